@@ -1,0 +1,1 @@
+//! Hidden-card protocols and their proofs.

@@ -1,0 +1,1 @@
+//! The script host, the table, the match protocol and bots.

@@ -1,0 +1,1 @@
+//! Set folders, card sheets and deck lists.

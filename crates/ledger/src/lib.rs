@@ -1,0 +1,1 @@
+//! Records, the ownership rule and booster draws.

@@ -1,0 +1,1 @@
+//! QUIC between homes, discovery and the hub.

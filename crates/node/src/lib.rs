@@ -1,0 +1,1 @@
+//! The one API behind the window and the command.

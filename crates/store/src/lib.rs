@@ -1,0 +1,1 @@
+//! A home on disk: SQLite, the encrypted key file and backups.
