@@ -1,1 +1,29 @@
-fn main() {}
+//! The `freehold` command: one of the two faces of a node.
+
+mod commands;
+mod context;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Own, trade and play cards with no server in charge.
+#[derive(Parser)]
+#[command(name = "freehold", version)]
+struct Arguments {
+    #[command(flatten)]
+    context: context::Context,
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let Arguments { context, command } = Arguments::parse();
+    match command.run(&context) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            context.report_error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The games and sets of `rules/`, embedded so that an installed program needs no files beside it.
+
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, include_dir};
+
+static GAMES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../../rules");
+
+/// One folder of `rules/`.
+pub(crate) struct Folder {
+    pub(crate) name: String,
+    /// Contents by path within the folder, with `/` between the parts.
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+}
+
+pub(crate) fn folders() -> impl Iterator<Item = Folder> {
+    GAMES.dirs().map(|game| {
+        let mut files = BTreeMap::new();
+        collect(game, "", &mut files);
+        Folder { name: last_part(game.path()), files }
+    })
+}
+
+fn collect(folder: &Dir<'_>, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) {
+    for file in folder.files() {
+        files.insert(format!("{prefix}{}", last_part(file.path())), file.contents().to_vec());
+    }
+    for inner in folder.dirs() {
+        collect(inner, &format!("{prefix}{}/", last_part(inner.path())), files);
+    }
+}
+
+fn last_part(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

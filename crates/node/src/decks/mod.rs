@@ -1,0 +1,3 @@
+//! Saved decks.
+
+commands! {}

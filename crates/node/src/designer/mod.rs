@@ -1,0 +1,3 @@
+//! Writing, testing and simulating a game.
+
+commands! {}

@@ -1,0 +1,5 @@
+//! Creating, unlocking and backing up a home.
+
+commands! {}
+
+pub(crate) struct Home;

@@ -1,0 +1,3 @@
+//! Publishing sets and answering requests for packs.
+
+commands! {}

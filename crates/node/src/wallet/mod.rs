@@ -1,0 +1,3 @@
+//! Cards, boosters, trades and audits.
+
+commands! {}
