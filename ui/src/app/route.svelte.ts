@@ -1,0 +1,31 @@
+/** Which screen is showing, and what it was asked to show. */
+
+/** What another screen asks of the Play screen. */
+export type PlayIntent =
+  | { kind: "practice"; deck: string }
+  | { kind: "invite"; peer: string }
+  | { kind: "join"; ticket: string }
+  | { kind: "replay"; file: string }
+  | { kind: "design"; folder: string };
+
+export type Route =
+  | { screen: "play"; intent?: PlayIntent }
+  | { screen: "boosters" }
+  | { screen: "collection" }
+  | { screen: "decks"; deck?: string }
+  | { screen: "trades"; trade?: string }
+  | { screen: "friends" }
+  | { screen: "workshop" }
+  | { screen: "settings" };
+
+class Router {
+  route = $state.raw<Route>({ screen: "boosters" });
+  /** Set by a screen that wants the whole window, such as the table. */
+  immersive = $state(false);
+}
+
+export const router = new Router();
+
+export function go(route: Route) {
+  router.route = route;
+}

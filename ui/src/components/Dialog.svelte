@@ -1,0 +1,76 @@
+<!-- @component A modal dialog, open for as long as it is mounted. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  import Toasts from "../app/Toasts.svelte";
+  import { common } from "../strings/common";
+  import Button from "./Button.svelte";
+
+  interface Props {
+    title: string;
+    width?: number;
+    onclose: () => void;
+    children: Snippet;
+    actions?: Snippet;
+  }
+
+  const { title, width = 480, onclose, children, actions }: Props = $props();
+  const id = $props.id();
+
+  function show(dialog: HTMLDialogElement) {
+    const opener = document.activeElement;
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>(".body :is(input, textarea):not([readonly])")?.focus();
+    return () => opener instanceof HTMLElement && opener.focus();
+  }
+</script>
+
+<dialog {@attach show} aria-labelledby={id} style:width="{width}px" {onclose}>
+  <div class="row">
+    <h2 {id} class="grow">{title}</h2>
+    <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
+  <div class="body stack scroll" tabindex="0">{@render children()}</div>
+  {#if actions}<div class="actions row wrap">{@render actions()}</div>{/if}
+  <Toasts />
+</dialog>
+
+<style>
+  dialog {
+    display: flex;
+    flex-direction: column;
+    gap: 8px;
+    max-width: calc(100vw - 40px);
+    max-height: calc(100vh - 32px);
+    padding: 14px 22px 20px;
+    border: 1px solid var(--brass-edge);
+    border-radius: var(--radius);
+    background: var(--surface);
+    color: var(--text);
+    box-shadow:
+      0 0 0 4px #0004,
+      0 24px 60px #000a;
+    animation: appear var(--quick);
+  }
+  dialog::backdrop {
+    background: #04080cc4;
+  }
+  h2 {
+    color: var(--accent);
+    font-size: 1.3rem;
+  }
+  .body {
+    margin: 0 -8px;
+    padding: 6px 8px;
+  }
+  .actions {
+    justify-content: flex-end;
+    margin-top: 6px;
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

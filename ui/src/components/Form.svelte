@@ -1,0 +1,30 @@
+<!-- @component Fields and one button. A refusal is shown in place, and what was typed stays. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  import { asApiError } from "../api";
+  import Button from "./Button.svelte";
+  import Notice from "./Notice.svelte";
+
+  const {
+    action,
+    onsubmit,
+    children,
+  }: { action: string; onsubmit: () => Promise<unknown>; children: Snippet } = $props();
+  let busy = $state(false);
+  let refusal = $state<string>();
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (busy) return;
+    [busy, refusal] = [true, undefined];
+    await onsubmit().catch((error) => (refusal = asApiError(error).message));
+    busy = false;
+  }
+</script>
+
+<form class="stack" onsubmit={submit}>
+  {@render children()}
+  {#if refusal}<Notice tone="bad">{refusal}</Notice>{/if}
+  <Button kind="primary" type="submit" {busy}>{action}</Button>
+</form>

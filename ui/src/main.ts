@@ -1,0 +1,11 @@
+import "@fontsource-variable/cinzel";
+import "@fontsource-variable/nunito-sans";
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+
+import { mount } from "svelte";
+
+import App from "./app/App.svelte";
+
+mount(App, { target: document.body });
