@@ -1,0 +1,54 @@
+use std::fmt;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+/// Why the engine refused something. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Script(#[from] Problem),
+    #[error("the match cannot start: {0}")]
+    Terms(String),
+    #[error("that move is not allowed: {0}")]
+    Move(&'static str),
+    #[error("a match message was refused: {0}")]
+    Message(&'static str),
+    #[error("this record of a match is not valid: {0}")]
+    Record(String),
+}
+
+/// A fault in a ruleset, a card script or a scenario.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS, thiserror::Error)]
+#[ts(rename = "RulesProblem")]
+pub struct Problem {
+    /// Empty if no one file is at fault.
+    pub file: String,
+    pub line: Option<u32>,
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(file: &str, message: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, message: message.into() }
+    }
+
+    pub(crate) fn in_toml(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        let line = error.span().map(|span| line_at(text, span.start));
+        Self { file: file.into(), line, message: error.message().into() }
+    }
+}
+
+pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            _ if self.file.is_empty() => write!(f, "{}", self.message),
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.message),
+            None => write!(f, "{}: {}", self.file, self.message),
+        }
+    }
+}

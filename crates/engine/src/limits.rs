@@ -1,0 +1,38 @@
+//! Every bound on a stranger's ruleset, script or message. All seats must apply the same ones.
+
+pub(crate) const SEATS: u8 = 8;
+pub(crate) const ZONES: usize = 32;
+pub(crate) const OPTIONS: usize = 32;
+pub(crate) const DECK: u16 = 250;
+pub(crate) const FACES: usize = 512;
+pub(crate) const CARDS: usize = 1024;
+pub(crate) const COUNTERS: usize = 32;
+pub(crate) const ACTIONS: usize = 512;
+/// Picks, claims or handler values on one action.
+pub(crate) const ACTION_PARTS: usize = 8;
+pub(crate) const MOVES: u32 = 20_000;
+
+/// Bytes in a name or label, and in a line of the log.
+pub(crate) const LABEL: usize = 120;
+pub(crate) const LINE: usize = 500;
+/// Lines of the log that are kept.
+pub(crate) const LOG: usize = 300;
+
+pub(crate) const FILES: usize = 64;
+pub(crate) const RULESET_BYTES: usize = 1 << 20;
+/// Bytes in one design, its script included.
+pub(crate) const DESIGN_BYTES: usize = 24 << 10;
+
+pub(crate) const OPERATIONS: u64 = 500_000;
+pub(crate) const CALL_DEPTH: usize = 40;
+pub(crate) const EXPRESSION_DEPTH: usize = 64;
+pub(crate) const VARIABLES: usize = 128;
+pub(crate) const FUNCTIONS: usize = 1024;
+pub(crate) const ITEMS: usize = 2000;
+pub(crate) const TEXT: usize = 16 << 10;
+pub(crate) const STATE_ITEMS: usize = 10_000;
+pub(crate) const STATE_DEPTH: usize = 16;
+/// Answers that one handler may wait for.
+pub(crate) const QUESTIONS: usize = 256;
+/// Shuffles, showings and proofs that one handler may ask of the dealer.
+pub(crate) const EFFECTS: usize = 1024;

@@ -1,0 +1,188 @@
+//! What one seat, or a spectator, may see: enough to draw any game.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Seat;
+use crate::manifest::{Sees, Shape};
+
+/// The table as one seat, or a spectator, sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "TableView")]
+pub struct View {
+    /// The game's name.
+    pub game: String,
+    /// The viewer; `None` for a spectator.
+    pub me: Option<Seat>,
+    /// Indexed by seat.
+    pub seats: Vec<SeatView>,
+    /// The seats in their order round the table.
+    pub seating: Vec<Seat>,
+    pub zones: Vec<ZoneView>,
+    /// Every face of the match. It never changes.
+    pub faces: Vec<FaceView>,
+    pub status: String,
+    /// What the viewer is asked; empty unless `actions` is not.
+    pub prompt: String,
+    /// The viewer's legal moves.
+    pub actions: Vec<ActionView>,
+    /// The newest lines of the log, oldest first.
+    pub log: Vec<LogLine>,
+    /// Moves made so far.
+    pub moves: u32,
+    pub verified: Verified,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SeatView {
+    pub name: String,
+    pub team: Option<i32>,
+    pub stats: Vec<Stat>,
+    /// The script has given this seat the turn.
+    pub has_turn: bool,
+    /// The match waits for this seat's player to choose.
+    pub choosing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Stat {
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ZoneView {
+    pub name: String,
+    pub label: String,
+    pub owner: Option<Seat>,
+    pub sees: Sees,
+    pub shape: Shape,
+    /// From the table's centre: 0 to 3.
+    pub distance: u8,
+    /// Bottom or left first. A hand that the viewer can see is sorted.
+    pub cards: Vec<CardView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct CardView {
+    /// Follows the card from zone to zone. A shuffle gives new ids, so they reveal nothing.
+    pub id: u32,
+    /// An index into [`View::faces`], if the viewer can see the face.
+    pub face: Option<u16>,
+    /// Everyone can see the face.
+    pub face_up: bool,
+    pub turned: bool,
+    /// The id of the card that this one attacks, blocks or is attached to.
+    pub target: Option<u32>,
+    pub counters: BTreeMap<String, i32>,
+    pub badges: Vec<String>,
+    /// Values that now differ from the printed ones.
+    pub values: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FaceView {
+    /// The [`Design::id`](crate::Design::id) of a deck's card; empty for the script's own faces.
+    pub design: String,
+    /// The seat whose deck holds it.
+    pub owner: Option<Seat>,
+    pub name: String,
+    pub rarity: String,
+    pub text: String,
+    pub values: BTreeMap<String, String>,
+}
+
+/// A legal move. Several may share a label and differ in the cards that they take.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ActionView {
+    /// Goes in [`Choice::action`]. It is not the position in [`View::actions`].
+    pub index: u16,
+    pub label: String,
+    /// Actions of one group are drawn together, as a grid under this heading.
+    pub group: Option<String>,
+    /// The id of the card whose ability this is.
+    pub source: Option<u32>,
+    pub picks: Vec<PickView>,
+}
+
+/// Cards to pick for a move. No card may be picked twice in one move.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct PickView {
+    /// May be empty.
+    pub prompt: String,
+    /// The ids of the candidates.
+    pub cards: Vec<u32>,
+    pub min: u16,
+    pub max: u16,
+    /// The picked cards will be shown to everyone.
+    pub reveals: bool,
+}
+
+/// A player's move.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Choice {
+    /// An [`ActionView::index`].
+    pub action: u16,
+    /// The card ids for each of the action's picks.
+    pub picks: Vec<Vec<u32>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct LogLine {
+    /// Counts from 0 through the match.
+    pub number: u32,
+    pub text: String,
+}
+
+/// How much has been checked so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Verified {
+    pub shuffles: u32,
+    /// Openings, claims and comparisons.
+    pub proofs: u32,
+}
+
+/// How a match ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(rename = "MatchOutcome")]
+pub enum Outcome {
+    /// No winners is a draw. `reason` is the script's, and may be empty.
+    Finished {
+        winners: Vec<Seat>,
+        reason: String,
+    },
+    /// The winners are the seats outside the conceding seat's team.
+    Conceded {
+        seat: Seat,
+        winners: Vec<Seat>,
+    },
+    /// The seat's own signed messages of `step`, kept in the replay, are the evidence.
+    Cheated {
+        seat: Seat,
+        step: u32,
+        reason: String,
+        winners: Vec<Seat>,
+    },
+    /// Silence cannot be proved, so nobody wins.
+    Abandoned {
+        awaited: Vec<Seat>,
+    },
+    ScriptError {
+        message: String,
+    },
+}
+
+impl Outcome {
+    pub fn winners(&self) -> &[Seat] {
+        match self {
+            Self::Finished { winners, .. }
+            | Self::Conceded { winners, .. }
+            | Self::Cheated { winners, .. } => winners,
+            Self::Abandoned { .. } | Self::ScriptError { .. } => &[],
+        }
+    }
+}
