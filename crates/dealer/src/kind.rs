@@ -1,0 +1,137 @@
+//! The dealers, and what each declares about itself.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{MAX_SEATS, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Gm,
+    Elgamal,
+    Keyed,
+    Permutation,
+    Plain,
+}
+
+/// Something that a game may need and a dealer may lack. Every dealer can create and reveal cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ability {
+    /// Deal out a whole deck of public cards.
+    Deal,
+    /// All seats shuffle public cards.
+    Shuffle,
+    /// Shuffle or deal cards that are already hidden, or have one seat shuffle alone.
+    ShuffleHidden,
+    Show,
+    /// `holds_only` and `holds_none`.
+    HoldsOnly,
+    HoldsAtLeast,
+    Compare,
+}
+
+impl Kind {
+    /// The dealers that hide cards, best first: the first that fits a game is its default.
+    pub const SECURE: [Self; 4] = [Self::Gm, Self::Elgamal, Self::Keyed, Self::Permutation];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gm => "gm",
+            Self::Elgamal => "elgamal",
+            Self::Keyed => "keyed",
+            Self::Permutation => "permutation",
+            Self::Plain => "plain",
+        }
+    }
+
+    /// One line for the host who chooses a dealer.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Gm => "For two players. Cheating is caught at once, and hands stay secret afterwards.",
+            Self::Elgamal => "Quick and light. Cheating is caught at once, even if all the others conspire.",
+            Self::Keyed => "For trick games. A play needs nobody's help, and cheating is caught at once.",
+            Self::Permutation => "The lightest deal, for friends. Cheating is caught only after the game.",
+            Self::Plain => "No cryptography, for testing rules.",
+        }
+    }
+
+    /// What every player must be told before sitting down.
+    pub fn warning(self) -> Option<&'static str> {
+        match self {
+            Self::Gm | Self::Elgamal | Self::Keyed => None,
+            Self::Permutation => Some(
+                "Two players who work together can see hidden cards, and all hands become public after the game.",
+            ),
+            Self::Plain => Some("Every player's computer can see every card."),
+        }
+    }
+
+    pub fn seats(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Gm => 2..=2,
+            Self::Elgamal | Self::Keyed => 2..=MAX_SEATS,
+            Self::Permutation => 3..=MAX_SEATS,
+            Self::Plain => 1..=MAX_SEATS,
+        }
+    }
+
+    pub fn can(self, ability: Ability) -> bool {
+        match self {
+            Self::Gm | Self::Elgamal | Self::Plain => true,
+            Self::Keyed => matches!(ability, Ability::Deal | Ability::HoldsOnly),
+            Self::Permutation => !matches!(ability, Ability::ShuffleHidden | Ability::Compare),
+        }
+    }
+
+    /// Whether this dealer can run a game of so many seats that has these needs, and if not, why.
+    pub fn check(self, seats: usize, needs: impl IntoIterator<Item = Ability>) -> Result<(), Refusal> {
+        if !self.seats().contains(&seats) {
+            return Err(Refusal::SeatCount { kind: self, seats });
+        }
+        match needs.into_iter().find(|&ability| !self.can(ability)) {
+            Some(ability) => Err(Refusal::Lacks { kind: self, ability }),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn seats_in_words(self) -> String {
+        match self.seats().into_inner() {
+            (least, most) if least == most => format!("exactly {least}"),
+            (least, most) => format!("{least} to {most}"),
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Refusal;
+
+    fn from_str(name: &str) -> Result<Self, Refusal> {
+        let mut kinds = Self::SECURE.into_iter().chain([Self::Plain]);
+        kinds.find(|kind| kind.name() == name).ok_or_else(|| Refusal::UnknownDealer(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Ability {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Deal => "deal out a whole deck",
+            Self::Shuffle => "shuffle a pile to draw from",
+            Self::ShuffleHidden => "shuffle cards that are already hidden",
+            Self::Show => "show a hidden card to one seat",
+            Self::HoldsOnly => "prove that a hand lacks certain cards",
+            Self::HoldsAtLeast => "prove that a hand has certain cards",
+            Self::Compare => "compare two hidden cards",
+        })
+    }
+}
