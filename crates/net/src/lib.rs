@@ -1,1 +1,32 @@
-//! QUIC between homes, discovery and the hub.
+//! QUIC between homes.
+//!
+//! A home is named by its Ed25519 key, which both sides prove in the TLS handshake. A [`Ticket`] says where a
+//! key may be found. An [`Endpoint`] turns a ticket into a [`Connection`] by the best [`Route`], and a
+//! connection carries [`Stream`]s of messages, each for one [`Service`] and within that service's limits.
+//!
+//! Nothing is bound, announced or dialled until a method asks for it. Call everything within a tokio runtime.
+
+mod accept;
+mod allowance;
+mod connection;
+mod dial;
+mod endpoint;
+mod error;
+mod key;
+mod rate;
+mod service;
+mod socket;
+mod stream;
+mod ticket;
+mod tls;
+
+pub use connection::{Connection, Route};
+pub use endpoint::{Endpoint, Event};
+pub use error::{Error, Result};
+pub use key::PeerKey;
+pub use service::Service;
+pub use stream::{Receiver, Sender, Stream};
+pub use ticket::Ticket;
+
+/// The version of all that travels over a connection. Homes talk only when theirs are equal.
+const PROTOCOL_VERSION: u32 = 1;

@@ -1,0 +1,93 @@
+//! Letting callers in, and looking after a connection until it ends.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use crate::allowance::{Claim, Resource};
+use crate::connection::Origin;
+use crate::error::OTHER_VERSION;
+use crate::socket::Socket;
+use crate::{Connection, Endpoint, Error, Event, Result, Route, tls};
+
+pub(crate) const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(5);
+
+impl Endpoint {
+    pub(crate) fn take_calls(&self, socket: &Socket) {
+        socket.quic.set_server_config(Some(self.0.identity.server_config()));
+        let (endpoint, quic) = (self.clone(), socket.quic.clone());
+        tokio::spawn(async move {
+            while let Some(call) = quic.accept().await {
+                // A caller first shows that it receives at its address, so nobody can spend another's allowance.
+                if !call.remote_address_validated() {
+                    let _ = call.retry();
+                    continue;
+                }
+                let origin = Origin { route: Route::Direct, address: call.remote_address(), dialled: None };
+                endpoint.answer(call, origin);
+            }
+        });
+    }
+
+    pub(crate) fn answer(&self, call: quinn::Incoming, origin: Origin) {
+        let mut place = self.0.allowances.claim(Resource::Connections, origin.address.ip());
+        if !place.grow(1) {
+            return call.refuse();
+        }
+        let endpoint = self.clone();
+        tokio::spawn(async move {
+            if let Err(error) = endpoint.admit(call, origin, place).await {
+                tracing::debug!(%error, "a caller was not let in");
+            }
+        });
+    }
+
+    async fn admit(&self, call: quinn::Incoming, origin: Origin, place: Claim) -> Result<Connection> {
+        let quic = timeout(HANDSHAKE_PATIENCE, call).await.map_err(|_| Error::Slow)??;
+        if !tls::versions_agree(&quic) {
+            quic.close(OTHER_VERSION, self.0.identity.version.to_string().as_bytes());
+            return Err(Error::Ended);
+        }
+        self.adopt(quic, origin, Some(place))
+    }
+
+    /// Lists a connection and hands out its streams until it ends.
+    pub(crate) fn adopt(
+        &self,
+        quic: quinn::Connection,
+        origin: Origin,
+        place: Option<Claim>,
+    ) -> Result<Connection> {
+        let peer = tls::proven_key(&quic).ok_or(Error::WrongKey)?;
+        let connection = Connection::new(quic, peer, origin, self.0.allowances.clone());
+        let mut state = self.0.state.lock();
+        if state.blocked.contains(&peer) {
+            connection.cut_off(&Error::Unwelcome);
+            return Err(Error::Blocked);
+        }
+        state.connections.entry(peer).or_default().push(connection.clone());
+        tokio::spawn(self.clone().attend(connection.clone(), place));
+        Ok(connection)
+    }
+
+    async fn attend(self, connection: Connection, _place: Option<Claim>) {
+        let why = loop {
+            match connection.accept().await {
+                Ok(stream) => self.tell(Event::Stream(stream)),
+                Err(why) => break why,
+            }
+        };
+        connection.cut_off(&why);
+        self.forget(&connection);
+        self.tell(Event::Disconnected(connection));
+    }
+
+    fn forget(&self, ended: &Connection) {
+        let connections = &mut self.0.state.lock().connections;
+        let mut others = connections.remove(&ended.peer()).unwrap_or_default();
+        others.retain(|connection| connection != ended);
+        if !others.is_empty() {
+            connections.insert(ended.peer(), others);
+        }
+    }
+}

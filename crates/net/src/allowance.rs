@@ -1,0 +1,90 @@
+//! What strangers may hold of a home's memory. Keys are free, so the count goes by address.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Resource {
+    Connections,
+    /// The part that has arrived of long messages.
+    Bytes,
+}
+
+impl Resource {
+    /// The most for one address, and for all together.
+    const fn limits(self) -> (usize, usize) {
+        match self {
+            Self::Connections => (64, 2048),
+            Self::Bytes => (48 << 20, 192 << 20),
+        }
+    }
+}
+
+/// The amounts in use: by address, and under `None` in all.
+#[derive(Clone, Default)]
+pub(crate) struct Allowances(Arc<Mutex<BTreeMap<Account, usize>>>);
+
+type Account = (Resource, Option<IpAddr>);
+
+impl Allowances {
+    /// A claim on nothing yet.
+    pub(crate) fn claim(&self, resource: Resource, address: IpAddr) -> Claim {
+        Claim { allowances: self.clone(), resource, source: subscriber(address), amount: 0 }
+    }
+}
+
+/// One IPv6 subscriber has a whole /64.
+pub(crate) fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// A share of a resource, given back when dropped.
+pub(crate) struct Claim {
+    allowances: Allowances,
+    resource: Resource,
+    source: IpAddr,
+    amount: usize,
+}
+
+impl Claim {
+    /// Adds to the share, unless that would pass a limit.
+    #[must_use]
+    pub(crate) fn grow(&mut self, more: usize) -> bool {
+        let (each, all) = self.resource.limits();
+        let accounts = [((self.resource, Some(self.source)), each), ((self.resource, None), all)];
+        let mut used = self.allowances.0.lock();
+        if accounts.iter().any(|(account, limit)| used.get(account).unwrap_or(&0) + more > *limit) {
+            return false;
+        }
+        for (account, _) in accounts {
+            *used.entry(account).or_default() += more;
+        }
+        self.amount += more;
+        true
+    }
+
+    pub(crate) fn release(&mut self) {
+        let amount = std::mem::take(&mut self.amount);
+        if amount == 0 {
+            return;
+        }
+        let mut used = self.allowances.0.lock();
+        for account in [(self.resource, Some(self.source)), (self.resource, None)] {
+            if let Some(rest) = used.remove(&account).filter(|total| *total > amount) {
+                used.insert(account, rest - amount);
+            }
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.release();
+    }
+}

@@ -1,0 +1,141 @@
+//! An authenticated connection to one home.
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::time::timeout;
+
+use crate::allowance::{Allowances, Claim, Resource};
+use crate::rate::Bucket;
+use crate::{Error, PeerKey, Result, Service, Stream, Ticket, socket};
+
+/// How long a new stream may take to be granted, or to name its service.
+const OPENING_PATIENCE: Duration = Duration::from_secs(10);
+
+/// How packets reach the peer, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Route {
+    Direct,
+    /// Direct as well, through a hole in each router that a hub helped to open.
+    Punched,
+    /// Through a hub, which sees only encrypted packets.
+    Relayed,
+}
+
+/// How a connection came about.
+pub(crate) struct Origin {
+    pub(crate) route: Route,
+    /// Where the peer was at the handshake. For a relayed peer, this is the hub's word.
+    pub(crate) address: SocketAddr,
+    /// What we set out to reach, if it was we who dialled.
+    pub(crate) dialled: Option<Ticket>,
+}
+
+/// Clones share the connection. It lasts until it is closed or lost, whoever holds it.
+#[derive(Clone)]
+pub struct Connection(Arc<Shared>);
+
+struct Shared {
+    quic: quinn::Connection,
+    peer: PeerKey,
+    origin: Origin,
+    allowances: Allowances,
+    messages: Mutex<BTreeMap<Service, Bucket>>,
+}
+
+impl Connection {
+    pub(crate) fn new(
+        quic: quinn::Connection,
+        peer: PeerKey,
+        origin: Origin,
+        allowances: Allowances,
+    ) -> Self {
+        Self(Arc::new(Shared { quic, peer, origin, allowances, messages: Mutex::default() }))
+    }
+
+    /// The key that the other side proved.
+    pub fn peer(&self) -> PeerKey {
+        self.0.peer
+    }
+
+    pub fn route(&self) -> Route {
+        self.0.origin.route
+    }
+
+    /// Where the peer was when the connection began.
+    pub fn address(&self) -> SocketAddr {
+        socket::canonical(self.0.origin.address)
+    }
+
+    pub fn round_trip_time(&self) -> Duration {
+        self.0.quic.rtt()
+    }
+
+    /// Starts a conversation. A peer that does not offer `service` says so at the first receive.
+    pub async fn open(&self, service: Service) -> Result<Stream> {
+        let opening = async {
+            let (mut send, receive) = self.0.quic.open_bi().await?;
+            send.write_all(&[service as u8]).await?;
+            Ok(Stream::new(self, service, (send, receive)))
+        };
+        timeout(OPENING_PATIENCE, opening).await.map_err(|_| Error::Busy)?
+    }
+
+    pub fn close(&self) {
+        self.cut_off(&Error::Ended);
+    }
+
+    /// Waits for the end of the connection, and gives its cause.
+    pub async fn closed(&self) -> Error {
+        self.0.quic.closed().await.into()
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.0.quic.close_reason().is_none()
+    }
+
+    pub(crate) fn cut_off(&self, why: &Error) {
+        if self.is_open() {
+            self.0.quic.close(why.code(), &[]);
+        }
+    }
+
+    /// Whether this leads to the very process that `ticket` names: one home may run several.
+    pub(crate) fn answers_to(&self, ticket: &Ticket) -> bool {
+        let addresses = ticket.addresses();
+        addresses.is_empty()
+            || addresses.contains(&self.address())
+            || self.0.origin.dialled.as_ref() == Some(ticket)
+    }
+
+    /// The next stream that the peer opens. One that misuses its first byte ends the connection.
+    pub(crate) async fn accept(&self) -> Result<Stream> {
+        loop {
+            let (send, mut receive) = self.0.quic.accept_bi().await?;
+            let reading = timeout(OPENING_PATIENCE, receive.read_chunk(1, true));
+            let Ok(Some(first)) = reading.await.map_err(|_| Error::Slow)? else { continue };
+            let service =
+                first.bytes.first().copied().and_then(Service::from_byte).ok_or(Error::Malformed)?;
+            self.count_message(service)?;
+            return Ok(Stream::new(self, service, (send, receive)));
+        }
+    }
+
+    pub(crate) fn count_message(&self, service: Service) -> Result<()> {
+        let allowed = self.0.messages.lock().entry(service).or_default().take(service.limits().rate);
+        if allowed { Ok(()) } else { Err(Error::TooFast) }
+    }
+
+    pub(crate) fn claim_bytes(&self) -> Claim {
+        self.0.allowances.claim(Resource::Bytes, self.address().ip())
+    }
+}
+
+impl PartialEq for Connection {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

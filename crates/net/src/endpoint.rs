@@ -1,0 +1,130 @@
+//! One home's place on the network.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+use parking_lot::Mutex;
+use tokio::time::timeout;
+
+use crate::allowance::Allowances;
+use crate::socket::Socket;
+use crate::tls::Identity;
+use crate::{Connection, Error, PROTOCOL_VERSION, PeerKey, Result, Stream, Ticket};
+
+/// How long closing waits for the farewells to leave.
+const FAREWELL: Duration = Duration::from_millis(100);
+
+/// What an endpoint tells its owner.
+pub enum Event {
+    /// A peer opened a stream.
+    Stream(Stream),
+    Disconnected(Connection),
+}
+
+/// Clones share the endpoint. It runs until [`Endpoint::close`].
+#[derive(Clone)]
+pub struct Endpoint(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub(crate) identity: Identity,
+    pub(crate) allowances: Allowances,
+    pub(crate) state: Mutex<State>,
+    on_event: Box<dyn Fn(Event) + Send + Sync>,
+}
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub(crate) sockets: Vec<Socket>,
+    /// Oldest first. One key has several when its home runs several processes, or has just restarted.
+    pub(crate) connections: BTreeMap<PeerKey, Vec<Connection>>,
+    pub(crate) blocked: BTreeSet<PeerKey>,
+}
+
+impl Endpoint {
+    /// Binds nothing yet. `on_event` runs on the runtime's threads, so it must not block.
+    pub fn new(secret: &SigningKey, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self::speaking(Identity::new(secret, PROTOCOL_VERSION), on_event)
+    }
+
+    pub(crate) fn speaking(identity: Identity, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        let (allowances, state) = Default::default();
+        Self(Arc::new(Shared { identity, allowances, state, on_event: Box::new(on_event) }))
+    }
+
+    pub fn key(&self) -> PeerKey {
+        self.0.identity.key
+    }
+
+    /// Takes calls at `address`, and returns it with its port filled in.
+    pub fn listen(&self, address: SocketAddr) -> Result<SocketAddr> {
+        let socket = Socket { listening: true, ..Socket::bind(address)? };
+        let address = socket.address;
+        self.take_calls(&socket);
+        self.0.state.lock().sockets.insert(0, socket);
+        Ok(address)
+    }
+
+    /// Where this endpoint can be reached now.
+    pub fn ticket(&self) -> Ticket {
+        let state = self.0.state.lock();
+        let listening = state.sockets.iter().filter(|socket| socket.listening);
+        Ticket::new(self.key(), listening.flat_map(Socket::public_addresses))
+    }
+
+    /// The newest open connection to `peer`.
+    pub fn connection(&self, peer: PeerKey) -> Option<Connection> {
+        self.connections_to(peer).pop()
+    }
+
+    pub(crate) fn connections_to(&self, peer: PeerKey) -> Vec<Connection> {
+        let state = self.0.state.lock();
+        state.connections.get(&peer).into_iter().flatten().filter(|it| it.is_open()).cloned().collect()
+    }
+
+    /// Closes every connection to `peer`.
+    pub fn disconnect(&self, peer: PeerKey) {
+        self.connections_to(peer).iter().for_each(Connection::close);
+    }
+
+    /// Replaces the keys that are neither dialled nor let in, and drops any of them that is connected.
+    pub fn set_blocked(&self, keys: BTreeSet<PeerKey>) {
+        self.0.state.lock().blocked.clone_from(&keys);
+        for connection in keys.into_iter().flat_map(|key| self.connections_to(key)) {
+            connection.cut_off(&Error::Unwelcome);
+        }
+    }
+
+    pub(crate) fn has_blocked(&self, key: PeerKey) -> bool {
+        self.0.state.lock().blocked.contains(&key)
+    }
+
+    /// Ends every connection, tells the peers so, and gives up every socket.
+    pub async fn close(&self) {
+        let state = std::mem::take(&mut *self.0.state.lock());
+        state.connections.values().flatten().for_each(Connection::close);
+        for socket in &state.sockets {
+            socket.quic.close(Error::Ended.code(), &[]);
+        }
+        for socket in &state.sockets {
+            let _ = timeout(FAREWELL, socket.quic.wait_idle()).await;
+        }
+    }
+
+    /// Prefers a listening socket, so that the address that peers see is one at which they can call back.
+    pub(crate) fn socket_for(&self, remote: SocketAddr) -> Result<Socket> {
+        let sockets = &mut self.0.state.lock().sockets;
+        if let Some(socket) = sockets.iter().find(|socket| socket.can_reach(remote)) {
+            return Ok(socket.clone());
+        }
+        let socket = Socket::bind_to_reach(remote)?;
+        sockets.push(socket.clone());
+        Ok(socket)
+    }
+
+    pub(crate) fn tell(&self, event: Event) {
+        (self.0.on_event)(event);
+    }
+}

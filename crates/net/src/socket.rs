@@ -1,0 +1,79 @@
+//! UDP sockets, and the addresses by which others can reach them.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::sync::Arc;
+
+use socket2::{Domain, Type};
+
+use crate::{Error, Result};
+
+/// A bound socket with QUIC running on it. It refuses callers until it is given a server configuration.
+#[derive(Clone)]
+pub(crate) struct Socket {
+    pub(crate) quic: quinn::Endpoint,
+    pub(crate) address: SocketAddr,
+    /// Whether its address belongs in our ticket.
+    pub(crate) listening: bool,
+}
+
+impl Socket {
+    pub(crate) fn bind(address: SocketAddr) -> Result<Self> {
+        Self::try_bind(address).map_err(|error| Error::CannotBind { address, cause: error.kind() })
+    }
+
+    fn try_bind(address: SocketAddr) -> io::Result<Self> {
+        let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+        if address.ip() == Ipv6Addr::UNSPECIFIED {
+            socket.set_only_v6(false)?;
+        }
+        socket.bind(&address.into())?;
+        let udp = UdpSocket::from(socket);
+        let address = udp.local_addr()?;
+        let runtime = Arc::new(quinn::TokioRuntime);
+        let quic = quinn::Endpoint::new(quinn::EndpointConfig::default(), None, udp, runtime)?;
+        Ok(Self { quic, address, listening: false })
+    }
+
+    /// Binds no more than reaching `remote` takes: loopback for loopback.
+    pub(crate) fn bind_to_reach(remote: SocketAddr) -> Result<Self> {
+        let local: IpAddr = match (remote.is_ipv4(), remote.ip().is_loopback()) {
+            (true, true) => Ipv4Addr::LOCALHOST.into(),
+            (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+            (false, true) => Ipv6Addr::LOCALHOST.into(),
+            (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+        };
+        Self::bind((local, 0).into())
+    }
+
+    pub(crate) fn can_reach(&self, remote: SocketAddr) -> bool {
+        let local = self.address.ip();
+        self.speaks(remote.ip())
+            && (local.is_unspecified() || local.is_loopback() == remote.ip().is_loopback())
+    }
+
+    fn speaks(&self, other: IpAddr) -> bool {
+        self.address.is_ipv4() == other.is_ipv4() || self.address.ip() == Ipv6Addr::UNSPECIFIED
+    }
+
+    /// The bound address or, for a wildcard, those of the machine's interfaces as they are now.
+    pub(crate) fn public_addresses(&self) -> Vec<SocketAddr> {
+        if !self.address.ip().is_unspecified() {
+            return vec![self.address];
+        }
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        let usable = interfaces.iter().filter(|interface| !interface.is_loopback());
+        let mut ips: Vec<IpAddr> =
+            usable.map(if_addrs::Interface::ip).filter(|ip| self.speaks(*ip)).collect();
+        ips.sort_by_key(IpAddr::is_ipv6);
+        if ips.is_empty() {
+            ips.push(Ipv4Addr::LOCALHOST.into());
+        }
+        ips.into_iter().map(|ip| (ip, self.address.port()).into()).collect()
+    }
+}
+
+/// A dual-stack socket reports IPv4 peers in IPv6 form; this undoes that.
+pub(crate) fn canonical(address: SocketAddr) -> SocketAddr {
+    (address.ip().to_canonical(), address.port()).into()
+}

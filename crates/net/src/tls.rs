@@ -1,0 +1,209 @@
+//! TLS 1.3 with raw Ed25519 public keys (RFC 7250) on both sides, and QUIC's own limits.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ed25519_dalek::pkcs8::{DecodePublicKey, EncodePrivateKey, EncodePublicKey};
+use ed25519_dalek::{Signature, SigningKey, VerifyingKey};
+use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
+use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::{AlwaysResolvesClientRawPublicKeys, Resumption};
+use rustls::crypto::ring;
+use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
+use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
+use rustls::server::{AlwaysResolvesServerRawPublicKeys, NoServerSessionStorage};
+use rustls::sign::CertifiedKey;
+use rustls::{CertificateError, DigitallySignedStruct, DistinguishedName, SignatureScheme};
+
+use crate::PeerKey;
+
+/// Every version offers this protocol after its own, so that two versions can still tell each other apart.
+const ANY_VERSION: &[u8] = b"freehold/any";
+/// rustls wants a name for the server. It is neither sent nor checked.
+pub(crate) const SERVER_NAME: &str = "freehold";
+
+const KEEP_ALIVE: Duration = Duration::from_secs(2);
+const SILENCE_UNTIL_LOST_MS: u32 = 10_000;
+const MAX_STREAMS: u32 = 32;
+const STREAM_WINDOW: u32 = 256 << 10;
+const CONNECTION_WINDOW: u32 = 4 * STREAM_WINDOW;
+const MAX_WAITING_HANDSHAKES: usize = 1024;
+const HANDSHAKE_BUFFER: u64 = 16 << 10;
+
+/// A home's key, ready to be proved.
+pub(crate) struct Identity {
+    pub(crate) key: PeerKey,
+    pub(crate) version: u32,
+    signer: Arc<CertifiedKey>,
+}
+
+impl Identity {
+    pub(crate) fn new(secret: &SigningKey, version: u32) -> Self {
+        let private = secret.to_pkcs8_der().expect("every Ed25519 key has a PKCS #8 form");
+        let public = secret.verifying_key().to_public_key_der().expect("every Ed25519 key has an SPKI form");
+        let signer = ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(private.as_bytes()))
+            .expect("ring reads Ed25519 keys");
+        let signer = Arc::new(CertifiedKey::new(vec![public.into_vec().into()], signer));
+        Self { key: PeerKey(secret.verifying_key().to_bytes()), version, signer }
+    }
+
+    pub(crate) fn client_config(&self, expected: PeerKey) -> quinn::ClientConfig {
+        let mut tls = rustls::ClientConfig::builder_with_provider(provider())
+            .with_protocol_versions(&[&rustls::version::TLS13])
+            .expect("ring has TLS 1.3")
+            .dangerous()
+            .with_custom_certificate_verifier(Arc::new(OnlyKey(expected)))
+            .with_client_cert_resolver(Arc::new(AlwaysResolvesClientRawPublicKeys::new(self.signer.clone())));
+        tls.alpn_protocols = self.protocols();
+        tls.enable_sni = false;
+        tls.resumption = Resumption::disabled();
+        let tls = QuicClientConfig::try_from(tls).expect("ring has QUIC's initial cipher");
+        let mut config = quinn::ClientConfig::new(Arc::new(tls));
+        config.transport_config(transport());
+        config
+    }
+
+    pub(crate) fn server_config(&self) -> quinn::ServerConfig {
+        let mut tls = rustls::ServerConfig::builder_with_provider(provider())
+            .with_protocol_versions(&[&rustls::version::TLS13])
+            .expect("ring has TLS 1.3")
+            .with_client_cert_verifier(Arc::new(AnyKey))
+            .with_cert_resolver(Arc::new(AlwaysResolvesServerRawPublicKeys::new(self.signer.clone())));
+        tls.alpn_protocols = self.protocols();
+        tls.session_storage = Arc::new(NoServerSessionStorage {});
+        tls.send_tls13_tickets = 0;
+        let tls = QuicServerConfig::try_from(tls).expect("ring has QUIC's initial cipher");
+        let mut config = quinn::ServerConfig::with_crypto(Arc::new(tls));
+        config.transport_config(transport());
+        config.max_incoming(MAX_WAITING_HANDSHAKES).incoming_buffer_size(HANDSHAKE_BUFFER);
+        config
+    }
+
+    fn protocols(&self) -> Vec<Vec<u8>> {
+        vec![format!("freehold/{}", self.version).into_bytes(), ANY_VERSION.to_vec()]
+    }
+}
+
+#[expect(deprecated, reason = "ring lacks post-quantum key exchange, as docs/network.md says")]
+fn provider() -> Arc<rustls::crypto::CryptoProvider> {
+    Arc::new(ring::default_provider())
+}
+
+fn transport() -> Arc<quinn::TransportConfig> {
+    let mut transport = quinn::TransportConfig::default();
+    transport
+        .keep_alive_interval(Some(KEEP_ALIVE))
+        .max_idle_timeout(Some(quinn::VarInt::from_u32(SILENCE_UNTIL_LOST_MS).into()))
+        // Hole punching loses the first packet as a rule, and the default would wait a second to repeat it.
+        .initial_rtt(Duration::from_millis(100))
+        .max_concurrent_bidi_streams(MAX_STREAMS.into())
+        .max_concurrent_uni_streams(0_u32.into())
+        .datagram_receive_buffer_size(None)
+        .stream_receive_window(STREAM_WINDOW.into())
+        .receive_window(CONNECTION_WINDOW.into())
+        .send_window(CONNECTION_WINDOW.into());
+    Arc::new(transport)
+}
+
+/// The key that the other side proved in the handshake.
+pub(crate) fn proven_key(connection: &quinn::Connection) -> Option<PeerKey> {
+    let presented = connection.peer_identity()?.downcast::<Vec<CertificateDer<'static>>>().ok()?;
+    Some(PeerKey(parse_key(presented.first()?).ok()?.to_bytes()))
+}
+
+pub(crate) fn versions_agree(connection: &quinn::Connection) -> bool {
+    let data = connection.handshake_data().and_then(|data| data.downcast::<HandshakeData>().ok());
+    data.and_then(|data| data.protocol).is_some_and(|protocol| protocol != ANY_VERSION)
+}
+
+fn parse_key(presented: &[u8]) -> Result<VerifyingKey, rustls::Error> {
+    VerifyingKey::from_public_key_der(presented).map_err(|_| CertificateError::BadEncoding.into())
+}
+
+/// Strict verification, as for ledger records: it refuses the weak keys for which anyone can sign.
+fn check_signature(
+    message: &[u8],
+    presented: &[u8],
+    signed: &DigitallySignedStruct,
+) -> Result<HandshakeSignatureValid, rustls::Error> {
+    let key = parse_key(presented)?;
+    let verified = Signature::from_slice(signed.signature()).and_then(|it| key.verify_strict(message, &it));
+    if signed.scheme != SignatureScheme::ED25519 || verified.is_err() {
+        return Err(CertificateError::BadSignature.into());
+    }
+    Ok(HandshakeSignatureValid::assertion())
+}
+
+/// The methods that rustls's two verifier traits have in common.
+macro_rules! verify_ed25519_signatures {
+    () => {
+        fn verify_tls12_signature(
+            &self,
+            _: &[u8],
+            _: &CertificateDer<'_>,
+            _: &DigitallySignedStruct,
+        ) -> Result<HandshakeSignatureValid, rustls::Error> {
+            Err(rustls::PeerIncompatible::Tls13RequiredForQuic.into())
+        }
+
+        fn verify_tls13_signature(
+            &self,
+            message: &[u8],
+            presented: &CertificateDer<'_>,
+            signed: &DigitallySignedStruct,
+        ) -> Result<HandshakeSignatureValid, rustls::Error> {
+            check_signature(message, presented, signed)
+        }
+
+        fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+            vec![SignatureScheme::ED25519]
+        }
+
+        fn requires_raw_public_keys(&self) -> bool {
+            true
+        }
+    };
+}
+
+/// A client accepts only the key that it set out to reach.
+#[derive(Debug)]
+struct OnlyKey(PeerKey);
+
+impl ServerCertVerifier for OnlyKey {
+    fn verify_server_cert(
+        &self,
+        presented: &CertificateDer<'_>,
+        _: &[CertificateDer<'_>],
+        _: &ServerName<'_>,
+        _: &[u8],
+        _: UnixTime,
+    ) -> Result<ServerCertVerified, rustls::Error> {
+        if parse_key(presented)?.to_bytes() != self.0.0 {
+            return Err(CertificateError::ApplicationVerificationFailure.into());
+        }
+        Ok(ServerCertVerified::assertion())
+    }
+
+    verify_ed25519_signatures!();
+}
+
+/// A server accepts any key that its holder can prove.
+#[derive(Debug)]
+struct AnyKey;
+
+impl ClientCertVerifier for AnyKey {
+    fn root_hint_subjects(&self) -> &[DistinguishedName] {
+        &[]
+    }
+
+    fn verify_client_cert(
+        &self,
+        presented: &CertificateDer<'_>,
+        _: &[CertificateDer<'_>],
+        _: UnixTime,
+    ) -> Result<ClientCertVerified, rustls::Error> {
+        parse_key(presented).map(|_| ClientCertVerified::assertion())
+    }
+
+    verify_ed25519_signatures!();
+}
