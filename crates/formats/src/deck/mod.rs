@@ -1,0 +1,158 @@
+//! Deck lists, as people type them and as other card programs save them.
+
+mod catalogue;
+mod columns;
+mod entry;
+mod export;
+mod lines;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use catalogue::Catalogue;
+
+use crate::error::{Error, Result, refuse};
+use crate::table::workbook;
+use crate::text::{self, MEGABYTE, excerpt, keyword};
+
+const MAX_BYTES: usize = MEGABYTE;
+const MAX_LINES: usize = 20_000;
+const MAX_COPIES: u32 = 9_999;
+/// Finding the nearest name reads the whole catalogue, so only this many lines of a list get one.
+const MAX_SUGGESTIONS: usize = 100;
+
+/// Counts of cards by their exact names, and every line that gave none.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct DeckList {
+    /// The deck's name, if the list gives one.
+    pub name: Option<String>,
+    pub main: BTreeMap<String, u32>,
+    pub side: BTreeMap<String, u32>,
+    pub skipped: Vec<SkippedLine>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SkippedLine {
+    /// From 1.
+    pub line: u32,
+    pub text: String,
+    pub reason: String,
+}
+
+impl DeckList {
+    pub fn read_file(path: &Path, catalogue: &Catalogue) -> Result<Self> {
+        Self::read(&text::read_capped(path, MAX_BYTES)?, catalogue).map_err(|error| error.at(path.display()))
+    }
+
+    /// Reads a list in any known format. Its content decides which.
+    pub fn read(bytes: &[u8], catalogue: &Catalogue) -> Result<Self> {
+        if bytes.len() > MAX_BYTES {
+            refuse!("this is larger than {} MB, so it is not a deck list", MAX_BYTES / MEGABYTE);
+        }
+        if workbook::is_workbook(bytes) {
+            refuse!("this is a workbook or an archive; save the deck list as text or CSV");
+        }
+        let text = text::decode(bytes)?;
+        if text.lines().count() > MAX_LINES {
+            refuse!("this has more than {MAX_LINES} lines, so it is not a deck list");
+        }
+        let mut deck = Builder { catalogue, list: Self::default() };
+        if xml::is_xml(&text, catalogue) {
+            xml::read(&text, &mut deck)?;
+        } else if let Some(table) = columns::table(&text)? {
+            columns::read(&table, &mut deck);
+        } else {
+            lines::read(&text, &mut deck);
+        }
+        Ok(deck.list)
+    }
+}
+
+/// The part of a list that a card stands in.
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Section {
+    Main,
+    Side,
+    /// A part that is not played, such as a maybeboard, with its title.
+    Other(String),
+}
+
+impl Section {
+    fn titled(title: &str) -> Option<Self> {
+        match keyword(title).replace([' ', '-', '_'], "").as_str() {
+            "main" | "maindeck" | "mainboard" | "deck" | "decklist" | "commander" => Some(Self::Main),
+            "side" | "sideboard" | "sidedeck" | "sb" => Some(Self::Side),
+            "maybe" | "maybeboard" | "considering" | "companion" | "tokens" => Some(Self::other(title)),
+            _ => None,
+        }
+    }
+
+    fn other(title: &str) -> Self {
+        Self::Other(excerpt(title))
+    }
+}
+
+/// Where an entry stands in the list, for the report.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    line: usize,
+    text: &'a str,
+}
+
+/// Collects a list, whatever its format.
+struct Builder<'a> {
+    catalogue: &'a Catalogue,
+    list: DeckList,
+}
+
+impl Builder<'_> {
+    fn set_name(&mut self, name: &str) {
+        self.list.name = Some(excerpt(name)).filter(|name| !name.is_empty());
+    }
+
+    /// Adds an entry of a format that keeps the count and the name apart.
+    fn add_written(&mut self, source: Source, section: &Section, count: &str, name: &str) {
+        let Some(count) = entry::count(count) else {
+            return self
+                .skip(source, Error::new(format_args!("\"{}\" is not a whole number", excerpt(count))));
+        };
+        match self.catalogue.find(name) {
+            Some(name) => self.add(source, section, count, name),
+            None => self.skip_unknown(source, name),
+        }
+    }
+
+    fn add(&mut self, source: Source, section: &Section, count: u32, name: &str) {
+        if let Err(reason) = self.try_add(section, count, name) {
+            self.skip(source, reason);
+        }
+    }
+
+    fn try_add(&mut self, section: &Section, count: u32, name: &str) -> Result<()> {
+        let counts = match section {
+            Section::Main => &mut self.list.main,
+            Section::Side => &mut self.list.side,
+            Section::Other(title) => refuse!("it is under \"{title}\", not in the deck or the sideboard"),
+        };
+        let total = counts.get(name).map_or(count, |earlier| earlier.saturating_add(count));
+        if count == 0 || total > MAX_COPIES {
+            refuse!("a deck holds between 1 and {MAX_COPIES} copies of a card");
+        }
+        counts.insert(name.to_owned(), total);
+        Ok(())
+    }
+
+    fn skip_unknown(&mut self, source: Source, name: &str) {
+        let suggest = self.list.skipped.len() < MAX_SUGGESTIONS;
+        self.skip(source, self.catalogue.explain_miss(name, suggest));
+    }
+
+    fn skip(&mut self, source: Source, reason: Error) {
+        let (line, text) = (source.line as u32, excerpt(source.text));
+        self.list.skipped.push(SkippedLine { line, text, reason: reason.to_string() });
+    }
+}

@@ -1,0 +1,78 @@
+//! The XML formats: Cockatrice (.cod), MTGO (.dek) and OCTGN (.o8d).
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::{Builder, Catalogue, Section, Source};
+use crate::error::{Error, Result, refuse};
+use crate::text::{excerpt, keyword};
+
+const MAX_NODES: u32 = 100_000;
+
+pub(super) fn is_xml(text: &str, catalogue: &Catalogue) -> bool {
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    let mut start = first_line.chars();
+    start.next() == Some('<')
+        && start.next().is_some_and(|c| c.is_alphabetic() || matches!(c, '?' | '!'))
+        && catalogue.find(first_line).is_none()
+}
+
+pub(super) fn read(text: &str, deck: &mut Builder) -> Result<()> {
+    let xml = text.trim_start();
+    // With no document type allowed, there are no entities to expand or fetch.
+    let options = ParsingOptions { allow_dtd: false, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml, options)
+        .map_err(|cause| Error::new(format_args!("the deck file is damaged ({cause}); export it again")))?;
+    let root = document.root_element();
+    if !is_named(root, "cockatrice_deck") && !is_named(root, "deck") {
+        let kind = excerpt(root.tag_name().name());
+        refuse!("this XML file holds <{kind}>, not a deck; use one from Cockatrice, MTGO or OCTGN");
+    }
+
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let indent = text.len() - xml.len();
+    let line_of = |node: Node| line_ends.partition_point(|&end| end < indent + node.range().start) + 1;
+    let mut cards = Vec::new();
+    for child in root.children() {
+        if is_named(child, "deckname") {
+            deck.set_name(child.text().unwrap_or_default());
+        } else if !is_named(child, "sideboard_plan") {
+            cards.extend(
+                child.descendants().filter(|node| is_named(*node, "card") || is_named(*node, "cards")),
+            );
+        }
+    }
+    for card in cards {
+        let source = Source { line: line_of(card), text: xml.get(card.range()).unwrap_or_default() };
+        let count = attribute(card, &["number", "quantity", "qty"]).unwrap_or("1");
+        let name = attribute(card, &["name"]).or_else(|| card.text()).unwrap_or_default();
+        deck.add_written(source, &section(card), count, name);
+    }
+    Ok(())
+}
+
+/// MTGO marks each card. The others group cards under a title, which in OCTGN each game chooses freely.
+fn section(card: Node) -> Section {
+    if let Some(flag) = attribute(card, &["sideboard"]) {
+        return if matches!(keyword(flag).as_str(), "true" | "1") { Section::Side } else { Section::Main };
+    }
+    let Some((group, title)) = card.parent().and_then(|group| Some((group, attribute(group, &["name"])?)))
+    else {
+        return Section::Main;
+    };
+    let is_shared = attribute(group, &["shared"]).is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
+    let is_first = group.prev_sibling_element().is_none_or(|before| before.tag_name() != group.tag_name());
+    match Section::titled(title) {
+        Some(section) if !is_shared => section,
+        None if is_first && !is_shared => Section::Main,
+        _ => Section::other(title),
+    }
+}
+
+fn is_named(node: Node, name: &str) -> bool {
+    node.tag_name().name().eq_ignore_ascii_case(name)
+}
+
+fn attribute<'a>(node: Node<'a, '_>, names: &[&str]) -> Option<&'a str> {
+    let wanted = |name: &str| names.iter().any(|wanted| name.eq_ignore_ascii_case(wanted));
+    node.attributes().find(|attribute| wanted(attribute.name())).map(|attribute| attribute.value())
+}

@@ -1,0 +1,147 @@
+//! From a sheet's rows to card designs.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::files::{Files, relative_path};
+use super::sheet::{Entry, KNOWN_COLUMNS};
+use super::{CardDesign, MAX_NAME_CHARS};
+use crate::Look;
+use crate::error::{Result, refuse};
+use crate::image::{MAX_IMAGE_BYTES, image_media_type};
+use crate::text::{self, MEGABYTE, excerpt, keyword, tidy, tidy_lines, without_empty_fraction};
+
+const MAX_CARDS: usize = 10_000;
+const MAX_RARITY_CHARS: usize = 32;
+const MAX_TEXT_CHARS: usize = 2_000;
+const MAX_VALUE_CHARS: usize = 500;
+const MAX_SCRIPT_BYTES: usize = 32 * 1024;
+const MAX_ATTACHED_BYTES: usize = 512 * MEGABYTE;
+const DEFAULT_RARITY: &str = "common";
+
+pub(super) fn designs(entries: &[Entry], files: &Files, look: &Look) -> Result<Vec<CardDesign>> {
+    if entries.len() > MAX_CARDS {
+        refuse!("there are more than {MAX_CARDS} cards; split them into several sets");
+    }
+    let mut reader = CardReader {
+        files,
+        look,
+        has_rarities: entries.iter().any(|entry| !entry.cell("rarity").is_empty()),
+        names: BTreeMap::new(),
+        ids: BTreeMap::new(),
+        images: BTreeMap::new(),
+        attached_bytes: 0,
+    };
+    entries.iter().map(|entry| reader.design(entry).map_err(|error| error.at(&entry.place))).collect()
+}
+
+struct CardReader<'a> {
+    files: &'a Files<'a>,
+    look: &'a Look,
+    has_rarities: bool,
+    /// The names and ids so far, with their places.
+    names: BTreeMap<String, &'a str>,
+    ids: BTreeMap<String, &'a str>,
+    images: BTreeMap<String, Arc<[u8]>>,
+    attached_bytes: usize,
+}
+
+impl<'a> CardReader<'a> {
+    fn design(&mut self, entry: &'a Entry) -> Result<CardDesign> {
+        let name = tidy(entry.limited("name", MAX_NAME_CHARS)?);
+        if name.is_empty() {
+            refuse!("the name is empty; give the card one, or delete the row");
+        }
+        if let Some(earlier) = self.names.insert(keyword(&name), &entry.place) {
+            refuse!("\"{name}\" is also the name in {earlier}; rename or delete one of them");
+        }
+        let id = match tidy(entry.limited("id", MAX_NAME_CHARS)?) {
+            id if id.is_empty() => name.clone(),
+            id => without_empty_fraction(&id).to_owned(),
+        };
+        if let Some(earlier) = self.ids.insert(id.clone(), &entry.place) {
+            refuse!("\"{id}\" is also the id in {earlier}; give each card its own");
+        }
+        let values = entry.values()?;
+        self.look.check_card(&values)?;
+        Ok(CardDesign {
+            rarity: self.rarity(entry, &name)?,
+            text: tidy_lines(entry.limited("text", MAX_TEXT_CHARS)?),
+            image: self.image(entry.cell("image"))?,
+            script: self.script(entry.cell("script"))?,
+            id,
+            name,
+            values,
+        })
+    }
+
+    /// Where other rows have a rarity, a row without one is likely a heading or a total.
+    fn rarity(&self, entry: &Entry, name: &str) -> Result<String> {
+        match keyword(entry.limited("rarity", MAX_RARITY_CHARS)?) {
+            rarity if !rarity.is_empty() => Ok(rarity),
+            _ if self.has_rarities => {
+                refuse!("\"{name}\" has no rarity; give it one, or delete the row if it is not a card")
+            }
+            _ => Ok(DEFAULT_RARITY.into()),
+        }
+    }
+
+    fn image(&mut self, cell: &str) -> Result<Option<Arc<[u8]>>> {
+        if cell.is_empty() {
+            return Ok(None);
+        }
+        let path = relative_path(cell)?;
+        if let Some(shared) = self.images.get(&path) {
+            return Ok(Some(shared.clone()));
+        }
+        let image: Arc<[u8]> = self.attach(&path, MAX_IMAGE_BYTES)?.into();
+        image_media_type(&image).map_err(|error| error.at(excerpt(cell)))?;
+        self.images.insert(path, image.clone());
+        Ok(Some(image))
+    }
+
+    fn script(&mut self, cell: &str) -> Result<Option<String>> {
+        if cell.is_empty() {
+            Ok(None)
+        } else if cell.to_lowercase().ends_with(".rhai") && !cell.contains(['\n', '{', ';']) {
+            let bytes = self.attach(cell, MAX_SCRIPT_BYTES)?;
+            text::decode(&bytes).map(Some).map_err(|error| error.at(excerpt(cell)))
+        } else if cell.len() > MAX_SCRIPT_BYTES {
+            refuse!("the script is larger than {} KB; shorten it", MAX_SCRIPT_BYTES / 1024)
+        } else {
+            Ok(Some(cell.to_owned()))
+        }
+    }
+
+    fn attach(&mut self, path: &str, limit: usize) -> Result<Vec<u8>> {
+        let bytes = self.files.read(path, limit)?;
+        self.attached_bytes += bytes.len();
+        if self.attached_bytes > MAX_ATTACHED_BYTES {
+            refuse!(
+                "the images and scripts pass {} MB in all; make them smaller",
+                MAX_ATTACHED_BYTES / MEGABYTE
+            );
+        }
+        Ok(bytes)
+    }
+}
+
+impl Entry {
+    fn cell(&self, column: &str) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn limited(&self, column: &str, max_chars: usize) -> Result<&str> {
+        let cell = self.cell(column);
+        text::check(&format!("\"{column}\""), cell, max_chars)?;
+        Ok(cell)
+    }
+
+    fn values(&self) -> Result<BTreeMap<String, String>> {
+        let value = |column: &String| {
+            let value = tidy_lines(self.limited(column, MAX_VALUE_CHARS)?);
+            Ok((column.clone(), without_empty_fraction(&value).to_owned()))
+        };
+        self.cells.keys().filter(|column| !KNOWN_COLUMNS.contains(&column.as_str())).map(value).collect()
+    }
+}

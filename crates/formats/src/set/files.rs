@@ -1,0 +1,80 @@
+//! The files of a set folder, on disk or in memory. No name leads out of the folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result, refuse};
+use crate::text::{self, excerpt};
+
+pub(super) enum Files<'a> {
+    /// The canonical path of the folder.
+    Disk(PathBuf),
+    /// Contents by relative path, with `/` between folders.
+    Memory(&'a BTreeMap<String, Vec<u8>>),
+}
+
+impl Files<'_> {
+    pub(super) fn on_disk(folder: &Path) -> Result<Self> {
+        match folder.canonicalize() {
+            Ok(root) if root.is_dir() => Ok(Self::Disk(root)),
+            _ => refuse!("{} is not a folder; give the folder that holds set.toml", folder.display()),
+        }
+    }
+
+    /// The files at the top of the folder that have one of these names, in any letter case.
+    pub(super) fn find(&self, wanted: &[&str]) -> Result<Vec<String>> {
+        let mut names: Vec<String> = match self {
+            Self::Memory(files) => files.keys().cloned().collect(),
+            Self::Disk(root) => fs::read_dir(root)
+                .map_err(|cause| Error::new(format_args!("cannot read {}: {cause}", root.display())))?
+                .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+                .collect(),
+        };
+        names.retain(|name| wanted.iter().any(|wanted| name.eq_ignore_ascii_case(wanted)));
+        names.sort();
+        Ok(names)
+    }
+
+    pub(super) fn read(&self, name: &str, limit: usize) -> Result<Vec<u8>> {
+        let relative = relative_path(name)?;
+        let bytes = match self {
+            Self::Memory(files) => files.get(&relative).ok_or_else(|| missing(name))?.clone(),
+            Self::Disk(root) => {
+                let path = root.join(&relative).canonicalize().map_err(|_| missing(name))?;
+                if !path.starts_with(root) {
+                    return Err(outside(name));
+                }
+                if !path.is_file() {
+                    return Err(missing(name));
+                }
+                text::read_capped(&path, limit)?
+            }
+        };
+        if bytes.len() > limit {
+            refuse!("\"{}\" is larger than {} KB; make it smaller", excerpt(name), limit / 1024);
+        }
+        Ok(bytes)
+    }
+}
+
+/// The path as written on any system, in one spelling.
+pub(super) fn relative_path(name: &str) -> Result<String> {
+    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    if name.starts_with(['/', '\\']) || name.contains(':') || parts.contains(&"..") {
+        return Err(outside(name));
+    }
+    Ok(parts.join("/"))
+}
+
+fn missing(name: &str) -> Error {
+    let name = excerpt(name);
+    Error::new(format_args!("the set's folder has no file \"{name}\"; check its spelling and capitals"))
+}
+
+fn outside(name: &str) -> Error {
+    let name = excerpt(name);
+    Error::new(format_args!(
+        "\"{name}\" leads outside the set's folder; copy the file in and name it from there"
+    ))
+}

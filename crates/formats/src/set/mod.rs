@@ -1,0 +1,151 @@
+//! A set folder: `set.toml`, one sheet of cards, and the images and scripts that the sheet names.
+
+mod cards;
+mod files;
+mod manifest;
+mod sheet;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use files::Files;
+use manifest::Manifest;
+
+use crate::Look;
+use crate::error::{Error, Result, refuse};
+use crate::text::{MEGABYTE, excerpt};
+
+const MANIFEST: &str = "set.toml";
+const SHEETS: [&str; 3] = ["cards.csv", "cards.tsv", "cards.xlsx"];
+const MAX_MANIFEST_BYTES: usize = MEGABYTE / 4;
+const MAX_SHEET_BYTES: usize = 16 * MEGABYTE;
+const MAX_NAME_CHARS: usize = 100;
+
+/// A set that has passed every check and can be published.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SetFolder {
+    pub name: String,
+    /// A short code, such as `ODD`. May be empty.
+    pub edition: String,
+    pub summary: String,
+    /// In the order of the sheet. Names and ids are unique.
+    pub cards: Vec<CardDesign>,
+    pub booster: Vec<BoosterSlot>,
+    pub starters: Vec<Starter>,
+    pub issue: Issue,
+    pub look: Look,
+    /// What is allowed but may be a mistake, each as a sentence.
+    pub warnings: Vec<String>,
+}
+
+/// One row of the sheet. It serialises as what a reader sees: name, rarity, text and values.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct CardDesign {
+    /// Keeps the design's identity through a rename: the `id` column, or else the name.
+    #[serde(skip)]
+    pub id: String,
+    pub name: String,
+    pub rarity: String,
+    pub text: String,
+    /// Every other column, by its name in lower case. A blank cell is an empty value.
+    pub values: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub image: Option<Arc<[u8]>>,
+    /// The code, whether the cell held it or named its file.
+    #[serde(skip)]
+    pub script: Option<String>,
+}
+
+/// `count` cards of a booster, each of a rarity drawn by these weights.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoosterSlot {
+    pub count: u32,
+    /// Each is above 0, and some card has each rarity.
+    pub weights: BTreeMap<String, u32>,
+}
+
+/// A pack with fixed contents.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Starter {
+    pub name: String,
+    pub summary: String,
+    /// An index into [`SetFolder::cards`] for each copy.
+    pub cards: Vec<usize>,
+}
+
+/// The terms on which the issuer hands out packs. The default is free and unlimited.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Issue {
+    pub redeem_codes: bool,
+    /// Boosters for each player each day.
+    pub daily_allowance: Option<u32>,
+    /// Boosters in all.
+    pub print_run: Option<u32>,
+}
+
+impl SetFolder {
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::load(&Files::on_disk(folder)?)
+    }
+
+    /// Reads a folder that is held in memory, as contents by relative path.
+    pub fn from_files(files: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+        Self::load(&Files::Memory(files))
+    }
+
+    fn load(files: &Files) -> Result<Self> {
+        let in_manifest = |error: Error| error.at(MANIFEST);
+        let manifest = files.read(&only_file(files, &[MANIFEST])?, MAX_MANIFEST_BYTES)?;
+        let mut manifest = Manifest::parse(&manifest).map_err(in_manifest)?;
+
+        let sheet_name = only_file(files, &SHEETS)?;
+        let sheet = files.read(&sheet_name, MAX_SHEET_BYTES)?;
+        let mut warnings = Vec::new();
+        let cards = sheet::entries(&sheet, &mut warnings)
+            .and_then(|entries| cards::designs(&entries, files, &manifest.look))
+            .map_err(|error| error.at(&sheet_name))?;
+        check_look_columns(&mut manifest.look, &cards).map_err(in_manifest)?;
+
+        let booster = manifest.booster(&cards).map_err(in_manifest)?;
+        let starters = manifest.starters(&cards).map_err(in_manifest)?;
+        let issue = manifest.issue().map_err(in_manifest)?;
+        warnings.extend(undrawn_rarities(&cards, &booster));
+        let Manifest { name, edition, summary, look, .. } = manifest;
+        Ok(Self { name, edition, summary, cards, booster, starters, issue, look, warnings })
+    }
+}
+
+fn only_file(files: &Files, wanted: &[&str]) -> Result<String> {
+    match files.find(wanted)?.as_slice() {
+        [only] => Ok(only.clone()),
+        [] => refuse!("the folder has no {}; a set needs one", wanted.join(" or ")),
+        several => refuse!("the folder has {}; keep only one of them", several.join(" and ")),
+    }
+}
+
+fn check_look_columns(look: &mut Look, cards: &[CardDesign]) -> Result<()> {
+    match look.columns().find(|column| !cards.iter().any(|card| card.values.contains_key(*column))) {
+        Some(column) => {
+            refuse!("[look] names \"{}\", which is not a value column of the sheet", excerpt(column))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A mistyped rarity would quietly keep a card out of every booster. Tokens are meant to stay out.
+fn undrawn_rarities(cards: &[CardDesign], booster: &[BoosterSlot]) -> Vec<String> {
+    let mut seen: BTreeSet<&str> =
+        booster.iter().flat_map(|slot| slot.weights.keys()).map(|r| &**r).collect();
+    seen.insert("token");
+    let undrawn = cards.iter().filter(|card| seen.insert(&card.rarity));
+    undrawn
+        .map(|card| {
+            format!("no booster slot draws the rarity \"{}\", which \"{}\" has", card.rarity, card.name)
+        })
+        .collect()
+}

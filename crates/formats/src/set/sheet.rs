@@ -1,0 +1,137 @@
+//! Finding the cards in a sheet: which worksheets, which header, which columns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::error::{Error, Result, refuse};
+use crate::table::workbook::{self, UNUSABLE};
+use crate::table::{Row, Table, delimited};
+use crate::text::{self, excerpt, keyword};
+
+/// The columns with a meaning of their own. Any other is a value.
+pub(super) const KNOWN_COLUMNS: [&str; 6] = ["name", "id", "rarity", "text", "image", "script"];
+const MAX_VALUE_COLUMNS: usize = 32;
+const MAX_COLUMN_CHARS: usize = 40;
+
+/// One card's row.
+pub(super) struct Entry {
+    /// Such as `row 4`, or `"Fire", row 4` in a workbook.
+    pub(super) place: String,
+    /// Every named column, in lower case, with its cell.
+    pub(super) cells: BTreeMap<String, String>,
+}
+
+/// Reads the rows of a sheet. Its content decides its format.
+pub(super) fn entries(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    if workbook::is_workbook(bytes) {
+        for (name, table) in card_worksheets(workbook::read(bytes, header_score)?, warnings)? {
+            entries.extend(table_entries(&table, &format!("\"{}\", ", excerpt(&name)), warnings)?);
+        }
+    } else {
+        let table = delimited::read(&text::decode(bytes)?, header_score)?.ok_or_else(no_header)?;
+        check_widths(&table)?;
+        entries = table_entries(&table, "", warnings)?;
+    }
+    if entries.is_empty() {
+        refuse!("there are no cards below the header; add a row for each");
+    }
+    Ok(entries)
+}
+
+fn header_score(cells: &[String]) -> usize {
+    if !cells.iter().any(|cell| cell == "name") {
+        return 0;
+    }
+    KNOWN_COLUMNS.iter().filter(|known| cells.iter().any(|cell| cell == *known)).count()
+}
+
+fn no_header() -> Error {
+    Error::new("no column is headed \"name\"; put a row of column names above the cards")
+}
+
+/// The worksheet named "cards", or else all that have a header, provided that their columns agree.
+fn card_worksheets(
+    mut sheets: Vec<(String, Table)>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<(String, Table)>> {
+    if let Some(index) = sheets.iter().position(|(name, _)| keyword(name) == "cards") {
+        let chosen = sheets.remove(index);
+        let unread = sheets.iter().map(|(name, _)| excerpt(name));
+        warnings
+            .extend(unread.map(|name| format!("\"{name}\" is not read, as a worksheet is named \"cards\"")));
+        return Ok(vec![chosen]);
+    }
+    let columns = |table: &Table| -> BTreeSet<String> {
+        table.header.keywords().into_iter().filter(|column| !column.is_empty()).collect()
+    };
+    let (first_name, first) = sheets.first().ok_or_else(no_header)?;
+    if let Some((other, _)) = sheets.iter().find(|(_, table)| columns(table) != columns(first)) {
+        refuse!(
+            "the worksheets \"{}\" and \"{}\" have different columns; name the one with the cards \"cards\"",
+            excerpt(first_name),
+            excerpt(other)
+        );
+    }
+    Ok(sheets)
+}
+
+/// A row that is wider than the header has an unquoted separator, which shifts the cells after it.
+fn check_widths(table: &Table) -> Result<()> {
+    let width = table.header.cells.len();
+    match table.rows.iter().find(|row| (width..row.cells.len()).any(|column| !row.cell(column).is_empty())) {
+        Some(row) => refuse!(
+            "row {}: there are more cells than columns; put quotation marks around text that holds the separator",
+            row.number
+        ),
+        None => Ok(()),
+    }
+}
+
+fn table_entries(table: &Table, worksheet: &str, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
+    let place = |row: &Row| format!("{worksheet}row {}", row.number);
+    let header = table.header.keywords();
+    let columns = columns(&header).map_err(|error| error.at(place(&table.header)))?;
+
+    let unnamed = |column: usize| header.get(column).is_none_or(String::is_empty);
+    let has_stray_cell = |row: &&Row| (0..row.cells.len()).any(|i| unnamed(i) && !row.cell(i).is_empty());
+    if let Some(row) = table.rows.iter().find(has_stray_cell) {
+        warnings.push(format!("{}: a column has no name, so it is not read", place(row)));
+    }
+
+    let repeats_header = |row: &Row| columns.iter().all(|(name, &i)| keyword(row.cell(i)) == *name);
+    let is_blank = |row: &Row| columns.values().all(|&i| row.cell(i).is_empty());
+    let cards = table.rows.iter().filter(|row| !is_blank(row) && !repeats_header(row));
+    cards
+        .map(|row| {
+            Ok(Entry { cells: cells(row, &columns).map_err(|e| e.at(place(row)))?, place: place(row) })
+        })
+        .collect()
+}
+
+fn columns(header: &[String]) -> Result<BTreeMap<String, usize>> {
+    let mut columns = BTreeMap::new();
+    for (index, name) in header.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        text::check("a column's name", name, MAX_COLUMN_CHARS)?;
+        if columns.insert(name.clone(), index).is_some() {
+            refuse!("two columns are named \"{name}\"; rename one");
+        }
+    }
+    if columns.keys().filter(|name| !KNOWN_COLUMNS.contains(&name.as_str())).count() > MAX_VALUE_COLUMNS {
+        refuse!("there are more than {MAX_VALUE_COLUMNS} columns of values; remove some");
+    }
+    Ok(columns)
+}
+
+fn cells(row: &Row, columns: &BTreeMap<String, usize>) -> Result<BTreeMap<String, String>> {
+    const FORMULA_ERRORS: [&str; 6] = ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#REF!", "#VALUE!"];
+    let cell = |(name, &index): (&String, &usize)| match row.cell(index) {
+        cell if FORMULA_ERRORS.contains(&cell) => {
+            refuse!("\"{name}\" holds the error {cell}; mend its formula")
+        }
+        cell => match cell.strip_prefix(UNUSABLE) {
+            Some(content) => refuse!("\"{name}\" holds {content}"),
+            None => Ok((name.clone(), cell.to_owned())),
+        },
+    };
+    columns.iter().map(cell).collect()
+}

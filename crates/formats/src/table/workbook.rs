@@ -1,0 +1,110 @@
+//! Excel workbooks (xlsx).
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use zip::ZipArchive;
+
+use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, Row, Table};
+use crate::error::{Error, Result, refuse};
+use crate::text::{MEGABYTE, unify_line_ends};
+
+const MAX_UNPACKED_BYTES: usize = 64 * MEGABYTE;
+const MAX_WORKSHEETS: usize = 64;
+
+/// Stands in front of a cell that holds no usable value, such as `#REF!`; the rest says what it holds.
+/// No cell of a real workbook can start with it.
+pub(crate) const UNUSABLE: char = '\0';
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// Whether the bytes are a workbook of any age, rather than text.
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+/// Reads each visible worksheet that has a header, with its name.
+pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Table)>> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let names: Vec<String> = (workbook.sheets_metadata().iter())
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+        .map(|sheet| sheet.name.clone())
+        .collect();
+    if names.len() > MAX_WORKSHEETS {
+        refuse!("there are more than {MAX_WORKSHEETS} worksheets; remove some");
+    }
+    // One shared string can fill any number of cells, so the cells need a budget of their own.
+    let mut budget = MAX_UNPACKED_BYTES;
+    let mut tables = Vec::new();
+    for name in names {
+        let rows = rows(&mut workbook, &name, &mut budget)?;
+        tables.extend(Table::from_rows(rows, score).map(|table| (name, table)));
+    }
+    Ok(tables)
+}
+
+/// Unpacks everything once and throws it away, since the sizes that an archive declares may lie.
+fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut left = MAX_UNPACKED_BYTES as u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(unreadable)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(unreadable)?;
+        left = left.checked_sub(size).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+/// Goes cell by cell: a range would reserve room for every cell up to the farthest one.
+fn rows(workbook: &mut Workbook, name: &str, budget: &mut usize) -> Result<Vec<Row>> {
+    let mut cells = workbook.worksheet_cells_reader(name).map_err(unreadable)?;
+    let mut rows = BTreeMap::<usize, Vec<String>>::new();
+    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        let content = content(cell.get_value());
+        let (row, column) = cell.get_position();
+        let (number, column) = (row as usize + 1, column as usize);
+        *budget = budget.checked_sub(content.len() + 1).ok_or_else(too_large)?;
+        if content.trim().is_empty() {
+            continue;
+        }
+        if column >= MAX_COLUMNS || rows.len() > MAX_ROWS {
+            refuse!(
+                "\"{name}\", row {number}: a worksheet may have {MAX_ROWS} rows and {MAX_COLUMNS} columns"
+            );
+        }
+        let row = rows.entry(number).or_default();
+        let growth = (column + 1).saturating_sub(row.len());
+        *budget = budget.checked_sub(growth * size_of::<String>()).ok_or_else(too_large)?;
+        row.resize(row.len() + growth, String::new());
+        row[column] = content;
+    }
+    Ok(rows.into_iter().map(|(number, cells)| Row { number, cells }).collect())
+}
+
+fn content(value: &DataRef) -> String {
+    match value {
+        DataRef::Empty => String::new(),
+        DataRef::String(text) => unify_line_ends(text),
+        DataRef::SharedString(text) => unify_line_ends(text),
+        DataRef::Int(number) => number.to_string(),
+        // Excel shows 15 digits, so a formula's 2.9999999999999996 is the 3 that its author sees.
+        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        DataRef::Bool(truth) => truth.to_string().to_uppercase(),
+        DataRef::Error(error) => format!("{UNUSABLE}the error {error}; mend its formula"),
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {
+            format!("{UNUSABLE}a date, which is what Excel makes of 1/2; format it as text and type it again")
+        }
+    }
+}
+
+fn unreadable(cause: impl Display) -> Error {
+    Error::new(format_args!("this is not a readable workbook ({cause}); save it as .xlsx with no password"))
+}
+
+fn too_large() -> Error {
+    let limit = MAX_UNPACKED_BYTES / MEGABYTE;
+    Error::new(format_args!("the workbook unpacks to more than {limit} MB; save the cards alone, as CSV"))
+}
