@@ -1,10 +1,16 @@
 //! What every command shares: which home, and how to print.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
-use freehold_node::Error;
+use freehold_node::{Error, ErrorKind, Node, Result, home, refuse};
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use crate::{output, passphrase, progress};
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
 pub(crate) struct Context {
     /// The data folder
     #[arg(long, global = true, env = "FREEHOLD_HOME", value_name = "DIR")]
@@ -15,7 +21,45 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    pub(crate) fn home(&self) -> Result<PathBuf> {
+        self.home.clone().map_or_else(home::default_folder, Ok)
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// Opens the home, asking for its passphrase if need be.
+    pub(crate) fn unlock(&self) -> Result<Node> {
+        let folder = self.home()?;
+        if !home::exists(&folder) {
+            refuse!("There is no home in {}; make one with `freehold init --name NAME`.", folder.display());
+        }
+        let node = Node::unlock(&folder, &passphrase::existing()?)?;
+        if !self.json {
+            progress::follow(&node);
+        }
+        Ok(node)
+    }
+
+    /// Prints a result: `value` on one line under `--json`, and otherwise the text for people.
+    pub(crate) fn print<T: Display>(&self, value: &impl Serialize, text: impl FnOnce() -> T) -> Result<()> {
+        if self.json { output::say_json(value) } else { output::say(text()) }
+    }
+
+    /// Prints what only people need, and so nothing under `--json`.
+    pub(crate) fn say(&self, text: impl Display) -> Result<()> {
+        if self.json { Ok(()) } else { output::say(text) }
+    }
+
+    pub(crate) fn progress_bar(&self, label: &str, total: u64) -> ProgressBar {
+        if self.json { ProgressBar::hidden() } else { progress::bar(label, total) }
+    }
+
     pub(crate) fn report_error(&self, error: &Error) {
-        eprintln!("{error}");
+        match error.kind {
+            ErrorKind::Refused => output::warn(error),
+            ErrorKind::NeedsConsent => output::warn(format!("{error} Add --yes to go ahead anyway.")),
+        }
     }
 }

@@ -2,6 +2,9 @@
 
 mod commands;
 mod context;
+mod output;
+mod passphrase;
+mod progress;
 
 use std::process::ExitCode;
 

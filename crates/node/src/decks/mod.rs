@@ -1,3 +1,19 @@
 //! Saved decks.
 
-commands! {}
+mod views;
+
+use std::path::PathBuf;
+
+pub use views::*;
+
+commands! {
+    decks() -> Vec<DeckView>;
+    deck(&name: String) -> DeckView;
+    save_deck(&draft: DeckDraft) -> DeckView;
+    rename_deck(&name: String, &new_name: String) -> ();
+    delete_deck(&name: String) -> ();
+    read_deck_text(&text: String) -> DeckReading;
+    read_deck_file(&path: PathBuf) -> DeckReading;
+    export_deck(&name: String, format: DeckExportFormat) -> String;
+    save_deck_file(&name: String, format: DeckExportFormat, &path: PathBuf) -> ();
+}

@@ -1,0 +1,69 @@
+//! What a front end is told about decks.
+
+use freehold_formats::Face;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::wallet::Person;
+
+/// A deck as it is saved: counts of designs, so that any copy will do.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct DeckDraft {
+    pub name: String,
+    pub main: Vec<DesignCount>,
+    pub side: Vec<DesignCount>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct DesignCount {
+    pub design: String,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DeckView {
+    pub name: String,
+    pub main: Vec<DeckRow>,
+    pub side: Vec<DeckRow>,
+    /// Cards in the main deck.
+    pub size: u32,
+    /// Cards of either part that I do not own.
+    pub lacking: u32,
+    /// What the deck lacks or lost, in plain words.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DeckRow {
+    pub design: String,
+    pub set: String,
+    pub face: Face,
+    pub issuer: Person,
+    pub count: u32,
+    pub lacking: u32,
+    /// How many of the lacking copies I owned when the deck was saved.
+    pub lost: u32,
+}
+
+/// A deck list as it was understood. It is not saved until `save_deck`.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DeckReading {
+    pub draft: DeckDraft,
+    pub deck: DeckView,
+    pub skipped: Vec<UnusedLine>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct UnusedLine {
+    pub line: u32,
+    pub text: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum DeckExportFormat {
+    Text,
+    /// Cockatrice's XML.
+    Cod,
+}

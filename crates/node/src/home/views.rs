@@ -1,0 +1,35 @@
+//! What a front end is told about the home itself.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The owner of this home.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Whoami {
+    pub key: String,
+    pub name: String,
+    /// The hash of an image.
+    pub icon: Option<String>,
+    /// Where others can reach this home: a ticket, or any text.
+    pub address: Option<String>,
+    /// The home came from a backup, and signs nothing until `confirm_restore`.
+    pub restored: bool,
+}
+
+/// What to show others. An absent field is left as it is, and an empty one is cleared.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ProfileChange {
+    pub name: Option<String>,
+    /// The path of an image file.
+    pub icon: Option<String>,
+    pub address: Option<String>,
+}
+
+/// The result of checking the database, and every stored verdict against a fresh one.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct HomeCheck {
+    pub records: u64,
+    /// Empty when all is well.
+    pub problems: Vec<String>,
+}
