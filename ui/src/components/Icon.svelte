@@ -119,7 +119,7 @@
   const Drawing = $derived(icons[name]);
 </script>
 
-<span class="icon" class:busy={name === "busy"} aria-hidden="true"><Drawing {size} /></span>
+<span class={["icon", { busy: name === "busy" }]} aria-hidden="true"><Drawing {size} /></span>
 
 <style>
   .icon {

@@ -1,0 +1,60 @@
+//! All that the page can ask for.
+
+use std::path::PathBuf;
+
+use freehold_node::{Node, Result};
+use serde_json::Value;
+use tauri::State;
+use tauri::ipc::Channel;
+
+use crate::shell::{Shell, ShellEvent};
+
+#[tauri::command]
+pub(crate) fn home_state(shell: State<Shell>) -> &'static str {
+    match shell.node() {
+        Ok(_) => "open",
+        Err(_) if Node::exists(&shell.folder) => "locked",
+        Err(_) => "new",
+    }
+}
+
+#[tauri::command]
+pub(crate) async fn create(shell: State<'_, Shell>, name: String, passphrase: String) -> Result<()> {
+    in_background(&shell, move |shell| {
+        Node::create(&shell.folder, &name, &passphrase).map(|node| shell.adopt(node))
+    })
+    .await
+}
+
+#[tauri::command]
+pub(crate) async fn unlock(shell: State<'_, Shell>, passphrase: String) -> Result<()> {
+    in_background(&shell, move |shell| Node::unlock(&shell.folder, &passphrase).map(|node| shell.adopt(node)))
+        .await
+}
+
+#[tauri::command]
+pub(crate) async fn restore(shell: State<'_, Shell>, file: PathBuf, passphrase: String) -> Result<()> {
+    in_background(&shell, move |shell| {
+        Node::restore(&shell.folder, &file, &passphrase).map(|node| shell.adopt(node))
+    })
+    .await
+}
+
+#[tauri::command]
+pub(crate) async fn call(shell: State<'_, Shell>, name: String, args: Value) -> Result<Value> {
+    in_background(&shell, move |shell| shell.node()?.call(&name, args)).await
+}
+
+#[tauri::command]
+pub(crate) fn listen(shell: State<Shell>, channel: Channel<ShellEvent>) {
+    shell.connect(channel);
+}
+
+/// The node blocks on disks, peers and cryptography, so it never runs on the window's thread.
+async fn in_background<T: Send + 'static>(
+    shell: &Shell,
+    work: impl FnOnce(&Shell) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let shell = shell.clone();
+    tauri::async_runtime::spawn_blocking(move || work(&shell)).await?
+}
