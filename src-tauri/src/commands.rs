@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use freehold_node::{Node, Result};
+use freehold_node::{Node, Result, home};
 use serde_json::Value;
 use tauri::State;
 use tauri::ipc::Channel;
@@ -13,7 +13,7 @@ use crate::shell::{Shell, ShellEvent};
 pub(crate) fn home_state(shell: State<Shell>) -> &'static str {
     match shell.node() {
         Ok(_) => "open",
-        Err(_) if Node::exists(&shell.folder) => "locked",
+        Err(_) if home::exists(&shell.folder) => "locked",
         Err(_) => "new",
     }
 }

@@ -12,7 +12,7 @@ use tauri::{DragDropEvent, Manager, WindowEvent};
 use shell::{Shell, ShellEvent};
 
 fn main() -> Result<(), String> {
-    let folder = Node::default_home().map_err(|error| error.message)?;
+    let folder = freehold_node::home::default_folder().map_err(|error| error.message)?;
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(Shell::new(folder))

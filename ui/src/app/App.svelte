@@ -1,8 +1,35 @@
 <script lang="ts">
+  import { onMount } from "svelte";
+
+  import { gate, on } from "../api";
+  import { query } from "../api/query.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Welcome from "../welcome/Welcome.svelte";
+  import { inbox } from "./arrivals.svelte";
   import Feedback from "./Feedback.svelte";
+  import Hall from "./Hall.svelte";
   import { preferences } from "./preferences.svelte";
+  import Progress from "./Progress.svelte";
+  import { go } from "./route.svelte";
+
+  const home = query(gate.state, []);
+
+  function enter(returning: boolean) {
+    go({ screen: returning ? "collection" : "boosters" });
+    home.refresh();
+  }
 
   $effect(() => preferences.apply());
+  onMount(() => {
+    void gate.listen();
+    return on("file-opened", (path) => inbox.push(path));
+  });
 </script>
 
+<Loaded query={home}>
+  {#snippet children(state)}
+    {#if state === "open"}<Hall />{:else}<Welcome exists={state === "locked"} onenter={enter} />{/if}
+  {/snippet}
+</Loaded>
+<Progress />
 <Feedback />

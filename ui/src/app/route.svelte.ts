@@ -10,10 +10,10 @@ export type PlayIntent =
 
 export type Route =
   | { screen: "play"; intent?: PlayIntent }
-  | { screen: "boosters" }
+  | { screen: "boosters"; set?: string }
   | { screen: "collection" }
   | { screen: "decks"; deck?: string }
-  | { screen: "trades"; trade?: string }
+  | { screen: "trades"; trade?: string; table?: string; offerTo?: string }
   | { screen: "friends" }
   | { screen: "workshop" }
   | { screen: "settings" };

@@ -1,11 +1,15 @@
 <!-- @component A player's shield. Its colours come from their key, so two players of one name look different. -->
 <script lang="ts">
-  const { name, key, size = 36 }: { name: string; key: string; size?: number } = $props();
+  import { imageUrl } from "../api";
+
+  interface Props { name: string; key: string; icon?: string | null; size?: number }
+
+  const { name, key, icon, size = 36 }: Props = $props();
   const hue = (offset: number) => (parseInt(key.slice(offset, offset + 4), 16) || 0) % 360;
 </script>
 
 <span class="avatar" aria-hidden="true" style:--size="{size}px" style:--left={hue(0)} style:--right={hue(4)}>
-  {[...name][0] ?? "?"}
+  {#if icon}<img src={imageUrl(icon)} alt="" />{:else}{[...name][0]}{/if}
 </span>
 
 <style>
@@ -23,4 +27,5 @@
     font: 800 calc(var(--size) * 0.46) / 1 var(--font-display);
     text-transform: uppercase;
   }
+  img { width: 100%; height: var(--size); object-fit: cover; }
 </style>

@@ -10,8 +10,15 @@ export function list(items: string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
+const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** A time in seconds since 1970. It comes from a stranger's clock, and may lie beyond any calendar. */
+export function when(seconds: number): string {
+  const date = new Date(seconds * 1000);
+  return Number.isNaN(date.getTime()) ? "At an unknown time" : dates.format(date);
+}
+
 export const common = {
-  product: "Freehold",
   back: "Back",
   cancel: "Cancel",
   close: "Close",
@@ -21,6 +28,7 @@ export const common = {
   done: "Done",
   goAhead: "Go ahead anyway",
   loading: "Loading…",
+  more: "Show more",
   retry: "Try again",
   risk: "Before you go on",
   save: "Save",
@@ -28,6 +36,13 @@ export const common = {
   ticket: "Ticket",
   ticketCode: "The ticket as a QR code",
   you: "You",
+  cheater: "Caught cheating",
+  untrusted: "Untrusted issuer",
+  copies: (amount: number) => `×${amount.toLocaleString("en")}`,
+  serial: (serial: number) => `No. ${serial}`,
+  passphrasesDiffer: "The two passphrases differ. Type them again.",
+  backup: { name: "Freehold backup", extensions: ["freehold-backup"] },
+  anyFile: { name: "Any file", extensions: ["*"] },
   cards: (amount: number) => count(amount, "card"),
   bundle: { name: "Freehold file", extensions: ["freehold"] },
 };

@@ -1,0 +1,73 @@
+<!-- @component The unlocked window: the bar, one screen, and whatever lies over it. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+
+  import { on } from "../api";
+  import Boosters from "../boosters/Boosters.svelte";
+  import Opening from "../boosters/Opening.svelte";
+  import Collection from "../collection/Collection.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Decks from "../decks/Decks.svelte";
+  import Friends from "../friends/Friends.svelte";
+  import Invitations from "../friends/Invitations.svelte";
+  import Notices from "../notices/Notices.svelte";
+  import Provenance from "../provenance/Provenance.svelte";
+  import Restored from "../settings/Restored.svelte";
+  import Settings from "../settings/Settings.svelte";
+  import { app as t } from "../strings/app";
+  import Play from "../table/Play.svelte";
+  import Trades from "../trades/Trades.svelte";
+  import Workshop from "../workshop/Workshop.svelte";
+  import { importFile, inbox, mention } from "./arrivals.svelte";
+  import Bar from "./Bar.svelte";
+  import { report } from "./feedback.svelte";
+  import { overlays } from "./overlays.svelte";
+  import { router } from "./route.svelte";
+  import { startSession } from "./session.svelte";
+
+  const { me, notices } = startSession();
+  const route = $derived(router.route);
+  const opening = $derived(overlays.openings[0]);
+  const unread = $derived(notices.value?.some((notice) => !notice.read));
+  let dragging = $state(false);
+
+  onMount(() => on("dragging", (over) => (dragging = over)));
+  onMount(() => on("online", mention));
+  $effect(() => {
+    if (inbox.length > 0) inbox.splice(0).forEach((path) => importFile(path).catch(report));
+  });
+  $effect(() => {
+    if (unread && !router.immersive) overlays.notices = true;
+  });
+</script>
+
+<div class="hall">
+  {#if !router.immersive}
+    <Bar />
+    {#if me.value?.restored}<Restored />{/if}
+    <Invitations />
+  {/if}
+  <main>
+    {#key route}
+      {#if route.screen === "play"}<Play intent={route.intent} />
+      {:else if route.screen === "boosters"}<Boosters set={route.set} />
+      {:else if route.screen === "collection"}<Collection />
+      {:else if route.screen === "decks"}<Decks deck={route.deck} />
+      {:else if route.screen === "trades"}<Trades trade={route.trade} table={route.table} offerTo={route.offerTo} />
+      {:else if route.screen === "friends"}<Friends />
+      {:else if route.screen === "workshop"}<Workshop />
+      {:else}<Settings />{/if}
+    {/key}
+  </main>
+</div>
+
+{#if opening}{#key opening}<Opening {opening} />{/key}{/if}
+{#if overlays.notices}<Notices />{/if}
+{#if overlays.provenance}<Provenance card={overlays.provenance} />{/if}
+{#if dragging}<div class="drop night"><Empty icon="open" title={t.drop.title} text={t.drop.text} /></div>{/if}
+
+<style>
+  .hall { display: flex; flex-direction: column; height: 100%; }
+  main { flex: 1; min-height: 0; }
+  .drop { position: fixed; inset: 12px; z-index: 60; display: flex; border: 3px dashed var(--accent); border-radius: var(--radius); background: #0b141cee; }
+</style>

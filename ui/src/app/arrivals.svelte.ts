@@ -1,0 +1,49 @@
+/** Takes in files and calls from other players, and leads the player to whatever they brought. */
+
+import { call, type OnlineEvent } from "../api";
+import { chooseDestination, chooseFile } from "../api/files";
+import { app as t } from "../strings/app";
+import { common } from "../strings/common";
+import { confirm, toast } from "./feedback.svelte";
+import { presentPacks } from "./overlays.svelte";
+import { go, router } from "./route.svelte";
+
+/** Files that were dropped or named at launch. They wait here while the home is locked. */
+export const inbox = $state<string[]>([]);
+
+export async function chooseAndImport() {
+  const path = await chooseFile(common.bundle);
+  if (path) await importFile(path);
+}
+
+export async function importFile(path: string) {
+  const report = await call("import_file", { path });
+  const [trade] = report.trades;
+  presentPacks(report.packs);
+  if (trade && !router.immersive) go({ screen: "trades", trade: trade.id });
+  else if (report.sets.length > 0 && router.route.screen === "boosters") go({ screen: "boosters", set: report.sets[0] });
+  if (report.requests > 0) await answerRequests(path, report.requests);
+  else if (report.packs.length === 0) toast(report.added > 0 ? t.imported : t.nothingNew, "info");
+}
+
+async function answerRequests(request: string, requests: number) {
+  if (!(await confirm({ ...t.requests, text: t.requests.text(requests) }))) return;
+  await saveBundle(t.requests.file, (path) => call("answer_request_file", { request, path }));
+}
+
+/** Asks where a `.freehold` file should go, and has `write` put it there. Gives false if the player cancels. */
+export async function saveBundle(name: string, write: (path: string) => Promise<unknown>): Promise<boolean> {
+  const path = await chooseDestination(name, common.bundle);
+  if (!path) return false;
+  await write(path);
+  toast(common.saved(path));
+  return true;
+}
+
+export function mention(event: OnlineEvent) {
+  if (event.kind === "invitation-declined") toast(t.declined(event.peer.name), "info");
+  if (event.kind === "trade-arrived" && router.route.screen !== "trades") toast(event.trade.summary, "info");
+  if (event.kind === "chat" && event.line.with && !event.line.mine && router.route.screen !== "friends") {
+    toast(t.said(event.line.name, event.line.text), "info");
+  }
+}

@@ -1,0 +1,23 @@
+/** What any screen can lay over itself. `Hall.svelte` draws these. */
+
+import type { OpenedPack } from "../api";
+
+export interface Opening {
+  pack: OpenedPack;
+  /** Fetches one more pack of the same kind. */
+  again?: () => Promise<unknown>;
+}
+
+class Overlays {
+  /** Packs that have arrived and wait to be torn open, first to last. */
+  openings = $state.raw<Opening[]>([]);
+  /** The id of the card whose history is showing. */
+  provenance = $state<string>();
+  notices = $state(false);
+}
+
+export const overlays = new Overlays();
+
+export function presentPacks(packs: OpenedPack[], again?: Opening["again"]) {
+  overlays.openings = [...overlays.openings, ...packs.map((pack) => ({ pack, again }))];
+}

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { query } from "../api/query.svelte";
+  import { chooseAndImport } from "../app/arrivals.svelte";
+  import { go } from "../app/route.svelte";
+  import Button from "../components/Button.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Page from "../components/Page.svelte";
+  import Thumb from "../components/Thumb.svelte";
+  import { boosters as t } from "../strings/boosters";
+  import { common } from "../strings/common";
+  import Stall from "./Stall.svelte";
+
+  let { set: chosen }: { set?: string } = $props();
+  const sets = query(() => call("sets"));
+</script>
+
+<Page title={t.title}>
+  {#snippet tools()}<Button icon="open" onclick={chooseAndImport}>{t.addSet}</Button>{/snippet}
+  <Loaded query={sets}>
+    {#snippet children(sets)}
+      {@const set = sets.find(({ id }) => id === chosen) ?? sets[0]}
+      {#if set}
+        <div class="market">
+          {#if sets.length > 1}
+            <ul class="stack scroll" aria-label={t.sets}>
+              {#each sets as { id, name, issuer, cover } (id)}
+                <li>
+                  <button class="tile" aria-current={id === set.id} onclick={() => (chosen = id)}>
+                    <Thumb face={cover[0]} />
+                    <span class="grow">
+                      <strong class="line">{name}</strong>
+                      <span class="line muted small">{issuer.trusted ? issuer.name : common.untrusted}</span>
+                    </span>
+                  </button>
+                </li>
+              {/each}
+            </ul>
+          {/if}
+          {#key set.id}<Stall {set} />{/key}
+        </div>
+      {:else}
+        <Empty icon="booster" {...t.none}>
+          <Button kind="primary" onclick={() => go({ screen: "friends" })}>{t.findIssuer}</Button>
+        </Empty>
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  .market { display: flex; flex: 1; gap: 14px; min-height: 0; }
+  ul { --gap: 8px; flex: none; width: clamp(200px, 18vw, 260px); }
+</style>

@@ -1,0 +1,94 @@
+<!-- @component One set's packs, on show. -->
+<script lang="ts">
+  import { call, type PackKind, type SetView } from "../api";
+  import { report } from "../app/feedback.svelte";
+  import { presentPacks } from "../app/overlays.svelte";
+  import Card from "../card/Card.svelte";
+  import Badge from "../components/Badge.svelte";
+  import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Icon from "../components/Icon.svelte";
+  import { boosters as t } from "../strings/boosters";
+  import { common } from "../strings/common";
+  import TrustNotice from "../workshop/TrustNotice.svelte";
+  import FetchPack from "./FetchPack.svelte";
+  import Odds from "./Odds.svelte";
+  import Pack from "./Pack.svelte";
+
+  const { set }: { set: SetView } = $props();
+  const booster = $derived(set.packs.find((pack) => pack.starter === null));
+  const starters = $derived(set.packs.filter((pack) => pack.starter !== null));
+  let fetching = $state.raw<PackKind>();
+  let showOdds = $state(false);
+
+  async function open(kind: PackKind): Promise<void> {
+    if (!set.local) return void (fetching = kind);
+    const pack = await call("open_pack", { set: set.id, starter: kind.starter });
+    presentPacks([pack], kind.starter === null ? () => open(kind) : undefined);
+  }
+</script>
+
+<section class="stall">
+  <div class="display" aria-hidden="true">
+    {#each set.cover.slice(1, 3) as face, side (side)}
+      <div class="sample" style:--side={side * 2 - 1}><Card {face} /></div>
+    {/each}
+    <button class="pack" tabindex="-1" onclick={() => booster && open(booster).catch(report)}>
+      <Pack name={set.name} caption={booster ? t.booster(booster.cards) : t.starters} cover={set.cover[0]} />
+    </button>
+  </div>
+  <div class="offer stack scroll">
+    <div>
+      <p class="eyebrow">{set.edition}</p>
+      <h2>{set.name}</h2>
+      <p class="muted">{t.about(set.designs, set.issuer.name)}</p>
+    </div>
+    <TrustNotice issuer={set.issuer} />
+    {#if set.needs_code || set.daily_allowance || set.print_run}
+      <div class="row wrap">
+        {#if set.needs_code}<Badge icon="lock">{t.needsCode}</Badge>{/if}
+        {#if set.daily_allowance}<Badge icon="clock">{t.allowance(set.daily_allowance)}</Badge>{/if}
+        {#if set.print_run}<Badge icon="star">{t.printRun(set.print_run)}</Badge>{/if}
+      </div>
+    {:else}
+      <p>{t.free}</p>
+    {/if}
+    {#if booster}
+      <Button kind="primary" size="large" icon="booster" onclick={() => open(booster)}>{t.open}</Button>
+      <Button kind="quiet" size="small" icon="dice" onclick={() => (showOdds = true)}>{t.odds.link}</Button>
+    {/if}
+    {#if starters.length > 0}
+      <div><h3>{t.starters}</h3><p class="muted small">{t.startersHint}</p></div>
+      <div class="starters">
+        {#each starters as kind (kind.starter)}
+          <button class="tile" aria-label={t.starter(kind.starter ?? "")} onclick={() => open(kind).catch(report)}>
+            <Icon name="deck" />
+            <span class="grow"><strong class="line">{kind.starter}</strong><span class="line muted small">{common.cards(kind.cards)}</span></span>
+          </button>
+        {/each}
+      </div>
+    {/if}
+  </div>
+</section>
+
+{#if fetching}<FetchPack {set} starter={fetching.starter} onclose={() => (fetching = undefined)} />{/if}
+{#if showOdds && booster}
+  <Dialog title={t.odds.title} onclose={() => (showOdds = false)}><Odds slots={booster.odds} /></Dialog>
+{/if}
+
+<style>
+  .stall { display: flex; flex: 1; min-width: 0; overflow: hidden; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow); }
+  .display {
+    container-type: size; display: grid; flex: 1; place-items: center;
+    background: radial-gradient(closest-side, #ecc56f55, #0000), repeating-conic-gradient(#ffffff0a 0 5deg, #0000 5deg 12deg), radial-gradient(#1f4a55, #0a141b 85%);
+  }
+  .display > * { grid-area: 1 / 1; }
+  .pack { position: relative; width: min(48cqw, 46cqh); transition: scale var(--slow) var(--ease); }
+  .pack:hover { scale: 1.04; }
+  .sample { width: min(36cqw, 36cqh); rotate: calc(var(--side) * 12deg); translate: calc(var(--side) * 68%) 5%; animation: fan 700ms var(--ease); }
+  .offer { flex: none; justify-content: safe center; width: clamp(340px, 30vw, 440px); padding: 18px 22px; }
+  h2 { font-size: 1.8rem; }
+  .starters { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 8px; }
+  .tile { gap: 8px; padding: 6px 10px; }
+  @keyframes fan { from { rotate: 0deg; translate: 0; } }
+</style>

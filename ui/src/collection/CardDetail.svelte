@@ -1,0 +1,61 @@
+<!-- @component One design at full size, with the player's copies of it. -->
+<script lang="ts">
+  import type { DesignStack, SetProgress } from "../api";
+  import { overlays } from "../app/overlays.svelte";
+  import Card from "../card/Card.svelte";
+  import Badge from "../components/Badge.svelte";
+  import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import { collection } from "../strings/collection";
+  import { common } from "../strings/common";
+  import TrustNotice from "../workshop/TrustNotice.svelte";
+
+  const PAGE = 20;
+
+  const { stack, set, onclose }: { stack: DesignStack; set: SetProgress; onclose: () => void } = $props();
+  const t = collection.detail;
+  const { face, copies } = $derived(stack);
+  let listed = $state(PAGE);
+</script>
+
+<Dialog title={face.name} width={860} {onclose}>
+  <div class="detail">
+    <div class="card"><Card {face} /></div>
+    <div class="stack grow">
+      <div>
+        <p class="eyebrow">{face.rarity}</p>
+        <p class="muted">{t.from(set.name, set.issuer.name)}</p>
+      </div>
+      {#if face.text}<p class="text">{face.text}</p>{/if}
+      <dl class="row wrap">
+        {#each Object.entries(face.values).filter(([, value]) => value !== "") as [name, value] (name)}
+          <div><dt class="eyebrow">{name}</dt><dd>{value}</dd></div>
+        {/each}
+      </dl>
+      <TrustNotice issuer={set.issuer} />
+      {#if copies.length > 0}<h3>{t.yours(copies.length)}</h3>{:else}<p>{t.missing}</p>{/if}
+      {#each copies.slice(0, listed) as { id, serial, pending, locked_by } (id)}
+        <div class="tile wrap">
+          <strong>{common.serial(serial)}</strong>
+          {#if pending}<Badge tone="warn" icon="clock">{collection.browser.waiting}</Badge>
+          {:else}<span title={t.finalHint}><Badge tone="good" icon="seal">{t.final}</Badge></span>{/if}
+          {#if locked_by}<Badge icon="lock">{t.locked}</Badge>{/if}
+          <span class="grow"></span>
+          <Button size="small" icon="history" label={t.historyOf(serial)} onclick={() => (overlays.provenance = id)}>{t.history}</Button>
+          {#if pending}<p class="why muted small">{pending.explanation}</p>{/if}
+        </div>
+      {/each}
+      {#if copies.length > listed}<Button onclick={() => (listed += PAGE)}>{t.more(copies.length - listed)}</Button>{/if}
+    </div>
+  </div>
+</Dialog>
+
+<style>
+  .detail { display: flex; align-items: flex-start; gap: 26px; }
+  .card { position: sticky; top: 0; flex: none; width: 350px; }
+  .text { white-space: pre-line; }
+  dl { gap: 8px 24px; }
+  dd { font-weight: 700; }
+  .tile { gap: 4px 10px; padding: 6px 10px; }
+  .why { width: 100%; }
+</style>

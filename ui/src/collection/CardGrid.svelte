@@ -1,0 +1,65 @@
+<!-- @component A grid of cards that keeps only the rows in view on the page. It is one tab stop; arrows move within it. -->
+<script lang="ts" generics="Item">
+  import { type Snippet, tick } from "svelte";
+
+  const GAP = 14;
+  const CAPTION = 26;
+
+  interface Props {
+    label: string;
+    items: Item[];
+    key: (item: Item) => string;
+    narrowest: number;
+    onpick: (item: Item) => void;
+    children: Snippet<[Item]>;
+  }
+
+  const { label, items, key, narrowest, onpick, children }: Props = $props();
+  let viewport: HTMLElement;
+  let [width, height, scrolled, focused] = $state([0, 0, 0, 0]);
+
+  const columns = $derived(Math.max(1, Math.floor((width - GAP) / (narrowest + GAP))));
+  const cardWidth = $derived(Math.max(narrowest, Math.floor((width - GAP) / columns - GAP)));
+  const rowHeight = $derived(Math.ceil(cardWidth * 1.4) + CAPTION + GAP / 2);
+  const start = $derived(Math.floor(Math.max(0, scrolled) / rowHeight) * columns);
+  const end = $derived(start + (Math.ceil(height / rowHeight) + 1) * columns);
+  const visible = $derived(width > 0 ? items.slice(start, end) : []);
+  const tabStop = $derived(focused >= start && focused < start + visible.length ? focused : start);
+
+  export function rewind() {
+    viewport.scrollTop = scrolled = focused = 0;
+  }
+
+  async function move(event: KeyboardEvent) {
+    const page = Math.max(1, Math.floor(height / rowHeight)) * columns;
+    const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity };
+    const step = steps[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    focused = Math.max(0, Math.min(items.length - 1, focused + step));
+    const top = Math.floor(focused / columns) * rowHeight;
+    viewport.scrollTop = scrolled = Math.min(top, Math.max(scrolled, top + rowHeight + GAP - height));
+    await tick();
+    viewport.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+</script>
+
+<div class="viewport scroll" bind:this={viewport} bind:clientWidth={width} bind:clientHeight={height} onscroll={() => (scrolled = viewport.scrollTop)}>
+  <ul aria-label={label} style:height="{Math.ceil(items.length / columns) * rowHeight + GAP}px">
+    {#each visible as item, offset (key(item))}
+      {@const place = start + offset}
+      <li aria-posinset={place + 1} aria-setsize={items.length} style:width="{cardWidth}px" style:left="{GAP + (place % columns) * (cardWidth + GAP)}px" style:top="{GAP + Math.floor(place / columns) * rowHeight}px">
+        <button tabindex={place === tabStop ? 0 : -1} onclick={() => onpick(item)} onfocus={() => (focused = place)} onkeydown={move}>
+          {@render children(item)}
+        </button>
+      </li>
+    {/each}
+  </ul>
+</div>
+
+<style>
+  .viewport { flex: 1; overflow-x: hidden; }
+  li { position: absolute; }
+  button { position: relative; display: block; width: 100%; border-radius: 10px; transition: translate var(--quick); }
+  button:hover { translate: 0 -5px; }
+</style>

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { chooseDestination } from "../api/files";
+  import { query } from "../api/query.svelte";
+  import { saveBundle } from "../app/arrivals.svelte";
+  import { toast } from "../app/feedback.svelte";
+  import { go } from "../app/route.svelte";
+  import Badge from "../components/Badge.svelte";
+  import Button from "../components/Button.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Meter from "../components/Meter.svelte";
+  import Page from "../components/Page.svelte";
+  import { collection as t } from "../strings/collection";
+  import { common } from "../strings/common";
+  import Browser from "./Browser.svelte";
+  import CardDetail from "./CardDetail.svelte";
+
+  const mine = query(() => call("collection", { owner: null }));
+  const total = $derived(mine.value?.stacks.reduce((sum, stack) => sum + stack.copies.length, 0) ?? 0);
+  const fileName = $derived(t.file(mine.value?.owner.name ?? ""));
+  let inspected = $state<string>();
+
+  async function saveCsv() {
+    const path = await chooseDestination(fileName, t.csv);
+    if (!path) return;
+    await call("save_collection_csv", { path });
+    toast(common.saved(path));
+  }
+</script>
+
+<Page title={t.title}>
+  {#snippet tools()}
+    {#if total > 0}
+      <strong>{t.total(total)}</strong>
+      <Button icon="save" onclick={saveCsv}>{t.saveCsv}</Button>
+      <Button icon="send" title={t.shareHint} onclick={() => saveBundle(fileName, (path) => call("export_file", { card: null, path }))}>{t.share}</Button>
+    {/if}
+  {/snippet}
+  <Loaded query={mine}>
+    {#snippet children(collection)}
+      {@const stack = collection.stacks.find(({ design }) => design === inspected)}
+      {@const set = collection.sets.find(({ id }) => id === stack?.set)}
+      {#if total > 0}
+        <ul class="sets row wrap small">
+          {#each collection.sets as { id, name, owned, designs } (id)}
+            <li>
+              <strong class="clip">{name}</strong>
+              <Meter label={t.completionOf(name)} value={owned} max={designs} />
+              <span class="muted">{t.completion(owned, designs)}</span>
+            </li>
+          {/each}
+        </ul>
+        <Browser {collection} narrowest={165} withMissing onpick={({ design }) => (inspected = design)}>
+          {#snippet caption({ copies })}
+            {#if copies.length === 0}<span class="muted">{t.browser.missing}</span>{:else}{common.copies(copies.length)}{/if}
+            {#if copies.some((copy) => copy.pending)}<Badge tone="warn" icon="clock">{t.browser.waiting}</Badge>{/if}
+          {/snippet}
+        </Browser>
+        {#if stack && set}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
+      {:else}
+        <Empty icon="collection" {...t.none}>
+          <Button kind="primary" onclick={() => go({ screen: "boosters" })}>{t.toBoosters}</Button>
+        </Empty>
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  .sets { flex: none; gap: 2px 28px; margin-top: -6px; }
+  li { display: grid; grid-template-columns: minmax(0, auto) 110px auto; align-items: center; gap: 10px; max-width: 420px; }
+</style>

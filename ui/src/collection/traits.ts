@@ -1,0 +1,29 @@
+/** What the window can tell about a card of any game, from its set's look and its sheet's columns. */
+
+import type { Face } from "../api";
+
+const MOST_KINDS = 16;
+
+export function tier(face: Face): number {
+  return face.look.tier;
+}
+
+/** The badge that the set puts in the top left corner, where players expect the cost. */
+export function costBadge(face: Face) {
+  return face.look.badges.find(({ corner }) => corner === "top-left");
+}
+
+export function cost(face: Face): number | undefined {
+  const value = parseInt(costBadge(face)?.value ?? "");
+  return Number.isNaN(value) ? undefined : value;
+}
+
+/** The columns that sort cards into a few named kinds, such as an element or a faction, with those kinds. */
+export function kinds(faces: Face[]): [column: string, kinds: string[]][] {
+  const columns = new Map<string, Set<string>>();
+  for (const [column, value] of faces.flatMap((face) => Object.entries(face.values))) {
+    if (value && Number.isNaN(Number(value))) columns.set(column, (columns.get(column) ?? new Set<string>()).add(value));
+  }
+  const few = (found: Set<string>) => found.size > 1 && found.size <= Math.min(MOST_KINDS, faces.length / 2);
+  return [...columns].filter(([, found]) => few(found)).map(([column, found]) => [column, [...found]]);
+}

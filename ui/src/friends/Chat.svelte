@@ -1,0 +1,50 @@
+<!-- @component The conversation with one peer, or with the lobby. -->
+<script lang="ts">
+  import { call } from "../api";
+  import { query } from "../api/query.svelte";
+  import { report } from "../app/feedback.svelte";
+  import Button from "../components/Button.svelte";
+  import { when } from "../strings/common";
+  import { friends } from "../strings/friends";
+
+  const { peer }: { peer: string | null } = $props();
+  const t = friends.chat;
+  const lines = query(() => call("chat", { with: peer }), ["online"]);
+  const newest = $derived(lines.value?.at(-1)?.id);
+  let text = $state("");
+
+  function send(event: SubmitEvent) {
+    event.preventDefault();
+    const sent = text;
+    text = "";
+    call("say", { to: peer, text: sent }).catch((error) => {
+      text ||= sent;
+      report(error);
+    });
+  }
+
+  function follow(log: HTMLElement) {
+    if (newest !== undefined) log.scrollTop = log.scrollHeight;
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a long conversation must scroll by keyboard) -->
+<div class="log stack scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
+  {#each lines.value ?? [] as { id, name, mine, text, time } (id)}
+    <p class={["said", { mine }]} title={when(time)}><strong class="line small"><bdi>{name}</bdi></strong><bdi>{text}</bdi></p>
+  {:else}
+    <p class="none muted">{t.none}</p>
+  {/each}
+</div>
+<form class="row" onsubmit={send}>
+  <input class="grow" required aria-label={t.message} placeholder={t.message} bind:value={text} />
+  <Button type="submit" icon="send">{t.send}</Button>
+</form>
+
+<style>
+  .log { --gap: 6px; flex: 1; padding: 12px; border: 1px solid var(--line); border-radius: var(--radius-small); background: var(--surface-sunken); }
+  .said { flex: none; align-self: flex-start; max-width: 75%; padding: 5px 12px; overflow: hidden; border: 1px solid var(--line); border-radius: 12px 12px 12px 2px; background: var(--surface-raised); }
+  .mine { align-self: flex-end; border-radius: 12px 12px 2px; background: var(--info-soft); }
+  strong { color: var(--accent); }
+  .none { margin: auto; }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { toast } from "../app/feedback.svelte";
+  import { session } from "../app/session.svelte";
+  import Avatar from "../components/Avatar.svelte";
+  import Badge from "../components/Badge.svelte";
+  import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Field from "../components/Field.svelte";
+  import Form from "../components/Form.svelte";
+  import Icon from "../components/Icon.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Notice from "../components/Notice.svelte";
+  import Page from "../components/Page.svelte";
+  import Ticket from "../components/Ticket.svelte";
+  import Network from "../settings/Network.svelte";
+  import { friends as t } from "../strings/friends";
+  import Chat from "./Chat.svelte";
+  import Friend from "./Friend.svelte";
+  import { presence } from "./presence";
+
+  const LOBBY = "lobby";
+
+  const { online } = session();
+  let ticket = $state("");
+  let chosen = $state<string>();
+  let dialog = $state<"ticket" | "network">();
+
+  async function connect() {
+    const { peer } = await call("connect", { to: ticket.trim() });
+    [ticket, chosen] = ["", peer.key];
+    toast(t.connected(peer.name));
+  }
+
+  async function showTicket() {
+    if (!online.value?.ticket) await call("go_online");
+    dialog = "ticket";
+  }
+</script>
+
+<Page title={t.title}>
+  {#snippet tools()}
+    {#if online.value?.ticket}
+      <Badge tone="good" icon="good">{t.online}</Badge>
+      <Button onclick={() => call("go_offline")}>{t.goOffline}</Button>
+    {:else}
+      <Badge>{t.offline}</Badge>
+      <Button onclick={() => call("go_online")}>{t.goOnline}</Button>
+    {/if}
+    <Button icon="search" onclick={() => (dialog = "network")}>{t.finding}</Button>
+    <Button icon="qr" onclick={showTicket}>{t.myTicket}</Button>
+  {/snippet}
+  <Loaded query={online}>
+    {#snippet children(status)}
+      {@const peer = status.peers.find(({ key }) => key === chosen) ?? (status.in_lobby ? undefined : status.peers[0])}
+      {#each status.problems as problem, place (place)}<Notice tone="warn">{problem}</Notice>{/each}
+      <div class="tavern">
+        <div class="side stack">
+          <div class="panel">
+            <Form action={t.connect} onsubmit={connect}><Field label={t.paste}><input required spellcheck="false" bind:value={ticket} /></Field></Form>
+          </div>
+          <ul class="stack scroll" aria-label={t.people}>
+            {#if status.in_lobby}
+              <li>
+                <button class="tile" aria-current={!peer} onclick={() => (chosen = LOBBY)}>
+                  <Icon name="hub" size={32} />
+                  <span class="grow"><strong class="line">{t.lobby}</strong><span class="line muted small">{t.lobbyHint}</span></span>
+                </button>
+              </li>
+            {/if}
+            {#each status.peers as other (other.key)}
+              <li>
+                <button class="tile" aria-current={other === peer} onclick={() => (chosen = other.key)}>
+                  <Avatar name={other.name} key={other.key} />
+                  <span class="grow"><strong class="line">{other.name}</strong><span class="line muted small">{presence(other)}</span></span>
+                  {#if other.contact}<span role="img" aria-label={t.contact} title={t.contact}><Icon name="star" /></span>{/if}
+                </button>
+              </li>
+            {/each}
+          </ul>
+        </div>
+        <section class="panel stack grow">
+          {#if peer}
+            <Friend {peer} />
+          {:else if status.in_lobby}
+            <h2>{t.lobby}</h2>
+            <Chat peer={null} />
+          {:else}
+            <Empty icon="friends" {...t.none}><Button kind="primary" icon="qr" onclick={showTicket}>{t.showTicket}</Button></Empty>
+          {/if}
+        </section>
+      </div>
+      {#if dialog === "ticket" && status.ticket}
+        <Dialog title={t.myTicket} onclose={() => (dialog = undefined)}>
+          <p>{t.ticketHint}</p>
+          <Ticket ticket={status.ticket} />
+          <p class="muted small">{t.fingerprint(status.fingerprint)}</p>
+        </Dialog>
+      {:else if dialog === "network"}
+        <Dialog title={t.finding} width={540} onclose={() => (dialog = undefined)}><Network /></Dialog>
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  .tavern { display: flex; flex: 1; gap: 14px; min-height: 0; }
+  .side { flex: none; width: clamp(290px, 24vw, 360px); }
+  .side .panel { padding: 14px; }
+  ul { --gap: 8px; }
+</style>

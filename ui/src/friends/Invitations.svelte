@@ -1,0 +1,34 @@
+<!-- @component The oldest invitation that waits for an answer, on whatever screen the player is. -->
+<script lang="ts">
+  import { call, type Invitation } from "../api";
+  import { go } from "../app/route.svelte";
+  import { session } from "../app/session.svelte";
+  import Avatar from "../components/Avatar.svelte";
+  import Button from "../components/Button.svelte";
+  import { friends } from "../strings/friends";
+
+  const t = friends.invitation;
+  const { online } = session();
+  const invitation = $derived(online.value?.invitations[0]);
+
+  async function accept({ id, from, play }: Invitation) {
+    await call("answer_invitation", { id, accept: true });
+    go(play ? { screen: "play", intent: { kind: "join", ticket: play.ticket } } : { screen: "trades", table: from });
+  }
+</script>
+
+<div role="status">
+  {#if invitation}
+    {@const { id, from, name, play } = invitation}
+    <div class="invitation row">
+      <Avatar {name} key={from} size={30} />
+      <p class="grow"><strong>{play ? t.play(name, play.game) : t.trade(name)}</strong> {play?.warning}</p>
+      <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>{t.decline}</Button>
+      <Button size="small" kind="primary" onclick={() => accept(invitation)}>{t.accept}</Button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .invitation { padding: 8px var(--gutter); border-bottom: 1px solid var(--info); background: var(--info-soft); }
+</style>

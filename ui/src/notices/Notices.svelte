@@ -1,0 +1,47 @@
+<!-- @component What happened to the player's cards without their doing. Unread notices open this by themselves. -->
+<script lang="ts">
+  import { call } from "../api";
+  import { report } from "../app/feedback.svelte";
+  import { overlays } from "../app/overlays.svelte";
+  import { go } from "../app/route.svelte";
+  import { session } from "../app/session.svelte";
+  import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Cheat from "../provenance/Cheat.svelte";
+  import { when } from "../strings/common";
+  import { notices as t } from "../strings/notices";
+  import Hand from "../trades/Hand.svelte";
+
+  const { notices } = session();
+  const all = $derived(notices.value ?? []);
+  const shown = $derived(all.some(({ read }) => !read) ? all.filter(({ read }) => !read) : all);
+
+  function close() {
+    overlays.notices = false;
+    call("mark_notices_read").then(notices.refresh, report);
+  }
+
+  function mend(deck: string) {
+    close();
+    go({ screen: "decks", deck });
+  }
+</script>
+
+<Dialog title={t.title} width={760} onclose={close}>
+  {#each shown as notice, place (place)}
+    <article class="stack">
+      <div class="row"><h3 class="grow">{t.kinds[notice.kind]}</h3><span class="muted small">{when(notice.time)}</span></div>
+      <p>{notice.text}</p>
+      <div class="cards"><Hand title={t.left} cards={notice.left} /><Hand title={t.cameBack} cards={notice.came_back} /></div>
+      {#each notice.proofs as proof, place (place)}<Cheat {proof} />{/each}
+      {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => mend(deck)}>{t.mend(deck)}</Button>{/each}
+    </article>
+  {/each}
+  {#snippet actions()}<Button kind="primary" onclick={close}>{t.understood}</Button>{/snippet}
+</Dialog>
+
+<style>
+  article { --gap: 8px; }
+  article + article { padding-top: 14px; border-top: 1px solid var(--line); }
+  .cards { --card-width: clamp(110px, 18vh, 170px); display: flex; gap: 12px; }
+</style>

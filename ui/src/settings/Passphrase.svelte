@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { toast } from "../app/feedback.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Field from "../components/Field.svelte";
+  import Form from "../components/Form.svelte";
+  import { common } from "../strings/common";
+  import { settings } from "../strings/settings";
+
+  const { onclose }: { onclose: () => void } = $props();
+  const t = settings.safety;
+  let [old, fresh, again] = $state(["", "", ""]);
+
+  async function change() {
+    if (fresh !== again) throw common.passphrasesDiffer;
+    await call("change_passphrase", { old, new: fresh });
+    toast(t.changed);
+    onclose();
+  }
+</script>
+
+<Dialog title={t.passphrase} {onclose}>
+  <Form action={t.passphrase} onsubmit={change}>
+    <Field label={t.old}><input type="password" required bind:value={old} /></Field>
+    <Field label={t.fresh}><input type="password" required bind:value={fresh} /></Field>
+    <Field label={t.again}><input type="password" required bind:value={again} /></Field>
+  </Form>
+</Dialog>

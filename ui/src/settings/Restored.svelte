@@ -1,0 +1,33 @@
+<!-- @component Stays up until the player confirms that a restored home has caught up. -->
+<script lang="ts">
+  import { call } from "../api";
+  import { confirm } from "../app/feedback.svelte";
+  import { go } from "../app/route.svelte";
+  import { session } from "../app/session.svelte";
+  import Button from "../components/Button.svelte";
+  import Notice from "../components/Notice.svelte";
+  import { settings } from "../strings/settings";
+
+  const t = settings.restored;
+  const { me } = session();
+
+  async function confirmRestore() {
+    if (!(await confirm(t.sure))) return;
+    await call("confirm_restore");
+    me.refresh();
+  }
+</script>
+
+<div>
+  <Notice tone="warn">
+    {t.banner}
+    {#snippet actions()}
+      <Button size="small" onclick={() => go({ screen: "friends" })}>{t.sync}</Button>
+      <Button size="small" onclick={confirmRestore}>{t.confirm}</Button>
+    {/snippet}
+  </Notice>
+</div>
+
+<style>
+  div { padding: 10px var(--gutter) 0; }
+</style>

@@ -1,0 +1,39 @@
+<script lang="ts">
+  import { call, type HomeCheck } from "../api";
+  import { chooseDestination } from "../api/files";
+  import { toast } from "../app/feedback.svelte";
+  import Button from "../components/Button.svelte";
+  import Notice from "../components/Notice.svelte";
+  import { common } from "../strings/common";
+  import { settings } from "../strings/settings";
+  import Passphrase from "./Passphrase.svelte";
+
+  const t = settings.safety;
+  let checked = $state.raw<HomeCheck>();
+  let changing = $state(false);
+
+  async function backUp() {
+    const path = await chooseDestination(t.file, common.backup);
+    if (!path) return;
+    await call("backup", { path });
+    toast(common.saved(path));
+  }
+</script>
+
+<section class="panel stack">
+  <h2>{t.title}</h2>
+  <p class="muted">{t.hint}</p>
+  <div class="row wrap">
+    <Button kind="primary" icon="save" onclick={backUp}>{t.backup}</Button>
+    <Button icon="lock" onclick={() => (changing = true)}>{t.passphrase}</Button>
+    <Button icon="shield" onclick={async () => (checked = await call("check"))}>{t.check}</Button>
+  </div>
+  {#if checked}
+    <div class="stack" role="status">
+      {#each checked.problems as problem, place (place)}<Notice tone="bad">{problem}</Notice>
+      {:else}<Notice tone="good">{t.sound(checked.records)}</Notice>{/each}
+    </div>
+  {/if}
+</section>
+
+{#if changing}<Passphrase onclose={() => (changing = false)} />{/if}

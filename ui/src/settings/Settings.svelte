@@ -1,0 +1,30 @@
+<script lang="ts">
+  import { preferences } from "../app/preferences.svelte";
+  import Choice from "../components/Choice.svelte";
+  import Columns from "../components/Columns.svelte";
+  import Page from "../components/Page.svelte";
+  import Switch from "../components/Switch.svelte";
+  import { settings as t } from "../strings/settings";
+  import Network from "./Network.svelte";
+  import Profile from "./Profile.svelte";
+  import Safety from "./Safety.svelte";
+
+  const themes = (["dark", "light", "system"] as const).map((value) => ({ value, label: t.look.themes[value] }));
+</script>
+
+<Page title={t.title}>
+  <Columns>
+    {#snippet left()}
+      <Profile />
+      <Safety />
+    {/snippet}
+    {#snippet right()}
+      <section class="panel stack">
+        <h2>{t.look.title}</h2>
+        <Choice label={t.look.theme} options={themes} bind:value={preferences.theme} />
+        <Switch label={t.look.calm} hint={t.look.calmHint} checked={preferences.calm} onchange={(calm) => (preferences.calm = calm)} />
+      </section>
+      <section class="panel stack"><h2>{t.network.title}</h2><Network /></section>
+    {/snippet}
+  </Columns>
+</Page>

@@ -1,0 +1,20 @@
+import { count } from "./common";
+
+export const app = {
+  name: "Freehold",
+  screens: { play: "Play", boosters: "Boosters", collection: "Collection", decks: "Decks", trades: "Trade", friends: "Friends", workshop: "Workshop", settings: "Settings" },
+  waiting: " waiting for your answer",
+  notices: "Changes to your cards",
+  openFile: "Open a Freehold file",
+  drop: { title: "Drop to open", text: "An offer, an answer, a set or a pack: any .freehold file." },
+  imported: "The file was checked and taken in.",
+  nothingNew: "You already had everything in that file.",
+  requests: {
+    title: "Someone wants your packs",
+    text: (requests: number) => `This file asks for ${count(requests, "pack")} from you. Save the answer, and send it back.`,
+    action: "Save the answer",
+    file: "packs",
+  },
+  declined: (name: string) => `${name} would rather not play just now.`,
+  said: (name: string, text: string) => `${name}: ${text}`,
+};

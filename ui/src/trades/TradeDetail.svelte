@@ -1,0 +1,62 @@
+<script lang="ts">
+  import { call, type TradeView } from "../api";
+  import { saveBundle } from "../app/arrivals.svelte";
+  import { confirm, withConsent } from "../app/feedback.svelte";
+  import { session } from "../app/session.svelte";
+  import Button from "../components/Button.svelte";
+  import Icon from "../components/Icon.svelte";
+  import Who from "../components/Who.svelte";
+  import { when } from "../strings/common";
+  import { trades as t } from "../strings/trades";
+  import Hand from "./Hand.svelte";
+  import Risks from "./Risks.svelte";
+  import { sides } from "./sides";
+  import Status from "./Status.svelte";
+
+  const { trade }: { trade: TradeView } = $props();
+  const { online } = session();
+  const { mine, theirs } = $derived(sides(trade));
+  const connected = $derived(online.value?.peers.some((peer) => peer.key === theirs.person.key && peer.route));
+  const answerable = $derived(trade.actions.includes("decline"));
+  const mustSend = $derived(!connected && !answerable && (trade.status === "open" || trade.unconfirmed));
+
+  async function accept() {
+    const question = { ...t.sure, text: t.sure.text(mine.gives.length, theirs.gives.length) };
+    // With warnings, the node asks a sharper question of its own.
+    if (trade.risks.warnings.length === 0 && !(await confirm(question))) return;
+    await withConsent((despite_warnings) => call("accept", { trade: trade.id, despite_warnings }));
+  }
+
+  const save = () => saveBundle(t.file(mine.person.name, theirs.person.name), (path) => call("save_trade", { trade: trade.id, path }));
+</script>
+
+<section class="panel stack grow" aria-label={t.with(theirs.person.name)}>
+  <div class="row">
+    <h2 class="grow"><Who person={theirs.person} /></h2>
+    <span class="muted small">{when(trade.time)}</span>
+    <Status status={trade.status} />
+  </div>
+  <div class="body stack scroll">
+    <p role="status">{trade.summary}</p>
+    <Risks risks={trade.risks} />
+    <div class="exchange">
+      <Hand title={t.give} cards={mine.gives} />
+      <Icon name="trade" size={26} />
+      <Hand title={t.get} cards={theirs.gives} />
+    </div>
+    {#if trade.pending}<p class="muted small">{trade.pending.explanation}</p>{/if}
+  </div>
+  <div class="row">
+    <p class="grow muted small">{#if mustSend}{t.sendHint(theirs.person.name)}{/if}</p>
+    {#if trade.actions.includes("withdraw")}<Button onclick={() => call("withdraw", { trade: trade.id })}>{t.withdraw}</Button>{/if}
+    {#if answerable}<Button onclick={() => call("decline", { trade: trade.id })}>{t.decline}</Button>{/if}
+    {#if trade.actions.includes("save")}<Button kind={mustSend ? "primary" : "plain"} icon="save" onclick={save}>{t.save}</Button>{/if}
+    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={accept}>{t.accept}</Button>{/if}
+  </div>
+</section>
+
+<style>
+  .body { --gap: 8px; flex: 1; }
+  .exchange { display: grid; flex: 1; grid-template-columns: 1fr auto 1fr; gap: 10px; }
+  .exchange > :global(.icon) { align-self: center; color: var(--accent); }
+</style>

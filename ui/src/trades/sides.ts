@@ -1,0 +1,6 @@
+import type { TradeView } from "../api";
+
+/** A trade of mine, from where I stand. */
+export function sides({ proposer, partner }: TradeView) {
+  return proposer.person.me ? { mine: proposer, theirs: partner } : { mine: partner, theirs: proposer };
+}

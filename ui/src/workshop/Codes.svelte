@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { call } from "../api";
+  import Dialog from "../components/Dialog.svelte";
+  import Field from "../components/Field.svelte";
+  import Form from "../components/Form.svelte";
+  import { workshop } from "../strings/workshop";
+
+  const { set, onclose }: { set: string; onclose: () => void } = $props();
+  const t = workshop.codes;
+  let count = $state(10);
+  let codes = $state<string[]>([]);
+</script>
+
+<Dialog title={t.title} {onclose}>
+  <Form action={t.make} onsubmit={async () => (codes = [...codes, ...(await call("make_codes", { set, count }))])}>
+    <Field label={t.count}><input type="number" required min="1" max="10000" bind:value={count} /></Field>
+  </Form>
+  {#if codes.length > 0}
+    <Field label={t.made} hint={t.hint}><textarea readonly rows="8" value={codes.join("\n")} onfocus={(event) => event.currentTarget.select()}></textarea></Field>
+  {/if}
+</Dialog>

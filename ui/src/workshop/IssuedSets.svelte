@@ -1,0 +1,38 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { query } from "../api/query.svelte";
+  import { saveBundle } from "../app/arrivals.svelte";
+  import Button from "../components/Button.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Thumb from "../components/Thumb.svelte";
+  import { workshop } from "../strings/workshop";
+  import Codes from "./Codes.svelte";
+
+  const t = workshop.sets;
+  const issued = query(() => call("issued_sets"));
+  let codesFor = $state<string>();
+
+  function closeCodes() {
+    codesFor = undefined;
+    issued.refresh();
+  }
+</script>
+
+<section class="panel stack">
+  <h2>{t.title}</h2>
+  <Loaded query={issued}>
+    {#snippet children(issued)}
+      {#each issued as { set, boosters_issued, unused_codes } (set.id)}
+        <div class="tile wrap">
+          <Thumb face={set.cover[0]} />
+          <div class="grow"><strong class="line">{set.name}</strong><p class="muted small">{t.issued(set.revision, boosters_issued)}</p></div>
+          <Button size="small" icon="save" onclick={() => saveBundle(set.name, (path) => call("save_set", { set: set.id, path }))}>{t.save}</Button>
+          {#if set.needs_code}<Button size="small" icon="gift" label={t.codes(unused_codes)} onclick={() => (codesFor = set.id)} />{/if}
+        </div>
+      {/each}
+      <p class="muted small">{issued.length > 0 ? t.serving : t.none}</p>
+    {/snippet}
+  </Loaded>
+</section>
+
+{#if codesFor}<Codes set={codesFor} onclose={closeCodes} />{/if}

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { chooseFolder } from "../api/files";
+  import { toast } from "../app/feedback.svelte";
+  import { go } from "../app/route.svelte";
+  import Button from "../components/Button.svelte";
+  import Columns from "../components/Columns.svelte";
+  import Page from "../components/Page.svelte";
+  import { workshop } from "../strings/workshop";
+  import IssuedSets from "./IssuedSets.svelte";
+  import Issuers from "./Issuers.svelte";
+
+  const t = workshop.design;
+
+  async function tryOut() {
+    const folder = await chooseFolder();
+    if (folder) go({ screen: "play", intent: { kind: "design", folder } });
+  }
+
+  async function publish() {
+    const folder = await chooseFolder();
+    if (folder) toast(t.published(await call("publish", { folder })));
+  }
+</script>
+
+<Page title={workshop.title}>
+  <Columns>
+    {#snippet left()}
+      <section class="panel stack">
+        <h2>{t.title}</h2>
+        <p class="muted">{t.hint}</p>
+        <div class="row wrap">
+          <Button icon="play" onclick={tryOut}>{t.tryOut}</Button>
+          <Button kind="primary" icon="seal" onclick={publish}>{t.publish}</Button>
+        </div>
+      </section>
+      <IssuedSets />
+    {/snippet}
+    {#snippet right()}<Issuers />{/snippet}
+  </Columns>
+</Page>
