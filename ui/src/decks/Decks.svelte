@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { call } from "../api";
+  import { query } from "../api/query.svelte";
+  import { go } from "../app/route.svelte";
+  import Button from "../components/Button.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Page from "../components/Page.svelte";
+  import { decks as t } from "../strings/decks";
+  import DeckBox from "./DeckBox.svelte";
+  import Editor from "./Editor.svelte";
+  import ImportDeck from "./ImportDeck.svelte";
+  import { unusedName } from "./rows";
+
+  const { deck: editing }: { deck?: string } = $props();
+  const decks = query(() => call("decks"));
+  const edited = $derived(decks.value?.find(({ name }) => name === editing));
+  let importing = $state(false);
+
+  async function create() {
+    const name = unusedName(t.defaultName, await call("decks"));
+    await call("save_deck", { draft: { name, main: [], side: [] } });
+    go({ screen: "decks", deck: name });
+  }
+</script>
+
+{#if edited}
+  <Editor deck={edited} />
+{:else}
+  <Page title={t.title}>
+    {#snippet tools()}
+      <Button icon="paste" onclick={() => (importing = true)}>{t.import.title}</Button>
+      <Button kind="primary" icon="add" onclick={create}>{t.create}</Button>
+    {/snippet}
+    <Loaded query={decks}>
+      {#snippet children(decks)}
+        {#if decks.length > 0}
+          <ul class="scroll">
+            {#each decks as deck (deck.name)}<li><DeckBox {deck} onclick={() => go({ screen: "decks", deck: deck.name })} /></li>{/each}
+          </ul>
+        {:else}
+          <Empty icon="deck" {...t.none}>
+            <Button kind="primary" onclick={() => go({ screen: "boosters" })}>{t.toStarters}</Button>
+          </Empty>
+        {/if}
+      {/snippet}
+    </Loaded>
+  </Page>
+{/if}
+
+{#if importing}<ImportDeck onclose={() => (importing = false)} />{/if}
+
+<style>
+  ul { display: grid; flex: 1; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); align-content: start; gap: 18px; margin: 0 -10px; padding: 10px; }
+</style>

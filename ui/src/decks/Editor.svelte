@@ -1,0 +1,108 @@
+<!-- @component The deck builder. Every change is shown at once and saved behind it, in order. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+
+  import { call, type DeckView, type DesignStack } from "../api";
+  import { query } from "../api/query.svelte";
+  import { announce, confirm, report, toast } from "../app/feedback.svelte";
+  import { go } from "../app/route.svelte";
+  import Browser from "../collection/Browser.svelte";
+  import Button from "../components/Button.svelte";
+  import Empty from "../components/Empty.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import Page from "../components/Page.svelte";
+  import { collection } from "../strings/collection";
+  import { common } from "../strings/common";
+  import { decks } from "../strings/decks";
+  import Curve from "./Curve.svelte";
+  import DeckList from "./DeckList.svelte";
+  import DeckTools from "./DeckTools.svelte";
+  import { copiesIn, counts, type Part, type Row, size, withCopies } from "./rows";
+  import Verdict from "./Verdict.svelte";
+
+  const { deck }: { deck: DeckView } = $props();
+  const t = decks.editor;
+  let parts = $state.raw<Record<Part, Row[]>>(untrack(() => ({ main: deck.main, side: deck.side })));
+  let target = $state<Part>("main");
+  let saving: Promise<unknown> = Promise.resolve();
+
+  const mine = query(() => call("collection", { owner: null }));
+  const games = query(async () => (await call("games")).filter((game) => game.deck), []);
+  let chosenGame = $state<string>();
+  const setName = $derived(mine.value?.sets.find(({ id }) => id === (parts.main[0]?.set ?? id))?.name);
+  const game = $derived(games.value?.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ?? games.value?.[0]);
+  const problems = query(async () => game && call("deck_problems", { game: game.id, cards: counts(parts.main) }), []);
+
+  const used = ({ design }: DesignStack) => copiesIn(parts.main, design) + copiesIn(parts.side, design);
+
+  function set(part: Part, rows: Row[]) {
+    parts = { ...parts, [part]: rows };
+    const draft = { name: deck.name, main: counts(parts.main), side: counts(parts.side) };
+    saving = saving.then(() => call("save_deck", { draft })).catch(report);
+  }
+
+  function add(stack: DesignStack) {
+    if (used(stack) >= stack.copies.length) return toast(t.allUsed(stack.face.name), "info");
+    set(target, withCopies(parts[target], stack, 1));
+    announce(t.added(stack.face.name, size(parts[target])));
+  }
+
+  async function buildForMe(game: string) {
+    const built = await call("build_deck", { game });
+    if (parts.main.length > 0 && !(await confirm(t.sureAuto))) return;
+    const stacks = new Map(mine.value?.stacks.map((stack) => [stack.design, stack]));
+    set("main", built.flatMap(({ design, count }) => {
+      const stack = stacks.get(design);
+      return stack ? withCopies([], stack, count) : [];
+    }));
+  }
+
+  async function practise() {
+    await saving;
+    go({ screen: "play", intent: { kind: "practice", deck: deck.name } });
+  }
+</script>
+
+<Page title={deck.name}>
+  {#snippet tools()}<DeckTools name={deck.name} saved={() => saving} />{/snippet}
+  <Loaded query={mine}>
+    {#snippet children(binder)}
+      <div class="editor">
+        {#if binder.sets.length > 0}
+          <Browser collection={binder} narrowest={140} dim={(stack) => used(stack) >= stack.copies.length} onpick={add}>
+            {#snippet caption(stack)}{used(stack) > 0 ? t.used(used(stack), stack.copies.length) : common.copies(stack.copies.length)}{/snippet}
+          </Browser>
+        {:else}
+          <Empty icon="booster" {...t.noCards}><Button kind="primary" onclick={() => go({ screen: "boosters" })}>{collection.toBoosters}</Button></Empty>
+        {/if}
+        <section class="panel stack" aria-label={t.main}>
+          {#if game?.deck}
+            <div class="row">
+              <select class="grow" aria-label={t.game} value={game.id} onchange={(event) => (chosenGame = event.currentTarget.value)}>
+                {#each games.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
+              </select>
+              <strong class="size">{t.size(size(parts.main), game.deck.min, game.deck.max)}</strong>
+            </div>
+            <Curve rows={parts.main} column={game.deck.cost} />
+          {/if}
+          <DeckList {parts} {binder} bind:target onremove={(part, row) => set(part, withCopies(parts[part], row, -1))} />
+          {#if game}
+            {@const faults = [deck.problem, problems.error, ...(problems.value ?? [])].filter((fault) => typeof fault === "string")}
+            {#if parts.main.length > 0}<Verdict {faults} />{/if}
+            <div class="actions">
+              <Button icon="magic" onclick={() => buildForMe(game.id)}>{t.auto}</Button>
+              <Button kind="primary" disabled={faults.length > 0} onclick={practise}>{t.practise}</Button>
+            </div>
+          {/if}
+        </section>
+      </div>
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  .editor { display: flex; flex: 1; gap: 14px; min-height: 0; }
+  section { --gap: 8px; flex: none; width: clamp(300px, 25vw, 380px); padding: 10px; }
+  .size { color: var(--accent); font-size: 1.2rem; white-space: nowrap; }
+  .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; }
+</style>

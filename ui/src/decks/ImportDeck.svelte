@@ -1,0 +1,52 @@
+<!-- @component Reads a deck list as it is pasted, and says what it understood before anything is saved. -->
+<script lang="ts">
+  import { call, type DeckReading } from "../api";
+  import { chooseFile } from "../api/files";
+  import { query } from "../api/query.svelte";
+  import { go } from "../app/route.svelte";
+  import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Field from "../components/Field.svelte";
+  import Notice from "../components/Notice.svelte";
+  import { decks } from "../strings/decks";
+  import { unusedName } from "./rows";
+
+  const { onclose }: { onclose: () => void } = $props();
+  const t = decks.import;
+  let text = $state("");
+  let path = $state<string | null>(null);
+  const reading = query(async () => {
+    if (path) return call("read_deck_file", { path });
+    return text.trim() ? call("read_deck_text", { text }) : undefined;
+  });
+  const read = $derived(reading.value);
+
+  async function save({ draft }: DeckReading) {
+    const name = unusedName(draft.name || decks.defaultName, await call("decks"));
+    go({ screen: "decks", deck: (await call("save_deck", { draft: { ...draft, name } })).name });
+  }
+</script>
+
+<Dialog title={t.title} width={620} {onclose}>
+  <Field label={t.paste} hint={path ?? t.hint}><textarea rows="7" spellcheck="false" bind:value={text} oninput={() => (path = null)}></textarea></Field>
+  <div class="stack" role="status">
+    {#if reading.error}<Notice tone="bad">{reading.error}</Notice>{/if}
+    {#if read}
+      {@const lacked = [...read.deck.main, ...read.deck.side].filter(({ lacking }) => lacking > 0)}
+      <Notice tone={lacked.length > 0 || read.deck.size === 0 ? "warn" : "good"}>
+        {t.found(read.deck.size)}
+        {#if lacked.length > 0}{t.lacks(lacked.map(({ lacking, face }) => t.row(lacking, face.name)))}{/if}
+      </Notice>
+      {#if read.skipped.length > 0}
+        <Notice tone="warn">
+          <strong>{t.skipped(read.skipped.length)}</strong>
+          {#each read.skipped as { line, text, reason }, place (place)}<p class="small">{t.line(line)} <code>{text}</code> · {reason}</p>{/each}
+        </Notice>
+      {/if}
+    {/if}
+  </div>
+  {#snippet actions()}
+    <Button icon="open" onclick={async () => (path = await chooseFile())}>{t.file}</Button>
+    <Button kind="primary" disabled={!read?.deck.size} onclick={() => read && save(read)}>{t.action}</Button>
+  {/snippet}
+</Dialog>
