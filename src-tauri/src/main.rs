@@ -5,7 +5,6 @@
 mod commands;
 mod shell;
 
-use freehold_node::Node;
 use tauri::http::{Response, StatusCode};
 use tauri::{DragDropEvent, Manager, WindowEvent};
 

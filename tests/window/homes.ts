@@ -21,5 +21,7 @@ export function scratch(name: string): string {
 /** Runs the command on `home`, and gives its JSON answer. */
 export function freehold<Answer>(home: string, ...args: string[]): Answer {
   const env = { ...process.env, FREEHOLD_HOME: home, FREEHOLD_PASSPHRASE: PASSPHRASE };
-  return JSON.parse(execFileSync(COMMAND, ["--json", ...args], { env, encoding: "utf8", maxBuffer: 1 << 26 }));
+  return JSON.parse(
+    execFileSync(COMMAND, ["--json", ...args], { env, encoding: "utf8", maxBuffer: 1 << 26 }),
+  );
 }

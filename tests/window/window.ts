@@ -50,7 +50,10 @@ export class Window {
     };
     const browser = await remote({ hostname: "127.0.0.1", port, capabilities, logLevel: "silent" });
     // tsx names the functions that it compiles, those sent to the page included.
-    await browser.waitUntil(() => browser.execute("window.__name = (f) => f; return !!document.querySelector('h1')"), { timeout: PATIENCE_MS });
+    await browser.waitUntil(
+      () => browser.execute("window.__name = (f) => f; return !!document.querySelector('h1')"),
+      { timeout: PATIENCE_MS },
+    );
     return new Window(browser, driver, home);
   }
 
@@ -71,6 +74,17 @@ export class Window {
     await this.find("nav");
   }
 
+  /** Keeps whatever this home listens on to this computer. */
+  async useLoopback() {
+    const settings = await this.call("online_settings", {});
+    await this.call("set_online_settings", { settings: { ...settings, listen: "127.0.0.1:0" } });
+  }
+
+  async openBooster() {
+    await this.go("Boosters");
+    for (const step of ["Open a booster", "Tear it open", "Turn them all", "Done"]) await this.click(step);
+  }
+
   async close() {
     await this.browser.deleteSession().finally(() => this.driver.kill());
   }
@@ -79,9 +93,16 @@ export class Window {
   async find(selector: string, name = ""): Promise<WebdriverIO.Element> {
     const look = (selector: string, name: string) => {
       const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-      const nameOf = (element: HTMLElement) => (element.ariaLabel ?? element.textContent).replace(/\s+/g, " ").trim();
-      const usable = [...root.querySelectorAll<HTMLElement>(selector)].filter((element) => !element.matches(":disabled, [aria-busy=true]") && element.getClientRects().length);
-      return usable.find((element) => nameOf(element) === name) ?? usable.find((element) => nameOf(element).startsWith(name)) ?? null;
+      const nameOf = (element: HTMLElement) =>
+        (element.ariaLabel ?? element.textContent).replace(/\s+/g, " ").trim();
+      const usable = [...root.querySelectorAll<HTMLElement>(selector)].filter(
+        (element) => !element.matches(":disabled, [aria-busy=true]") && element.getClientRects().length,
+      );
+      return (
+        usable.find((element) => nameOf(element) === name) ??
+        usable.find((element) => nameOf(element).startsWith(name)) ??
+        null
+      );
     };
     const found = await this.until(`${selector} "${name}"`, () => this.browser.execute(look, selector, name));
     return this.browser.$(found as unknown as WebdriverIO.Element).getElement();
@@ -135,15 +156,19 @@ export class Window {
   }
 
   /** Asks the window's node directly, to arrange a scene or to check what a screen claims. */
-  async call<Name extends keyof Commands>(name: Name, args: Commands[Name]["args"]) {
-    const ask = (request: string) =>
-      (window as unknown as Page).__TAURI_INTERNALS__.invoke("call", JSON.parse(request)).then(
+  call<Name extends keyof Commands>(name: Name, args: Commands[Name]["args"]) {
+    return this.invoke("call", { name, args }) as Promise<Commands[Name]["result"]>;
+  }
+
+  async invoke(command: string, args: object): Promise<unknown> {
+    const ask = (command: string, args: string) =>
+      (window as unknown as Page).__TAURI_INTERNALS__.invoke(command, JSON.parse(args)).then(
         (answer) => JSON.stringify({ answer }),
         (refusal) => JSON.stringify({ refusal }),
       );
-    const { answer, refusal } = JSON.parse(await this.browser.execute(ask, JSON.stringify({ name, args })));
-    assert.equal(refusal?.message, undefined);
-    return answer as Commands[Name]["result"];
+    const { answer, refusal } = JSON.parse(await this.browser.execute(ask, command, JSON.stringify(args)));
+    if (refusal) throw new Error(refusal.message ?? refusal);
+    return answer;
   }
 
   /** Clicks a button that opens a system file dialog, which WebDriver cannot reach, and answers it with `path`. */
@@ -153,7 +178,9 @@ export class Window {
       window.fetch = async (url, options) => {
         if (!String(url).includes("dialog")) return fetch(url, options);
         window.fetch = fetch;
-        return Response.json(path, { headers: { "Tauri-Response": "ok", "Content-Type": "application/json" } });
+        return Response.json(path, {
+          headers: { "Tauri-Response": "ok", "Content-Type": "application/json" },
+        });
       };
     }, path);
     await this.click(name);
@@ -163,19 +190,31 @@ export class Window {
   async settle() {
     const still = () =>
       !document.querySelector("[aria-busy=true]") &&
-      document.getAnimations().every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity);
+      document
+        .getAnimations()
+        .every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity);
     await this.until("the screen come to rest", () => this.browser.execute(still));
-    await this.browser.execute(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await this.browser.execute(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
   }
 
   /** Fails if axe-core finds anything serious, or if the screen is wider than the window. */
   async assertAccessible() {
     await this.settle();
-    if (!(await this.browser.execute("return !!window.axe"))) await this.browser.execute(`${axe.source}; return null`);
+    if (!(await this.browser.execute("return !!window.axe")))
+      await this.browser.execute(`${axe.source}; return null`);
     const faults = await this.browser.execute(async () => {
-      const results = await (window as unknown as Page).axe?.run({ resultTypes: ["violations"], preload: false });
-      const serious = results?.violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      const found = serious?.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+      const results = await (window as unknown as Page).axe?.run({
+        resultTypes: ["violations"],
+        preload: false,
+      });
+      const serious = results?.violations.filter(
+        ({ impact }) => impact === "serious" || impact === "critical",
+      );
+      const found = serious?.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
       return document.body.scrollWidth > innerWidth ? ["wider than the window"] : found;
     });
     assert.deepEqual(faults, []);
@@ -183,7 +222,9 @@ export class Window {
 
   async resize(width: number, height: number) {
     await this.browser.setWindowSize(width, height);
-    await this.until(`a width of ${width}`, () => this.browser.execute((width) => innerWidth === width, width));
+    await this.until(`a width of ${width}`, () =>
+      this.browser.execute((width) => innerWidth === width, width),
+    );
   }
 
   async screenshot(file: string) {
@@ -196,7 +237,10 @@ export class Window {
     const gallery = process.env.FREEHOLD_GALLERY;
     if (gallery) {
       mkdirSync(gallery, { recursive: true });
-      for (const [width, height] of [[1440, 900], [1024, 640]] as const) {
+      for (const [width, height] of [
+        [1440, 900],
+        [1024, 640],
+      ] as const) {
         await this.resize(width, height);
         for (const theme of ["light", "dark"]) {
           await this.browser.execute((theme) => void (document.documentElement.dataset.theme = theme), theme);

@@ -36,9 +36,20 @@
     {/each}
   </nav>
   <div class="tools row">
-    {#if notices.value?.length}<Button kind="quiet" icon="bell" label={t.notices} onclick={() => (overlays.notices = true)} />{/if}
+    {#if notices.value?.length}<Button
+        kind="quiet"
+        icon="bell"
+        label={t.notices}
+        onclick={() => (overlays.notices = true)}
+      />{/if}
     <Button kind="quiet" icon="open" label={t.openFile} onclick={chooseAndImport} />
-    <button class="tab" aria-current={current("settings")} aria-label={t.screens.settings} title={t.screens.settings} onclick={() => go({ screen: "settings" })}>
+    <button
+      class="tab"
+      aria-current={current("settings")}
+      aria-label={t.screens.settings}
+      title={t.screens.settings}
+      onclick={() => go({ screen: "settings" })}
+    >
       {#if me.value}<Avatar name={me.value.name} key={me.value.key} icon={me.value.icon} size={32} />{/if}
       <Icon name="settings" size={17} />
     </button>
@@ -47,23 +58,74 @@
 
 <style>
   header {
-    display: grid; flex: none; grid-template-columns: 1fr auto 1fr; height: var(--bar-height); padding: 0 8px 0 14px;
-    border-bottom: 2px solid var(--brass-edge); background: linear-gradient(#16262f, #090f15); box-shadow: 0 3px 14px #0007;
+    display: grid;
+    flex: none;
+    grid-template-columns: 1fr auto 1fr;
+    height: var(--bar-height);
+    padding: 0 8px 0 14px;
+    border-bottom: 2px solid var(--brass-edge);
+    background: linear-gradient(#16262f, #090f15);
+    box-shadow: 0 3px 14px #0007;
   }
-  .brand { color: var(--accent); font: 800 1.3rem var(--font-display); letter-spacing: 0.06em; }
-  img { width: 40px; }
-  nav { display: flex; }
-  .tools { justify-content: flex-end; gap: 0; min-width: max-content; }
+  .brand {
+    color: var(--accent);
+    font: 800 1.3rem var(--font-display);
+    letter-spacing: 0.06em;
+  }
+  img {
+    width: 40px;
+  }
+  nav {
+    display: flex;
+  }
+  .tools {
+    justify-content: flex-end;
+    gap: 0;
+    min-width: max-content;
+  }
   .tab {
-    position: relative; display: flex; align-items: center; gap: 7px; height: 100%; padding: 0 clamp(9px, 2vw - 11px, 20px);
-    color: var(--text-muted); font: 700 0.88rem var(--font-display); outline-offset: -4px;
+    position: relative;
+    display: flex;
+    align-items: center;
+    gap: 7px;
+    height: 100%;
+    padding: 0 clamp(9px, 2vw - 11px, 20px);
+    color: var(--text-muted);
+    font: 700 0.88rem var(--font-display);
+    outline-offset: -4px;
   }
-  .tab:hover { color: var(--text); }
-  .tab[aria-current] { background: radial-gradient(70% 90% at 50% 100%, #ecc56f40, transparent); color: var(--accent); }
+  .tab:hover {
+    color: var(--text);
+  }
+  .tab[aria-current] {
+    background: radial-gradient(70% 90% at 50% 100%, #ecc56f40, transparent);
+    color: var(--accent);
+  }
   .tab[aria-current]::after {
-    content: ""; position: absolute; bottom: -6px; left: calc(50% - 5px); width: 10px; height: 10px;
-    border: 1px solid var(--brass-edge); background: var(--brass); rotate: 45deg;
+    content: "";
+    position: absolute;
+    bottom: -6px;
+    left: calc(50% - 5px);
+    width: 10px;
+    height: 10px;
+    border: 1px solid var(--brass-edge);
+    background: var(--brass);
+    rotate: 45deg;
   }
-  .waiting { position: absolute; top: 5px; right: 0; min-width: 18px; border-radius: 9px; background: #b3261e; color: #fff; font: 800 0.75rem/18px var(--font-body); text-align: center; }
-  @media (width < 1240px) { .brand span { display: none; } }
+  .waiting {
+    position: absolute;
+    top: 5px;
+    right: 0;
+    min-width: 18px;
+    border-radius: 9px;
+    background: #b3261e;
+    color: #fff;
+    font: 800 0.75rem/18px var(--font-body);
+    text-align: center;
+  }
+  @media (width < 1240px) {
+    .brand span {
+      display: none;
+    }
+  }
 </style>

@@ -53,7 +53,11 @@
       {:else if route.screen === "boosters"}<Boosters set={route.set} />
       {:else if route.screen === "collection"}<Collection />
       {:else if route.screen === "decks"}<Decks deck={route.deck} />
-      {:else if route.screen === "trades"}<Trades trade={route.trade} table={route.table} offerTo={route.offerTo} />
+      {:else if route.screen === "trades"}<Trades
+          trade={route.trade}
+          table={route.table}
+          offerTo={route.offerTo}
+        />
       {:else if route.screen === "friends"}<Friends />
       {:else if route.screen === "workshop"}<Workshop />
       {:else}<Settings />{/if}
@@ -67,7 +71,22 @@
 {#if dragging}<div class="drop night"><Empty icon="open" title={t.drop.title} text={t.drop.text} /></div>{/if}
 
 <style>
-  .hall { display: flex; flex-direction: column; height: 100%; }
-  main { flex: 1; min-height: 0; }
-  .drop { position: fixed; inset: 12px; z-index: 60; display: flex; border: 3px dashed var(--accent); border-radius: var(--radius); background: #0b141cee; }
+  .hall {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  main {
+    flex: 1;
+    min-height: 0;
+  }
+  .drop {
+    position: fixed;
+    inset: 12px;
+    z-index: 60;
+    display: flex;
+    border: 3px dashed var(--accent);
+    border-radius: var(--radius);
+    background: #0b141cee;
+  }
 </style>

@@ -26,5 +26,12 @@
 {/if}
 
 <style>
-  .panel { --gap: 6px; inset: auto 14px 14px auto; width: 300px; padding: 10px 14px 14px; color: var(--text); pointer-events: none; }
+  .panel {
+    --gap: 6px;
+    inset: auto 14px 14px auto;
+    width: 300px;
+    padding: 10px 14px 14px;
+    color: var(--text);
+    pointer-events: none;
+  }
 </style>

@@ -21,7 +21,8 @@ export async function importFile(path: string) {
   const [trade] = report.trades;
   presentPacks(report.packs);
   if (trade && !router.immersive) go({ screen: "trades", trade: trade.id });
-  else if (report.sets.length > 0 && router.route.screen === "boosters") go({ screen: "boosters", set: report.sets[0] });
+  else if (report.sets.length > 0 && router.route.screen === "boosters")
+    go({ screen: "boosters", set: report.sets[0] });
   if (report.requests > 0) await answerRequests(path, report.requests);
   else if (report.packs.length === 0) toast(report.added > 0 ? t.imported : t.nothingNew, "info");
 }

@@ -6,7 +6,7 @@ export type PlayIntent =
   | { kind: "invite"; peer: string }
   | { kind: "join"; ticket: string }
   | { kind: "replay"; file: string }
-  | { kind: "design"; folder: string };
+  | { kind: "design"; folder?: string };
 
 export type Route =
   | { screen: "play"; intent?: PlayIntent }

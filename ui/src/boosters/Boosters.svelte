@@ -20,7 +20,7 @@
   {#snippet tools()}<Button icon="open" onclick={chooseAndImport}>{t.addSet}</Button>{/snippet}
   <Loaded query={sets}>
     {#snippet children(sets)}
-      {@const set = sets.find(({ id }) => id === chosen) ?? sets[0]}
+      {const set = $derived(sets.find(({ id }) => id === chosen) ?? sets[0])}
       {#if set}
         <div class="market">
           {#if sets.length > 1}
@@ -50,6 +50,15 @@
 </Page>
 
 <style>
-  .market { display: flex; flex: 1; gap: 14px; min-height: 0; }
-  ul { --gap: 8px; flex: none; width: clamp(200px, 18vw, 260px); }
+  .market {
+    display: flex;
+    flex: 1;
+    gap: 14px;
+    min-height: 0;
+  }
+  ul {
+    --gap: 8px;
+    flex: none;
+    width: clamp(200px, 18vw, 260px);
+  }
 </style>

@@ -21,5 +21,7 @@
 </details>
 
 <style>
-  dt { margin-top: 10px; }
+  dt {
+    margin-top: 10px;
+  }
 </style>

@@ -25,7 +25,8 @@
   }
 
   async function saveRequest() {
-    if (await saveBundle(t.file(set.name), (path) => call("save_pack_request", { ...request, path }))) onclose();
+    if (await saveBundle(t.file(set.name), (path) => call("save_pack_request", { ...request, path })))
+      onclose();
   }
 </script>
 

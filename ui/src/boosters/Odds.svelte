@@ -8,7 +8,7 @@
 </script>
 
 {#each slots as { count, weights }, slot (slot)}
-  {@const total = weights.reduce((sum, { weight }) => sum + weight, 0)}
+  {const total = $derived(weights.reduce((sum, { weight }) => sum + weight, 0))}
   <h3>{t.slot(count)}</h3>
   {#each weights as { rarity, weight }, place (place)}
     <div class="chance">
@@ -21,6 +21,14 @@
 <p class="muted">{t.fair}</p>
 
 <style>
-  .chance { display: grid; grid-template-columns: 110px 1fr 60px; align-items: center; gap: 10px; text-transform: capitalize; }
-  strong { text-align: right; }
+  .chance {
+    display: grid;
+    grid-template-columns: 110px 1fr 60px;
+    align-items: center;
+    gap: 10px;
+    text-transform: capitalize;
+  }
+  strong {
+    text-align: right;
+  }
 </style>

@@ -28,14 +28,20 @@
   const decks = query(() => call("decks"), []);
   const set = $derived(sets.value?.find(({ id }) => id === pack.cards[0]?.card.set));
   const odds = $derived(set?.packs.find(({ starter }) => starter === pack.proof.starter)?.odds ?? []);
-  const firstStarter = $derived(set?.local && decks.value?.length === 0 ? set.packs.find(({ starter }) => starter)?.starter : undefined);
+  const firstStarter = $derived(
+    set?.local && decks.value?.length === 0 ? set.packs.find(({ starter }) => starter)?.starter : undefined,
+  );
   const packsLeft = $derived(overlays.openings.length - 1);
 
   let stage = $state<"sealed" | "tearing" | "open">("sealed");
   let turned = $state<boolean[]>([]);
   let showProof = $state(false);
   const finished = $derived(pulls.every((_, place) => turned[place]));
-  const summary = $derived(pack.deck ? t.deckReady(pack.deck) : t.summary(pack.cards.length, pulls.filter(({ first }) => first).length));
+  const summary = $derived(
+    pack.deck
+      ? t.deckReady(pack.deck)
+      : t.summary(pack.cards.length, pulls.filter(({ first }) => first).length),
+  );
 
   const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, motion(milliseconds)));
 
@@ -89,12 +95,19 @@
   {:else}
     <div class={["wrapper", stage]} aria-hidden="true">
       <button tabindex="-1" onclick={tear}>
-        <Pack name={pack.proof.starter ?? set?.name ?? ""} caption={pack.proof.starter ? common.cards(pack.cards.length) : boosters.booster(pack.cards.length)} cover={set?.cover[0]} torn={stage === "tearing"} />
+        <Pack
+          name={pack.proof.starter ?? set?.name ?? ""}
+          caption={pack.proof.starter ? common.cards(pack.cards.length) : boosters.booster(pack.cards.length)}
+          cover={set?.cover[0]}
+          torn={stage === "tearing"}
+        />
       </button>
     </div>
   {/if}
   <footer class="stack">
-    <p role="status">{#if finished}{summary}{:else if stage === "open"}{t.hint}{/if}</p>
+    <p role="status">
+      {#if finished}{summary}{:else if stage === "open"}{t.hint}{/if}
+    </p>
     <div class="row">
       {#if stage !== "open"}
         <Button kind="primary" size="large" onclick={tear}>{t.tear}</Button>
@@ -106,11 +119,22 @@
           <Button kind="primary" size="large" onclick={close}>{t.next(packsLeft)}</Button>
         {:else}
           {#if pack.deck}
-            <Button kind="primary" size="large" icon="play" onclick={() => practise(pack.deck)}>{t.practise}</Button>
+            <Button kind="primary" size="large" icon="play" onclick={() => practise(pack.deck)}>
+              {t.practise}
+            </Button>
           {:else if firstStarter}
-            <Button kind="primary" size="large" icon="play" onclick={() => practiseWith(firstStarter)}>{t.withStarter}</Button>
+            <Button kind="primary" size="large" icon="play" onclick={() => practiseWith(firstStarter)}>
+              {t.withStarter}
+            </Button>
           {/if}
-          {#if again}<Button kind={firstStarter ? "plain" : "primary"} size={firstStarter ? "medium" : "large"} icon="booster" onclick={() => again().then(close)}>{t.another}</Button>{/if}
+          {#if again}<Button
+              kind={firstStarter ? "plain" : "primary"}
+              size={firstStarter ? "medium" : "large"}
+              icon="booster"
+              onclick={() => again().then(close)}
+            >
+              {t.another}
+            </Button>{/if}
           <Button onclick={close}>{common.done}</Button>
         {/if}
       {/if}
@@ -128,15 +152,57 @@
 
 <style>
   dialog {
-    display: flex; flex-direction: column; width: 100vw; max-width: none; height: 100vh; max-height: none; padding: 28px 36px 22px; overflow: hidden; border: 0;
-    background: repeating-conic-gradient(at 50% 42%, #ffffff06 0 5deg, #0000 5deg 12deg), radial-gradient(at 50% 42%, #1f4a55, #060b10 78%) #060b10;
+    display: flex;
+    flex-direction: column;
+    width: 100vw;
+    max-width: none;
+    height: 100vh;
+    max-height: none;
+    padding: 28px 36px 22px;
+    overflow: hidden;
+    border: 0;
+    background:
+      repeating-conic-gradient(at 50% 42%, #ffffff06 0 5deg, #0000 5deg 12deg),
+      radial-gradient(at 50% 42%, #1f4a55, #060b10 78%) #060b10;
   }
-  .corner { position: absolute; top: 10px; right: 10px; z-index: 1; }
-  .wrapper { display: grid; flex: 1; place-items: center; min-height: 0; background: radial-gradient(closest-side circle, #ecc56f66, #0000); }
-  .wrapper button { width: 42vh; animation: arrive var(--slow) var(--ease); }
-  .tearing button { animation: fall 350ms 550ms ease-in forwards; }
-  footer { --gap: 8px; align-items: center; }
-  p { min-height: 1.5em; font-size: 1.05rem; }
-  @keyframes arrive { from { scale: 0.6; opacity: 0; } }
-  @keyframes fall { to { translate: 0 45%; opacity: 0; } }
+  .corner {
+    position: absolute;
+    top: 10px;
+    right: 10px;
+    z-index: 1;
+  }
+  .wrapper {
+    display: grid;
+    flex: 1;
+    place-items: center;
+    min-height: 0;
+    background: radial-gradient(closest-side circle, #ecc56f66, #0000);
+  }
+  .wrapper button {
+    width: 42vh;
+    animation: arrive var(--slow) var(--ease);
+  }
+  .tearing button {
+    animation: fall 350ms 550ms ease-in forwards;
+  }
+  footer {
+    --gap: 8px;
+    align-items: center;
+  }
+  p {
+    min-height: 1.5em;
+    font-size: 1.05rem;
+  }
+  @keyframes arrive {
+    from {
+      scale: 0.6;
+      opacity: 0;
+    }
+  }
+  @keyframes fall {
+    to {
+      translate: 0 45%;
+      opacity: 0;
+    }
+  }
 </style>

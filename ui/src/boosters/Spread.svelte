@@ -11,7 +11,8 @@
   const WIDEST = 280;
   const GLOWS = ["transparent", "#7fd6ffaa", "#ffcf5e", "#ff7a3c"];
 
-  const { pulls, turned, onturn }: { pulls: Pull[]; turned: boolean[]; onturn: (place: number) => void } = $props();
+  const { pulls, turned, onturn }: { pulls: Pull[]; turned: boolean[]; onturn: (place: number) => void } =
+    $props();
   const t = boosters.opening;
   let [width, height] = $state([0, 0]);
 
@@ -20,7 +21,10 @@
       .map((_, extraRows) => {
         const rows = extraRows + 1;
         const columns = Math.ceil(pulls.length / rows);
-        return { columns, card: Math.floor(Math.min(WIDEST, width / columns - GAP, (height / rows - GAP) / 1.4)) };
+        return {
+          columns,
+          card: Math.floor(Math.min(WIDEST, width / columns - GAP, (height / rows - GAP) / 1.4)),
+        };
       })
       .reduce((best, other) => (other.card > best.card ? other : best)),
   );
@@ -29,45 +33,135 @@
 <div class="spread" bind:clientWidth={width} bind:clientHeight={height}>
   <ul style:gap="{GAP}px" style:width="{layout.columns * (layout.card + GAP)}px">
     {#each pulls as { card, copies, first }, place (card.id)}
-      {@const rank = tier(card.face)}
-      <li class={{ turned: turned[place], rare: rank >= 2 }} style:width="{layout.card}px" style:--place={place} style:--glow={GLOWS[rank]}>
+      {const rank = $derived(tier(card.face))}
+      <li
+        class={{ turned: turned[place], rare: rank >= 2 }}
+        style:width="{layout.card}px"
+        style:--place={place}
+        style:--glow={GLOWS[rank]}
+      >
         {#if turned[place]}
           <div class="front">
             <Card face={card.face} />
             <TrustMark issuer={card.issuer} />
-            {#if copies > 1 || first}<span class="tag">{copies > 1 ? common.copies(copies) : t.first}</span>{/if}
+            {#if copies > 1 || first}<span class="tag">
+                {copies > 1 ? common.copies(copies) : t.first}
+              </span>{/if}
           </div>
         {/if}
-        <button aria-label={t.turn(place + 1)} inert={turned[place]} onclick={() => onturn(place)}><Card /></button>
+        <button aria-label={t.turn(place + 1)} inert={turned[place]} onclick={() => onturn(place)}>
+          <Card />
+        </button>
       </li>
     {/each}
   </ul>
 </div>
 
 <style>
-  .spread { display: grid; flex: 1; place-content: center; min-height: 0; }
-  ul { display: flex; flex-wrap: wrap; justify-content: center; }
-  li { position: relative; aspect-ratio: 5 / 7; perspective: 900px; animation: deal var(--slow) calc(var(--place) * 45ms) var(--ease) backwards; }
-  button, .front { position: absolute; inset: 0; width: 100%; border-radius: 6%; }
-  button { transition: box-shadow var(--slow), scale var(--quick); }
-  button:hover, button:focus-visible { box-shadow: 0 0 34px 6px var(--glow); scale: 1.03; }
-  .turned button { animation: turn-away 160ms ease-in forwards; }
-  .front { box-shadow: 0 0 30px 3px var(--glow); animation: turn-up 240ms 160ms ease-out backwards; }
-  .rare .front { animation: turn-up 240ms 160ms ease-out backwards, swell 1100ms 300ms var(--ease); }
-  .rare.turned { z-index: 1; }
+  .spread {
+    display: grid;
+    flex: 1;
+    place-content: center;
+    min-height: 0;
+  }
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+  }
+  li {
+    position: relative;
+    aspect-ratio: 5 / 7;
+    perspective: 900px;
+    animation: deal var(--slow) calc(var(--place) * 45ms) var(--ease) backwards;
+  }
+  button,
+  .front {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    border-radius: 6%;
+  }
+  button {
+    transition:
+      box-shadow var(--slow),
+      scale var(--quick);
+  }
+  button:hover,
+  button:focus-visible {
+    box-shadow: 0 0 34px 6px var(--glow);
+    scale: 1.03;
+  }
+  .turned button {
+    animation: turn-away 160ms ease-in forwards;
+  }
+  .front {
+    box-shadow: 0 0 30px 3px var(--glow);
+    animation: turn-up 240ms 160ms ease-out backwards;
+  }
+  .rare .front {
+    animation:
+      turn-up 240ms 160ms ease-out backwards,
+      swell 1100ms 300ms var(--ease);
+  }
+  .rare.turned {
+    z-index: 1;
+  }
   .rare.turned::before {
-    content: ""; position: absolute; inset: -35% -70%; opacity: 0.3; pointer-events: none;
+    content: "";
+    position: absolute;
+    inset: -35% -70%;
+    opacity: 0.3;
+    pointer-events: none;
     background: repeating-conic-gradient(var(--glow) 0 4deg, #0000 4deg 15deg);
     mask: radial-gradient(closest-side, #000 35%, #0000);
     animation: burst 1600ms 200ms var(--ease) backwards;
   }
   .tag {
-    position: absolute; bottom: -11px; left: 50%; padding: 1px 12px; translate: -50%;
-    border: 1px solid var(--brass-edge); border-radius: 99px; background: var(--brass); color: var(--on-brass); font: 800 0.8rem/1.5 var(--font-display);
+    position: absolute;
+    bottom: -11px;
+    left: 50%;
+    padding: 1px 12px;
+    translate: -50%;
+    border: 1px solid var(--brass-edge);
+    border-radius: 99px;
+    background: var(--brass);
+    color: var(--on-brass);
+    font: 800 0.8rem/1.5 var(--font-display);
   }
-  @keyframes deal { from { opacity: 0; translate: 0 30vh; scale: 0.5; } }
-  @keyframes turn-away { to { rotate: y 90deg; visibility: hidden; } }
-  @keyframes turn-up { from { rotate: y -90deg; } }
-  @keyframes swell { 30% { scale: 1.2; box-shadow: 0 0 70px 22px var(--glow); } }
-  @keyframes burst { from { opacity: 0; scale: 0.3; rotate: -40deg; } 30% { opacity: 1; scale: 1.3; } }
+  @keyframes deal {
+    from {
+      opacity: 0;
+      translate: 0 30vh;
+      scale: 0.5;
+    }
+  }
+  @keyframes turn-away {
+    to {
+      rotate: y 90deg;
+      visibility: hidden;
+    }
+  }
+  @keyframes turn-up {
+    from {
+      rotate: y -90deg;
+    }
+  }
+  @keyframes swell {
+    30% {
+      scale: 1.2;
+      box-shadow: 0 0 70px 22px var(--glow);
+    }
+  }
+  @keyframes burst {
+    from {
+      opacity: 0;
+      scale: 0.3;
+      rotate: -40deg;
+    }
+    30% {
+      opacity: 1;
+      scale: 1.3;
+    }
+  }
 </style>

@@ -58,12 +58,23 @@
       <Button kind="quiet" size="small" icon="dice" onclick={() => (showOdds = true)}>{t.odds.link}</Button>
     {/if}
     {#if starters.length > 0}
-      <div><h3>{t.starters}</h3><p class="muted small">{t.startersHint}</p></div>
+      <div>
+        <h3>{t.starters}</h3>
+        <p class="muted small">{t.startersHint}</p>
+      </div>
       <div class="starters">
         {#each starters as kind (kind.starter)}
-          <button class="tile" aria-label={t.starter(kind.starter ?? "")} onclick={() => open(kind).catch(report)}>
+          <button
+            class="tile"
+            aria-label={t.starter(kind.starter ?? "")}
+            onclick={() => open(kind).catch(report)}
+          >
             <Icon name="deck" />
-            <span class="grow"><strong class="line">{kind.starter}</strong><span class="line muted small">{common.cards(kind.cards)}</span></span>
+            <span class="grow">
+              <strong class="line">{kind.starter}</strong><span class="line muted small">
+                {common.cards(kind.cards)}
+              </span>
+            </span>
           </button>
         {/each}
       </div>
@@ -77,18 +88,64 @@
 {/if}
 
 <style>
-  .stall { display: flex; flex: 1; min-width: 0; overflow: hidden; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface); box-shadow: var(--shadow); }
-  .display {
-    container-type: size; display: grid; flex: 1; place-items: center;
-    background: radial-gradient(closest-side, #ecc56f55, #0000), repeating-conic-gradient(#ffffff0a 0 5deg, #0000 5deg 12deg), radial-gradient(#1f4a55, #0a141b 85%);
+  .stall {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface);
+    box-shadow: var(--shadow);
   }
-  .display > * { grid-area: 1 / 1; }
-  .pack { position: relative; width: min(48cqw, 46cqh); transition: scale var(--slow) var(--ease); }
-  .pack:hover { scale: 1.04; }
-  .sample { width: min(36cqw, 36cqh); rotate: calc(var(--side) * 12deg); translate: calc(var(--side) * 68%) 5%; animation: fan 700ms var(--ease); }
-  .offer { flex: none; justify-content: safe center; width: clamp(340px, 30vw, 440px); padding: 18px 22px; }
-  h2 { font-size: 1.8rem; }
-  .starters { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 8px; }
-  .tile { gap: 8px; padding: 6px 10px; }
-  @keyframes fan { from { rotate: 0deg; translate: 0; } }
+  .display {
+    container-type: size;
+    display: grid;
+    flex: 1;
+    place-items: center;
+    background:
+      radial-gradient(closest-side, #ecc56f55, #0000),
+      repeating-conic-gradient(#ffffff0a 0 5deg, #0000 5deg 12deg), radial-gradient(#1f4a55, #0a141b 85%);
+  }
+  .display > * {
+    grid-area: 1 / 1;
+  }
+  .pack {
+    position: relative;
+    width: min(48cqw, 46cqh);
+    transition: scale var(--slow) var(--ease);
+  }
+  .pack:hover {
+    scale: 1.04;
+  }
+  .sample {
+    width: min(36cqw, 36cqh);
+    rotate: calc(var(--side) * 12deg);
+    translate: calc(var(--side) * 68%) 5%;
+    animation: fan 700ms var(--ease);
+  }
+  .offer {
+    flex: none;
+    justify-content: safe center;
+    width: clamp(340px, 30vw, 440px);
+    padding: 18px 22px;
+  }
+  h2 {
+    font-size: 1.8rem;
+  }
+  .starters {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 8px;
+  }
+  .tile {
+    gap: 8px;
+    padding: 6px 10px;
+  }
+  @keyframes fan {
+    from {
+      rotate: 0deg;
+      translate: 0;
+    }
+  }
 </style>

@@ -30,8 +30,12 @@
 
   const stacks = $derived(select(collection.stacks, filter));
   const issuers = $derived(new Map(collection.sets.map((set) => [set.id, set.issuer])));
-  const faces = $derived(collection.stacks.filter(({ set }) => !filter.set || set === filter.set).map(({ face }) => face));
-  const rarities = $derived([...new Set(faces.toSorted((a, b) => tier(a) - tier(b)).map((face) => face.rarity))]);
+  const faces = $derived(
+    collection.stacks.filter(({ set }) => !filter.set || set === filter.set).map(({ face }) => face),
+  );
+  const rarities = $derived([
+    ...new Set(faces.toSorted((a, b) => tier(a) - tier(b)).map((face) => face.rarity)),
+  ]);
   const columns = $derived(kinds(faces));
 </script>
 
@@ -47,7 +51,9 @@
     {#if columns.length > 0}
       <select aria-label={t.kind} bind:value={filter.kind}>
         <option value="">{t.allKinds}</option>
-        {#each columns as [column, values] (column)}<optgroup label={column}>{#each values as value (value)}<option value={kindKey(column, value)}>{value}</option>{/each}</optgroup>{/each}
+        {#each columns as [column, values] (column)}<optgroup label={column}>
+            {#each values as value (value)}<option value={kindKey(column, value)}>{value}</option>{/each}
+          </optgroup>{/each}
       </select>
     {/if}
     <select aria-label={t.rarity} bind:value={filter.rarity}>
@@ -65,9 +71,21 @@
   </div>
   <p class="visually-hidden" role="status">{t.found(stacks.length)}</p>
   {#if stacks.length > 0}
-    <CardGrid bind:this={grid} label={t.label} items={stacks} key={(stack) => stack.design} {narrowest} {onpick}>
+    <CardGrid
+      bind:this={grid}
+      label={t.label}
+      items={stacks}
+      key={(stack) => stack.design}
+      {narrowest}
+      {onpick}
+    >
       {#snippet children(stack)}
-        <span class={["face", { spent: stack.copies.length === 0 || dim?.(stack), pile: stack.copies.length > 1 }]}>
+        <span
+          class={[
+            "face",
+            { spent: stack.copies.length === 0 || dim?.(stack), pile: stack.copies.length > 1 },
+          ]}
+        >
           <Card face={stack.face} />
         </span>
         <TrustMark issuer={issuers.get(stack.set)} />
@@ -82,12 +100,53 @@
 </div>
 
 <style>
-  .browser { display: flex; flex: 1; flex-direction: column; min-width: 0; min-height: 0; overflow: hidden; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface-sunken); }
-  .filters { gap: 6px; padding: 8px; border-bottom: 1px solid var(--line); background: var(--surface); font-size: 0.85rem; }
-  .filters input { flex: 1 0 120px; width: 0; min-height: 34px; }
-  select { max-width: 170px; min-height: 34px; padding: 4px 26px 4px 8px; text-overflow: ellipsis; }
-  .face { display: block; border-radius: 6% / 4.3%; }
-  .pile { box-shadow: 3px 3px var(--line-strong), 6px 6px var(--line); }
-  .spent { opacity: 0.4; }
-  .caption { justify-content: center; gap: 8px; height: 26px; padding-top: 6px; font-weight: 800; white-space: nowrap; }
+  .browser {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+  }
+  .filters {
+    gap: 6px;
+    padding: 8px;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+    font-size: 0.85rem;
+  }
+  .filters input {
+    flex: 1 0 120px;
+    width: 0;
+    min-height: 34px;
+  }
+  select {
+    max-width: 170px;
+    min-height: 34px;
+    padding: 4px 26px 4px 8px;
+    text-overflow: ellipsis;
+  }
+  .face {
+    display: block;
+    border-radius: 6% / 4.3%;
+  }
+  .pile {
+    box-shadow:
+      3px 3px var(--line-strong),
+      6px 6px var(--line);
+  }
+  .spent {
+    opacity: 0.4;
+  }
+  .caption {
+    justify-content: center;
+    gap: 8px;
+    height: 26px;
+    padding-top: 6px;
+    font-weight: 800;
+    white-space: nowrap;
+  }
 </style>

@@ -29,7 +29,10 @@
       {#if face.text}<p class="text">{face.text}</p>{/if}
       <dl class="row wrap">
         {#each Object.entries(face.values).filter(([, value]) => value !== "") as [name, value] (name)}
-          <div><dt class="eyebrow">{name}</dt><dd>{value}</dd></div>
+          <div>
+            <dt class="eyebrow">{name}</dt>
+            <dd>{value}</dd>
+          </div>
         {/each}
       </dl>
       <TrustNotice issuer={set.issuer} />
@@ -41,21 +44,50 @@
           {:else}<span title={t.finalHint}><Badge tone="good" icon="seal">{t.final}</Badge></span>{/if}
           {#if locked_by}<Badge icon="lock">{t.locked}</Badge>{/if}
           <span class="grow"></span>
-          <Button size="small" icon="history" label={t.historyOf(serial)} onclick={() => (overlays.provenance = id)}>{t.history}</Button>
+          <Button
+            size="small"
+            icon="history"
+            label={t.historyOf(serial)}
+            onclick={() => (overlays.provenance = id)}
+          >
+            {t.history}
+          </Button>
           {#if pending}<p class="why muted small">{pending.explanation}</p>{/if}
         </div>
       {/each}
-      {#if copies.length > listed}<Button onclick={() => (listed += PAGE)}>{t.more(copies.length - listed)}</Button>{/if}
+      {#if copies.length > listed}<Button onclick={() => (listed += PAGE)}>
+          {t.more(copies.length - listed)}
+        </Button>{/if}
     </div>
   </div>
 </Dialog>
 
 <style>
-  .detail { display: flex; align-items: flex-start; gap: 26px; }
-  .card { position: sticky; top: 0; flex: none; width: 350px; }
-  .text { white-space: pre-line; }
-  dl { gap: 8px 24px; }
-  dd { font-weight: 700; }
-  .tile { gap: 4px 10px; padding: 6px 10px; }
-  .why { width: 100%; }
+  .detail {
+    display: flex;
+    align-items: flex-start;
+    gap: 26px;
+  }
+  .card {
+    position: sticky;
+    top: 0;
+    flex: none;
+    width: 350px;
+  }
+  .text {
+    white-space: pre-line;
+  }
+  dl {
+    gap: 8px 24px;
+  }
+  dd {
+    font-weight: 700;
+  }
+  .tile {
+    gap: 4px 10px;
+    padding: 6px 10px;
+  }
+  .why {
+    width: 100%;
+  }
 </style>

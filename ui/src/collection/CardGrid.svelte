@@ -32,7 +32,16 @@
 
   async function move(event: KeyboardEvent) {
     const page = Math.max(1, Math.floor(height / rowHeight)) * columns;
-    const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity };
+    const steps: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+    };
     const step = steps[event.key];
     if (step === undefined) return;
     event.preventDefault();
@@ -44,12 +53,29 @@
   }
 </script>
 
-<div class="viewport scroll" bind:this={viewport} bind:clientWidth={width} bind:clientHeight={height} onscroll={() => (scrolled = viewport.scrollTop)}>
+<div
+  class="viewport scroll"
+  bind:this={viewport}
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  onscroll={() => (scrolled = viewport.scrollTop)}
+>
   <ul aria-label={label} style:height="{Math.ceil(items.length / columns) * rowHeight + GAP}px">
     {#each visible as item, offset (key(item))}
-      {@const place = start + offset}
-      <li aria-posinset={place + 1} aria-setsize={items.length} style:width="{cardWidth}px" style:left="{GAP + (place % columns) * (cardWidth + GAP)}px" style:top="{GAP + Math.floor(place / columns) * rowHeight}px">
-        <button tabindex={place === tabStop ? 0 : -1} onclick={() => onpick(item)} onfocus={() => (focused = place)} onkeydown={move}>
+      {const place = $derived(start + offset)}
+      <li
+        aria-posinset={place + 1}
+        aria-setsize={items.length}
+        style:width="{cardWidth}px"
+        style:left="{GAP + (place % columns) * (cardWidth + GAP)}px"
+        style:top="{GAP + Math.floor(place / columns) * rowHeight}px"
+      >
+        <button
+          tabindex={place === tabStop ? 0 : -1}
+          onclick={() => onpick(item)}
+          onfocus={() => (focused = place)}
+          onkeydown={move}
+        >
           {@render children(item)}
         </button>
       </li>
@@ -58,8 +84,21 @@
 </div>
 
 <style>
-  .viewport { flex: 1; overflow-x: hidden; }
-  li { position: absolute; }
-  button { position: relative; display: block; width: 100%; border-radius: 10px; transition: translate var(--quick); }
-  button:hover { translate: 0 -5px; }
+  .viewport {
+    flex: 1;
+    overflow-x: hidden;
+  }
+  li {
+    position: absolute;
+  }
+  button {
+    position: relative;
+    display: block;
+    width: 100%;
+    border-radius: 10px;
+    transition: translate var(--quick);
+  }
+  button:hover {
+    translate: 0 -5px;
+  }
 </style>

@@ -34,13 +34,19 @@
     {#if total > 0}
       <strong>{t.total(total)}</strong>
       <Button icon="save" onclick={saveCsv}>{t.saveCsv}</Button>
-      <Button icon="send" title={t.shareHint} onclick={() => saveBundle(fileName, (path) => call("export_file", { card: null, path }))}>{t.share}</Button>
+      <Button
+        icon="send"
+        title={t.shareHint}
+        onclick={() => saveBundle(fileName, (path) => call("export_file", { card: null, path }))}
+      >
+        {t.share}
+      </Button>
     {/if}
   {/snippet}
   <Loaded query={mine}>
     {#snippet children(collection)}
-      {@const stack = collection.stacks.find(({ design }) => design === inspected)}
-      {@const set = collection.sets.find(({ id }) => id === stack?.set)}
+      {const stack = $derived(collection.stacks.find(({ design }) => design === inspected))}
+      {const set = $derived(collection.sets.find(({ id }) => id === stack?.set))}
       {#if total > 0}
         <ul class="sets row wrap small">
           {#each collection.sets as { id, name, owned, designs } (id)}
@@ -53,8 +59,12 @@
         </ul>
         <Browser {collection} narrowest={165} withMissing onpick={({ design }) => (inspected = design)}>
           {#snippet caption({ copies })}
-            {#if copies.length === 0}<span class="muted">{t.browser.missing}</span>{:else}{common.copies(copies.length)}{/if}
-            {#if copies.some((copy) => copy.pending)}<Badge tone="warn" icon="clock">{t.browser.waiting}</Badge>{/if}
+            {#if copies.length === 0}<span class="muted">{t.browser.missing}</span>{:else}{common.copies(
+                copies.length,
+              )}{/if}
+            {#if copies.some((copy) => copy.pending)}<Badge tone="warn" icon="clock">
+                {t.browser.waiting}
+              </Badge>{/if}
           {/snippet}
         </Browser>
         {#if stack && set}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
@@ -68,6 +78,16 @@
 </Page>
 
 <style>
-  .sets { flex: none; gap: 2px 28px; margin-top: -6px; }
-  li { display: grid; grid-template-columns: minmax(0, auto) 110px auto; align-items: center; gap: 10px; max-width: 420px; }
+  .sets {
+    flex: none;
+    gap: 2px 28px;
+    margin-top: -6px;
+  }
+  li {
+    display: grid;
+    grid-template-columns: minmax(0, auto) 110px auto;
+    align-items: center;
+    gap: 10px;
+    max-width: 420px;
+  }
 </style>

@@ -22,7 +22,8 @@ export function cost(face: Face): number | undefined {
 export function kinds(faces: Face[]): [column: string, kinds: string[]][] {
   const columns = new Map<string, Set<string>>();
   for (const [column, value] of faces.flatMap((face) => Object.entries(face.values))) {
-    if (value && Number.isNaN(Number(value))) columns.set(column, (columns.get(column) ?? new Set<string>()).add(value));
+    if (value && Number.isNaN(Number(value)))
+      columns.set(column, (columns.get(column) ?? new Set<string>()).add(value));
   }
   const few = (found: Set<string>) => found.size > 1 && found.size <= Math.min(MOST_KINDS, faces.length / 2);
   return [...columns].filter(([, found]) => few(found)).map(([column, found]) => [column, [...found]]);

@@ -2,7 +2,12 @@
 <script lang="ts">
   import { imageUrl } from "../api";
 
-  interface Props { name: string; key: string; icon?: string | null; size?: number }
+  interface Props {
+    name: string;
+    key: string;
+    icon?: string | null;
+    size?: number;
+  }
 
   const { name, key, icon, size = 36 }: Props = $props();
   const hue = (offset: number) => (parseInt(key.slice(offset, offset + 4), 16) || 0) % 360;
@@ -27,5 +32,9 @@
     font: 800 calc(var(--size) * 0.46) / 1 var(--font-display);
     text-transform: uppercase;
   }
-  img { width: 100%; height: var(--size); object-fit: cover; }
+  img {
+    width: 100%;
+    height: var(--size);
+    object-fit: cover;
+  }
 </style>

@@ -11,5 +11,13 @@
 </div>
 
 <style>
-  .columns { display: grid; flex: 1; grid-template-columns: 1fr 1fr; align-items: start; gap: 14px; margin: 0 calc(-1 * var(--gutter)) -16px; padding: 0 var(--gutter) 24px; }
+  .columns {
+    display: grid;
+    flex: 1;
+    grid-template-columns: 1fr 1fr;
+    align-items: start;
+    gap: 14px;
+    margin: 0 calc(-1 * var(--gutter)) -16px;
+    padding: 0 var(--gutter) 24px;
+  }
 </style>

@@ -4,7 +4,13 @@
   import Field from "./Field.svelte";
   import Form from "./Form.svelte";
 
-  interface Props { title: string; label: string; name: string; onsave: (name: string) => Promise<unknown>; onclose: () => void }
+  interface Props {
+    title: string;
+    label: string;
+    name: string;
+    onsave: (name: string) => Promise<unknown>;
+    onclose: () => void;
+  }
 
   const { title, label, name, onsave, onclose }: Props = $props();
   let typed = $derived(name);

@@ -12,5 +12,18 @@
 {/if}
 
 <style>
-  .mark { position: absolute; inset: 38% 0 auto; display: flex; align-items: center; justify-content: center; gap: 4px; padding: 2px 4px; background: #f5bd6b; color: #241703; font-size: 0.7rem; font-weight: 800; line-height: 1.1; }
+  .mark {
+    position: absolute;
+    inset: 38% 0 auto;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 4px;
+    padding: 2px 4px;
+    background: #f5bd6b;
+    color: #241703;
+    font-size: 0.7rem;
+    font-weight: 800;
+    line-height: 1.1;
+  }
 </style>

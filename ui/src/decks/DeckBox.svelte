@@ -22,15 +22,44 @@
     <span class="muted">{common.cards(deck.size)}</span>
     {#if lost > 0}<Badge tone="bad" icon="undo">{t.lost(lost)}</Badge>
     {:else if deck.lacking > 0}<Badge tone="warn" icon="warn">{t.lacks(deck.lacking)}</Badge>{/if}
-    {#if deck.main.some(({ issuer }) => !issuer.trusted)}<Badge tone="warn" icon="untrusted">{common.untrusted}</Badge>{/if}
+    {#if deck.main.some(({ issuer }) => !issuer.trusted)}<Badge tone="warn" icon="untrusted">
+        {common.untrusted}
+      </Badge>{/if}
   </span>
 </button>
 
 <style>
-  button { --gap: 2px; width: 100%; height: 100%; text-align: center; }
-  button:hover { --spread: 1.2; border-color: var(--accent); }
-  .fan { display: grid; place-items: center; width: 100%; margin-bottom: 16px; }
-  .fan > span { grid-area: 1 / 1; width: 58%; translate: calc(var(--side) * var(--spread, 1) * 28%) 0; rotate: calc(var(--side) * var(--spread, 1) * 9deg); transition: translate var(--quick), rotate var(--quick); }
-  strong { width: 100%; font: 700 1.1rem var(--font-display); }
-  .facts { justify-content: center; width: 100%; }
+  button {
+    --gap: 2px;
+    width: 100%;
+    height: 100%;
+    text-align: center;
+  }
+  button:hover {
+    --spread: 1.2;
+    border-color: var(--accent);
+  }
+  .fan {
+    display: grid;
+    place-items: center;
+    width: 100%;
+    margin-bottom: 16px;
+  }
+  .fan > span {
+    grid-area: 1 / 1;
+    width: 58%;
+    translate: calc(var(--side) * var(--spread, 1) * 28%) 0;
+    rotate: calc(var(--side) * var(--spread, 1) * 9deg);
+    transition:
+      translate var(--quick),
+      rotate var(--quick);
+  }
+  strong {
+    width: 100%;
+    font: 700 1.1rem var(--font-display);
+  }
+  .facts {
+    justify-content: center;
+    width: 100%;
+  }
 </style>

@@ -22,9 +22,16 @@
 
 {#snippet lines(part: Part)}
   {#each byCost(parts[part]) as row (row.design)}
-    {@const lacking = row.count - (owned.get(row.design) ?? 0)}
-    <CardLine face={row.face} issuer={issuers.get(row.set)} label={t.takeOut(row.face.name)} onclick={() => onremove(part, row)}>
-      {#if lacking > 0}<span class="lacking row"><Icon name="warn" size={14} />{t.lacking(lacking)}</span>{/if}
+    {const lacking = $derived(row.count - (owned.get(row.design) ?? 0))}
+    <CardLine
+      face={row.face}
+      issuer={issuers.get(row.set)}
+      label={t.takeOut(row.face.name)}
+      onclick={() => onremove(part, row)}
+    >
+      {#if lacking > 0}<span class="lacking row">
+          <Icon name="warn" size={14} />{t.lacking(lacking)}
+        </span>{/if}
       {common.copies(row.count)}
     </CardLine>
   {/each}
@@ -36,13 +43,28 @@
   {#if parts.side.length > 0}<h2 class="eyebrow">{t.side}</h2>{/if}
   {@render lines("side")}
   <label class="row muted small">
-    <input type="checkbox" bind:checked={() => target === "side", (aside) => (target = aside ? "side" : "main")} />{t.addToSide}
+    <input
+      type="checkbox"
+      bind:checked={() => target === "side", (aside) => (target = aside ? "side" : "main")}
+    />{t.addToSide}
   </label>
 </div>
 
 <style>
-  .list { --gap: 3px; flex: 1; }
-  p { margin: auto 12px; text-align: center; }
-  h2, label { padding: 6px 4px 2px; }
-  .lacking { gap: 3px; color: var(--bad); }
+  .list {
+    --gap: 3px;
+    flex: 1;
+  }
+  p {
+    margin: auto 12px;
+    text-align: center;
+  }
+  h2,
+  label {
+    padding: 6px 4px 2px;
+  }
+  .lacking {
+    gap: 3px;
+    color: var(--bad);
+  }
 </style>

@@ -14,7 +14,11 @@
   const { name, saved }: { name: string; saved: () => Promise<unknown> } = $props();
   const t = decks.editor;
   let dialog = $state<"rename" | "export">();
-  const text = query(async () => dialog === "export" ? saved().then(() => call("export_deck", { name, format: "text" })) : "", []);
+  const text = query(
+    async () =>
+      dialog === "export" ? saved().then(() => call("export_deck", { name, format: "text" })) : "",
+    [],
+  );
 
   async function rename(new_name: string) {
     await saved();

@@ -36,7 +36,9 @@
       {#snippet children(decks)}
         {#if decks.length > 0}
           <ul class="scroll">
-            {#each decks as deck (deck.name)}<li><DeckBox {deck} onclick={() => go({ screen: "decks", deck: deck.name })} /></li>{/each}
+            {#each decks as deck (deck.name)}<li>
+                <DeckBox {deck} onclick={() => go({ screen: "decks", deck: deck.name })} />
+              </li>{/each}
           </ul>
         {:else}
           <Empty icon="deck" {...t.none}>
@@ -51,5 +53,13 @@
 {#if importing}<ImportDeck onclose={() => (importing = false)} />{/if}
 
 <style>
-  ul { display: grid; flex: 1; grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)); align-content: start; gap: 18px; margin: 0 -10px; padding: 10px; }
+  ul {
+    display: grid;
+    flex: 1;
+    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    align-content: start;
+    gap: 18px;
+    margin: 0 -10px;
+    padding: 10px;
+  }
 </style>

@@ -30,8 +30,14 @@
   const games = query(async () => (await call("games")).filter((game) => game.deck), []);
   let chosenGame = $state<string>();
   const setName = $derived(mine.value?.sets.find(({ id }) => id === (parts.main[0]?.set ?? id))?.name);
-  const game = $derived(games.value?.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ?? games.value?.[0]);
-  const problems = query(async () => game && call("deck_problems", { game: game.id, cards: counts(parts.main) }), []);
+  const game = $derived(
+    games.value?.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ??
+      games.value?.[0],
+  );
+  const problems = query(
+    async () => game && call("deck_problems", { game: game.id, cards: counts(parts.main) }),
+    [],
+  );
 
   const used = ({ design }: DesignStack) => copiesIn(parts.main, design) + copiesIn(parts.side, design);
 
@@ -51,10 +57,13 @@
     const built = await call("build_deck", { game });
     if (parts.main.length > 0 && !(await confirm(t.sureAuto))) return;
     const stacks = new Map(mine.value?.stacks.map((stack) => [stack.design, stack]));
-    set("main", built.flatMap(({ design, count }) => {
-      const stack = stacks.get(design);
-      return stack ? withCopies([], stack, count) : [];
-    }));
+    set(
+      "main",
+      built.flatMap(({ design, count }) => {
+        const stack = stacks.get(design);
+        return stack ? withCopies([], stack, count) : [];
+      }),
+    );
   }
 
   async function practise() {
@@ -69,25 +78,48 @@
     {#snippet children(binder)}
       <div class="editor">
         {#if binder.sets.length > 0}
-          <Browser collection={binder} narrowest={140} dim={(stack) => used(stack) >= stack.copies.length} onpick={add}>
-            {#snippet caption(stack)}{used(stack) > 0 ? t.used(used(stack), stack.copies.length) : common.copies(stack.copies.length)}{/snippet}
+          <Browser
+            collection={binder}
+            narrowest={140}
+            dim={(stack) => used(stack) >= stack.copies.length}
+            onpick={add}
+          >
+            {#snippet caption(stack)}{used(stack) > 0
+                ? t.used(used(stack), stack.copies.length)
+                : common.copies(stack.copies.length)}{/snippet}
           </Browser>
         {:else}
-          <Empty icon="booster" {...t.noCards}><Button kind="primary" onclick={() => go({ screen: "boosters" })}>{collection.toBoosters}</Button></Empty>
+          <Empty icon="booster" {...t.noCards}>
+            <Button kind="primary" onclick={() => go({ screen: "boosters" })}>{collection.toBoosters}</Button>
+          </Empty>
         {/if}
         <section class="panel stack" aria-label={t.main}>
           {#if game?.deck}
             <div class="row">
-              <select class="grow" aria-label={t.game} value={game.id} onchange={(event) => (chosenGame = event.currentTarget.value)}>
+              <select
+                class="grow"
+                aria-label={t.game}
+                value={game.id}
+                onchange={(event) => (chosenGame = event.currentTarget.value)}
+              >
                 {#each games.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
               </select>
               <strong class="size">{t.size(size(parts.main), game.deck.min, game.deck.max)}</strong>
             </div>
             <Curve rows={parts.main} column={game.deck.cost} />
           {/if}
-          <DeckList {parts} {binder} bind:target onremove={(part, row) => set(part, withCopies(parts[part], row, -1))} />
+          <DeckList
+            {parts}
+            {binder}
+            bind:target
+            onremove={(part, row) => set(part, withCopies(parts[part], row, -1))}
+          />
           {#if game}
-            {@const faults = [deck.problem, problems.error, ...(problems.value ?? [])].filter((fault) => typeof fault === "string")}
+            {const faults = $derived(
+              [deck.problem, problems.error, ...(problems.value ?? [])].filter(
+                (fault) => typeof fault === "string",
+              ),
+            )}
             {#if parts.main.length > 0}<Verdict {faults} />{/if}
             <div class="actions">
               <Button icon="magic" onclick={() => buildForMe(game.id)}>{t.auto}</Button>
@@ -101,8 +133,26 @@
 </Page>
 
 <style>
-  .editor { display: flex; flex: 1; gap: 14px; min-height: 0; }
-  section { --gap: 8px; flex: none; width: clamp(300px, 25vw, 380px); padding: 10px; }
-  .size { color: var(--accent); font-size: 1.2rem; white-space: nowrap; }
-  .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; }
+  .editor {
+    display: flex;
+    flex: 1;
+    gap: 14px;
+    min-height: 0;
+  }
+  section {
+    --gap: 8px;
+    flex: none;
+    width: clamp(300px, 25vw, 380px);
+    padding: 10px;
+  }
+  .size {
+    color: var(--accent);
+    font-size: 1.2rem;
+    white-space: nowrap;
+  }
+  .actions {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 8px;
+  }
 </style>

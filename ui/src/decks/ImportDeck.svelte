@@ -28,11 +28,13 @@
 </script>
 
 <Dialog title={t.title} width={620} {onclose}>
-  <Field label={t.paste} hint={path ?? t.hint}><textarea rows="7" spellcheck="false" bind:value={text} oninput={() => (path = null)}></textarea></Field>
+  <Field label={t.paste} hint={path ?? t.hint}>
+    <textarea rows="7" spellcheck="false" bind:value={text} oninput={() => (path = null)}></textarea>
+  </Field>
   <div class="stack" role="status">
     {#if reading.error}<Notice tone="bad">{reading.error}</Notice>{/if}
     {#if read}
-      {@const lacked = [...read.deck.main, ...read.deck.side].filter(({ lacking }) => lacking > 0)}
+      {const lacked = $derived([...read.deck.main, ...read.deck.side].filter(({ lacking }) => lacking > 0))}
       <Notice tone={lacked.length > 0 || read.deck.size === 0 ? "warn" : "good"}>
         {t.found(read.deck.size)}
         {#if lacked.length > 0}{t.lacks(lacked.map(({ lacking, face }) => t.row(lacking, face.name)))}{/if}
@@ -40,7 +42,9 @@
       {#if read.skipped.length > 0}
         <Notice tone="warn">
           <strong>{t.skipped(read.skipped.length)}</strong>
-          {#each read.skipped as { line, text, reason }, place (place)}<p class="small">{t.line(line)} <code>{text}</code> · {reason}</p>{/each}
+          {#each read.skipped as { line, text, reason }, place (place)}<p class="small">
+              {t.line(line)} <code>{text}</code> · {reason}
+            </p>{/each}
         </Notice>
       {/if}
     {/if}

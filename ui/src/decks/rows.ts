@@ -22,7 +22,9 @@ export function size(rows: Row[]): number {
 }
 
 export function byCost(rows: Row[]): Row[] {
-  return rows.toSorted((a, b) => (cost(a.face) ?? 0) - (cost(b.face) ?? 0) || a.face.name.localeCompare(b.face.name));
+  return rows.toSorted(
+    (a, b) => (cost(a.face) ?? 0) - (cost(b.face) ?? 0) || a.face.name.localeCompare(b.face.name),
+  );
 }
 
 export function counts(rows: Row[]): DeckDraft["main"] {

@@ -31,7 +31,9 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long conversation must scroll by keyboard) -->
 <div class="log stack scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
   {#each lines.value ?? [] as { id, name, mine, text, time } (id)}
-    <p class={["said", { mine }]} title={when(time)}><strong class="line small"><bdi>{name}</bdi></strong><bdi>{text}</bdi></p>
+    <p class={["said", { mine }]} title={when(time)}>
+      <strong class="line small"><bdi>{name}</bdi></strong><bdi>{text}</bdi>
+    </p>
   {:else}
     <p class="none muted">{t.none}</p>
   {/each}
@@ -42,9 +44,33 @@
 </form>
 
 <style>
-  .log { --gap: 6px; flex: 1; padding: 12px; border: 1px solid var(--line); border-radius: var(--radius-small); background: var(--surface-sunken); }
-  .said { flex: none; align-self: flex-start; max-width: 75%; padding: 5px 12px; overflow: hidden; border: 1px solid var(--line); border-radius: 12px 12px 12px 2px; background: var(--surface-raised); }
-  .mine { align-self: flex-end; border-radius: 12px 12px 2px; background: var(--info-soft); }
-  strong { color: var(--accent); }
-  .none { margin: auto; }
+  .log {
+    --gap: 6px;
+    flex: 1;
+    padding: 12px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-small);
+    background: var(--surface-sunken);
+  }
+  .said {
+    flex: none;
+    align-self: flex-start;
+    max-width: 75%;
+    padding: 5px 12px;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: 12px 12px 12px 2px;
+    background: var(--surface-raised);
+  }
+  .mine {
+    align-self: flex-end;
+    border-radius: 12px 12px 2px;
+    background: var(--info-soft);
+  }
+  strong {
+    color: var(--accent);
+  }
+  .none {
+    margin: auto;
+  }
 </style>

@@ -50,14 +50,30 @@
 </div>
 {#if !friend.blocked}
   <div class="row wrap">
-    <Button kind="primary" icon="play" onclick={() => go({ screen: "play", intent: { kind: "invite", peer } })}>{t.play}</Button>
+    <Button
+      kind="primary"
+      icon="play"
+      onclick={() => go({ screen: "play", intent: { kind: "invite", peer } })}
+    >
+      {t.play}
+    </Button>
     <Button icon="trade" onclick={tradeLive}>{t.trade}</Button>
     <Button icon="sync" onclick={sync}>{friend.route ? t.sync : t.connect}</Button>
-    {#if friend.route}<Button kind="quiet" onclick={() => call("disconnect", { peer })}>{t.disconnect}</Button>
-    {:else}<Button kind="quiet" onclick={() => go({ screen: "trades", offerTo: peer })}>{t.offer}</Button>{/if}
+    {#if friend.route}<Button kind="quiet" onclick={() => call("disconnect", { peer })}>
+        {t.disconnect}
+      </Button>
+    {:else}<Button kind="quiet" onclick={() => go({ screen: "trades", offerTo: peer })}>
+        {t.offer}
+      </Button>{/if}
   </div>
   {#key peer}<Chat {peer} />{/key}
 {/if}
 {#if renaming}
-  <NameDialog title={t.rename} label={t.contactName} name={friend.name} onsave={(name) => call("save_contact", { peer, name })} onclose={() => (renaming = false)} />
+  <NameDialog
+    title={t.rename}
+    label={t.contactName}
+    name={friend.name}
+    onsave={(name) => call("save_contact", { peer, name })}
+    onclose={() => (renaming = false)}
+  />
 {/if}

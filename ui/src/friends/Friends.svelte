@@ -53,19 +53,25 @@
   {/snippet}
   <Loaded query={online}>
     {#snippet children(status)}
-      {@const peer = status.peers.find(({ key }) => key === chosen) ?? (status.in_lobby ? undefined : status.peers[0])}
+      {const peer = $derived(
+        status.peers.find(({ key }) => key === chosen) ?? (status.in_lobby ? undefined : status.peers[0]),
+      )}
       {#each status.problems as problem, place (place)}<Notice tone="warn">{problem}</Notice>{/each}
       <div class="tavern">
         <div class="side stack">
           <div class="panel">
-            <Form action={t.connect} onsubmit={connect}><Field label={t.paste}><input required spellcheck="false" bind:value={ticket} /></Field></Form>
+            <Form action={t.connect} onsubmit={connect}>
+              <Field label={t.paste}><input required spellcheck="false" bind:value={ticket} /></Field>
+            </Form>
           </div>
           <ul class="stack scroll" aria-label={t.people}>
             {#if status.in_lobby}
               <li>
                 <button class="tile" aria-current={!peer} onclick={() => (chosen = LOBBY)}>
                   <Icon name="hub" size={32} />
-                  <span class="grow"><strong class="line">{t.lobby}</strong><span class="line muted small">{t.lobbyHint}</span></span>
+                  <span class="grow">
+                    <strong class="line">{t.lobby}</strong><span class="line muted small">{t.lobbyHint}</span>
+                  </span>
                 </button>
               </li>
             {/if}
@@ -73,8 +79,14 @@
               <li>
                 <button class="tile" aria-current={other === peer} onclick={() => (chosen = other.key)}>
                   <Avatar name={other.name} key={other.key} />
-                  <span class="grow"><strong class="line">{other.name}</strong><span class="line muted small">{presence(other)}</span></span>
-                  {#if other.contact}<span role="img" aria-label={t.contact} title={t.contact}><Icon name="star" /></span>{/if}
+                  <span class="grow">
+                    <strong class="line">{other.name}</strong><span class="line muted small">
+                      {presence(other)}
+                    </span>
+                  </span>
+                  {#if other.contact}<span role="img" aria-label={t.contact} title={t.contact}>
+                      <Icon name="star" />
+                    </span>{/if}
                 </button>
               </li>
             {/each}
@@ -87,7 +99,9 @@
             <h2>{t.lobby}</h2>
             <Chat peer={null} />
           {:else}
-            <Empty icon="friends" {...t.none}><Button kind="primary" icon="qr" onclick={showTicket}>{t.showTicket}</Button></Empty>
+            <Empty icon="friends" {...t.none}>
+              <Button kind="primary" icon="qr" onclick={showTicket}>{t.showTicket}</Button>
+            </Empty>
           {/if}
         </section>
       </div>
@@ -105,8 +119,20 @@
 </Page>
 
 <style>
-  .tavern { display: flex; flex: 1; gap: 14px; min-height: 0; }
-  .side { flex: none; width: clamp(290px, 24vw, 360px); }
-  .side .panel { padding: 14px; }
-  ul { --gap: 8px; }
+  .tavern {
+    display: flex;
+    flex: 1;
+    gap: 14px;
+    min-height: 0;
+  }
+  .side {
+    flex: none;
+    width: clamp(290px, 24vw, 360px);
+  }
+  .side .panel {
+    padding: 14px;
+  }
+  ul {
+    --gap: 8px;
+  }
 </style>

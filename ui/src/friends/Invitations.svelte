@@ -13,22 +13,32 @@
 
   async function accept({ id, from, play }: Invitation) {
     await call("answer_invitation", { id, accept: true });
-    go(play ? { screen: "play", intent: { kind: "join", ticket: play.ticket } } : { screen: "trades", table: from });
+    go(
+      play
+        ? { screen: "play", intent: { kind: "join", ticket: play.ticket } }
+        : { screen: "trades", table: from },
+    );
   }
 </script>
 
 <div role="status">
   {#if invitation}
-    {@const { id, from, name, play } = invitation}
+    {const { id, from, name, play } = $derived(invitation)}
     <div class="invitation row">
       <Avatar {name} key={from} size={30} />
       <p class="grow"><strong>{play ? t.play(name, play.game) : t.trade(name)}</strong> {play?.warning}</p>
-      <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>{t.decline}</Button>
+      <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>
+        {t.decline}
+      </Button>
       <Button size="small" kind="primary" onclick={() => accept(invitation)}>{t.accept}</Button>
     </div>
   {/if}
 </div>
 
 <style>
-  .invitation { padding: 8px var(--gutter); border-bottom: 1px solid var(--info); background: var(--info-soft); }
+  .invitation {
+    padding: 8px var(--gutter);
+    border-bottom: 1px solid var(--info);
+    background: var(--info-soft);
+  }
 </style>

@@ -30,18 +30,34 @@
 <Dialog title={t.title} width={760} onclose={close}>
   {#each shown as notice, place (place)}
     <article class="stack">
-      <div class="row"><h3 class="grow">{t.kinds[notice.kind]}</h3><span class="muted small">{when(notice.time)}</span></div>
+      <div class="row">
+        <h3 class="grow">{t.kinds[notice.kind]}</h3>
+        <span class="muted small">{when(notice.time)}</span>
+      </div>
       <p>{notice.text}</p>
-      <div class="cards"><Hand title={t.left} cards={notice.left} /><Hand title={t.cameBack} cards={notice.came_back} /></div>
+      <div class="cards">
+        <Hand title={t.left} cards={notice.left} /><Hand title={t.cameBack} cards={notice.came_back} />
+      </div>
       {#each notice.proofs as proof, place (place)}<Cheat {proof} />{/each}
-      {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => mend(deck)}>{t.mend(deck)}</Button>{/each}
+      {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => mend(deck)}>
+          {t.mend(deck)}
+        </Button>{/each}
     </article>
   {/each}
   {#snippet actions()}<Button kind="primary" onclick={close}>{t.understood}</Button>{/snippet}
 </Dialog>
 
 <style>
-  article { --gap: 8px; }
-  article + article { padding-top: 14px; border-top: 1px solid var(--line); }
-  .cards { --card-width: clamp(110px, 18vh, 170px); display: flex; gap: 12px; }
+  article {
+    --gap: 8px;
+  }
+  article + article {
+    padding-top: 14px;
+    border-top: 1px solid var(--line);
+  }
+  .cards {
+    --card-width: clamp(110px, 18vh, 170px);
+    display: flex;
+    gap: 12px;
+  }
 </style>

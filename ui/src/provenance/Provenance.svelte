@@ -24,15 +24,29 @@
   let view = $state<(typeof views)[number]["value"]>("timeline");
 </script>
 
-<Dialog title={t.title(audit.value?.card.face.name)} width={1180} onclose={() => (overlays.provenance = undefined)}>
+<Dialog
+  title={t.title(audit.value?.card.face.name)}
+  width={1180}
+  onclose={() => (overlays.provenance = undefined)}
+>
   <Loaded query={audit}>
     {#snippet children(audit)}
       <div class="provenance">
         <div class="side stack">
           <div class="card"><Card face={audit.card.face} /><TrustMark issuer={audit.card.issuer} /></div>
-          {#if audit.owner}<div><p class="eyebrow">{t.owner}</p><Who person={audit.owner} /></div>{/if}
+          {#if audit.owner}<div>
+              <p class="eyebrow">{t.owner}</p>
+              <Who person={audit.owner} />
+            </div>{/if}
           <p class="muted small">{t.checked(audit.records_checked)}</p>
-          <Button size="small" icon="save" onclick={() => saveBundle(t.file(audit.card.face.name), (path) => call("export_file", { card, path }))}>{t.save}</Button>
+          <Button
+            size="small"
+            icon="save"
+            onclick={() =>
+              saveBundle(t.file(audit.card.face.name), (path) => call("export_file", { card, path }))}
+          >
+            {t.save}
+          </Button>
         </div>
         <div class="stack grow">
           {#if !audit.owner}<Notice tone="bad">{t.burnt}</Notice>
@@ -50,7 +64,20 @@
 </Dialog>
 
 <style>
-  .provenance { display: flex; align-items: flex-start; gap: 22px; min-height: min(520px, 100vh - 130px); }
-  .side { --gap: 8px; position: sticky; top: 0; flex: none; width: clamp(180px, 29vh, 250px); }
-  .card { position: relative; }
+  .provenance {
+    display: flex;
+    align-items: flex-start;
+    gap: 22px;
+    min-height: min(520px, 100vh - 130px);
+  }
+  .side {
+    --gap: 8px;
+    position: sticky;
+    top: 0;
+    flex: none;
+    width: clamp(180px, 29vh, 250px);
+  }
+  .card {
+    position: relative;
+  }
 </style>

@@ -17,7 +17,7 @@
 {#if hidden > 0}<Button size="small" onclick={() => (listed += PAGE)}>{t.earlier(hidden)}</Button>{/if}
 <ol>
   {#each history.slice(hidden) as { id, kind, from, to, status, time, text } (id)}
-    {@const { tone, icon } = MARKS[status]}
+    {const { tone, icon } = $derived(MARKS[status])}
     <li class={status} style:--tone="var(--{tone})" style:--soft="var(--{tone}-soft)">
       <span class="knot"><Icon name={kind === "pack" ? "booster" : icon} size={20} /></span>
       <div class="step grow">
@@ -34,9 +34,43 @@
 </ol>
 
 <style>
-  li { position: relative; display: flex; gap: 14px; padding-bottom: 12px; }
-  li:not(:last-child)::before { content: ""; position: absolute; top: 48px; bottom: -6px; left: 20px; border-left: 3px solid var(--line-strong); }
-  .knot { display: grid; flex: none; place-items: center; width: 42px; height: 42px; margin-top: 6px; border: 3px solid var(--tone); border-radius: 50%; background: var(--soft); color: var(--tone); }
-  .step { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; padding: 10px 14px; border: 1px solid var(--line); border-radius: var(--radius-small); background: var(--surface-raised); }
-  .rolled-back .step { border: 1px dashed var(--bad); background: none; }
+  li {
+    position: relative;
+    display: flex;
+    gap: 14px;
+    padding-bottom: 12px;
+  }
+  li:not(:last-child)::before {
+    content: "";
+    position: absolute;
+    top: 48px;
+    bottom: -6px;
+    left: 20px;
+    border-left: 3px solid var(--line-strong);
+  }
+  .knot {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 42px;
+    height: 42px;
+    margin-top: 6px;
+    border: 3px solid var(--tone);
+    border-radius: 50%;
+    background: var(--soft);
+    color: var(--tone);
+  }
+  .step {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 3px;
+    padding: 10px 14px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius-small);
+    background: var(--surface-raised);
+  }
+  .rolled-back .step {
+    border: 1px dashed var(--bad);
+    background: none;
+  }
 </style>

@@ -18,7 +18,9 @@ export function layOut(graph: TradeGraph, card: string) {
   ranks.forEach((rank, column) => {
     const nodes = graph.nodes.filter((node) => node.rank === rank);
     nodes.sort((a, b) => Number(b.on_path) - Number(a.on_path));
-    nodes.forEach((node, row) => boxes.set(node.id, { node, x: MARGIN + column * STEP.x, y: MARGIN + row * STEP.y }));
+    nodes.forEach((node, row) =>
+      boxes.set(node.id, { node, x: MARGIN + column * STEP.x, y: MARGIN + row * STEP.y }),
+    );
   });
   const placed = [...boxes.values()];
   return {
@@ -36,7 +38,8 @@ export function layOut(graph: TradeGraph, card: string) {
 /** One curve for all the cards that went from one record into another. */
 function links(graph: TradeGraph, boxes: Map<string, Placed>, card: string) {
   const bundles = new Map<string, TradeGraph["edges"]>();
-  for (const edge of graph.edges) bundles.set(edge.from + edge.to, [...(bundles.get(edge.from + edge.to) ?? []), edge]);
+  for (const edge of graph.edges)
+    bundles.set(edge.from + edge.to, [...(bundles.get(edge.from + edge.to) ?? []), edge]);
   return [...bundles].flatMap(([key, edges]) => {
     const edge = edges.find((edge) => edge.card === card) ?? edges[0];
     const [from, to] = [boxes.get(edge?.from ?? ""), boxes.get(edge?.to ?? "")];
@@ -45,7 +48,17 @@ function links(graph: TradeGraph, boxes: Map<string, Placed>, card: string) {
     const middle = (x1 + x2) / 2;
     const path = `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
     const label = { x: middle, y: (y1 + y2) / 2 };
-    return [{ key, edge, others: edges.length - 1, path, label, followed: edge.card === card, status: to.node.status }];
+    return [
+      {
+        key,
+        edge,
+        others: edges.length - 1,
+        path,
+        label,
+        followed: edge.card === card,
+        status: to.node.status,
+      },
+    ];
   });
 }
 

@@ -27,13 +27,33 @@
 <p class="muted">{t.hint}</p>
 <Loaded query={saved}>
   {#snippet children(current)}
-    <Switch label={t.local} hint={t.localHint} checked={current.local_discovery} onchange={(local_discovery) => save({ ...current, local_discovery })} />
-    <Switch label={t.mapping} hint={t.mappingHint} checked={current.port_mapping} onchange={(port_mapping) => save({ ...current, port_mapping })} />
+    <Switch
+      label={t.local}
+      hint={t.localHint}
+      checked={current.local_discovery}
+      onchange={(local_discovery) => save({ ...current, local_discovery })}
+    />
+    <Switch
+      label={t.mapping}
+      hint={t.mappingHint}
+      checked={current.port_mapping}
+      onchange={(port_mapping) => save({ ...current, port_mapping })}
+    />
     <Form action={t.apply} onsubmit={() => apply(current)}>
-      <Field label={t.hub} hint={t.hubHint}><input spellcheck="false" bind:value={() => typed.hub ?? current.hub ?? "", (hub) => (typed.hub = hub)} /></Field>
+      <Field label={t.hub} hint={t.hubHint}>
+        <input
+          spellcheck="false"
+          bind:value={() => typed.hub ?? current.hub ?? "", (hub) => (typed.hub = hub)}
+        />
+      </Field>
       <details>
         <summary>{t.advanced}</summary>
-        <Field label={t.listen} hint={t.listenHint}><input spellcheck="false" bind:value={() => typed.listen ?? current.listen, (listen) => (typed.listen = listen)} /></Field>
+        <Field label={t.listen} hint={t.listenHint}>
+          <input
+            spellcheck="false"
+            bind:value={() => typed.listen ?? current.listen, (listen) => (typed.listen = listen)}
+          />
+        </Field>
       </details>
     </Form>
   {/snippet}

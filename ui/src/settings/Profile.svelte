@@ -29,9 +29,12 @@
 </script>
 
 {#if me.value}
-  {@const { name, key, icon } = me.value}
+  {const { name, key, icon } = $derived(me.value)}
   <section class="panel stack" aria-label={t.title}>
-    <div class="row"><Avatar {name} {key} {icon} size={60} /><h2 class="clip">{name}</h2></div>
+    <div class="row">
+      <Avatar {name} {key} {icon} size={60} />
+      <h2 class="clip">{name}</h2>
+    </div>
     <div class="row wrap">
       <Button icon="edit" onclick={() => (renaming = true)}>{t.rename}</Button>
       <Button onclick={chooseIcon}>{t.icon}</Button>
@@ -48,5 +51,11 @@
       </div>
     </details>
   </section>
-  {#if renaming}<NameDialog title={t.rename} label={t.name} {name} onsave={(name) => save({ name })} onclose={() => (renaming = false)} />{/if}
+  {#if renaming}<NameDialog
+      title={t.rename}
+      label={t.name}
+      {name}
+      onsave={(name) => save({ name })}
+      onclose={() => (renaming = false)}
+    />{/if}
 {/if}

@@ -29,5 +29,7 @@
 </div>
 
 <style>
-  div { padding: 10px var(--gutter) 0; }
+  div {
+    padding: 10px var(--gutter) 0;
+  }
 </style>

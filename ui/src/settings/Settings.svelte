@@ -9,7 +9,10 @@
   import Profile from "./Profile.svelte";
   import Safety from "./Safety.svelte";
 
-  const themes = (["dark", "light", "system"] as const).map((value) => ({ value, label: t.look.themes[value] }));
+  const themes = (["dark", "light", "system"] as const).map((value) => ({
+    value,
+    label: t.look.themes[value],
+  }));
 </script>
 
 <Page title={t.title}>
@@ -22,9 +25,17 @@
       <section class="panel stack">
         <h2>{t.look.title}</h2>
         <Choice label={t.look.theme} options={themes} bind:value={preferences.theme} />
-        <Switch label={t.look.calm} hint={t.look.calmHint} checked={preferences.calm} onchange={(calm) => (preferences.calm = calm)} />
+        <Switch
+          label={t.look.calm}
+          hint={t.look.calmHint}
+          checked={preferences.calm}
+          onchange={(calm) => (preferences.calm = calm)}
+        />
       </section>
-      <section class="panel stack"><h2>{t.network.title}</h2><Network /></section>
+      <section class="panel stack">
+        <h2>{t.network.title}</h2>
+        <Network />
+      </section>
     {/snippet}
   </Columns>
 </Page>

@@ -2,7 +2,16 @@ import { count } from "./common";
 
 export const app = {
   name: "Freehold",
-  screens: { play: "Play", boosters: "Boosters", collection: "Collection", decks: "Decks", trades: "Trade", friends: "Friends", workshop: "Workshop", settings: "Settings" },
+  screens: {
+    play: "Play",
+    boosters: "Boosters",
+    collection: "Collection",
+    decks: "Decks",
+    trades: "Trade",
+    friends: "Friends",
+    workshop: "Workshop",
+    settings: "Settings",
+  },
   waiting: " waiting for your answer",
   notices: "Changes to your cards",
   openFile: "Open a Freehold file",
@@ -11,7 +20,8 @@ export const app = {
   nothingNew: "You already had everything in that file.",
   requests: {
     title: "Someone wants your packs",
-    text: (requests: number) => `This file asks for ${count(requests, "pack")} from you. Save the answer, and send it back.`,
+    text: (requests: number) =>
+      `This file asks for ${count(requests, "pack")} from you. Save the answer, and send it back.`,
     action: "Save the answer",
     file: "packs",
   },

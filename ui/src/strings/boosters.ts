@@ -6,7 +6,10 @@ export const boosters = {
   title: "Boosters",
   sets: "Sets",
   addSet: "Add a set from a file",
-  none: { title: "No sets yet", text: "Open a set's file, or connect to an issuer, and its packs appear here." },
+  none: {
+    title: "No sets yet",
+    text: "Open a set's file, or connect to an issuer, and its packs appear here.",
+  },
   findIssuer: "Connect to an issuer",
   about: (designs: number, issuer: string) => `${count(designs, "card")} to collect · issued by ${issuer}`,
   free: "Packs are free, and every card in them is yours to keep or trade.",
@@ -44,7 +47,8 @@ export const boosters = {
     turnAll: "Turn them all",
     turned: (name: string, rarity: string, first: boolean) => `${name}, ${rarity}${first ? ", new" : ""}`,
     first: "New",
-    summary: (cards: number, fresh: number) => `${common.cards(cards)} added to your collection, ${fresh} of them new.`,
+    summary: (cards: number, fresh: number) =>
+      `${common.cards(cards)} added to your collection, ${fresh} of them new.`,
     deckReady: (deck: string) => `Your deck “${deck}” is ready.`,
     another: "Open another",
     next: (packs: number) => `Next pack (${packs} left)`,

@@ -2,7 +2,10 @@ import type { NoticeKind } from "../api";
 
 export const notices = {
   title: "Changes to your cards",
-  kinds: { "rolled-back": "A trade was rolled back", revived: "A trade stands again" } satisfies Record<NoticeKind, string>,
+  kinds: { "rolled-back": "A trade was rolled back", revived: "A trade stands again" } satisfies Record<
+    NoticeKind,
+    string
+  >,
   left: "Left your collection",
   cameBack: "Came back to you",
   mend: (deck: string) => `Mend the deck “${deck}”`,

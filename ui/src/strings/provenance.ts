@@ -5,7 +5,8 @@ export const provenance = {
   owner: "Owned by",
   burnt: "This card is burnt: its holder spent it twice, so nobody owns it.",
   final: "Final. Nothing can undo its history.",
-  checked: (records: number) => `${count(records, "signed record")} and the pack's draw were checked just now.`,
+  checked: (records: number) =>
+    `${count(records, "signed record")} and the pack's draw were checked just now.`,
   views: { label: "View", timeline: "Timeline", graph: "Trades around it", pack: "Its pack" },
   pack: "Pack",
   opened: (name: string) => `Opened by ${name}`,
@@ -17,10 +18,12 @@ export const provenance = {
     label: "The trades around this card",
     fork: (name: string) => `${name} cheated`,
     undone: "Rolled back: cheat",
-    cargo: (card: string, others: number, again: boolean) => `${again ? "Again: " : ""}${card}${others > 0 ? ` +${others}` : ""}`,
+    cargo: (card: string, others: number, again: boolean) =>
+      `${again ? "Again: " : ""}${card}${others > 0 ? ` +${others}` : ""}`,
     from: (cards: string[]) => `Takes in: ${cards.join(", ")}`,
     omitted: (trades: number) => `${count(trades, "more distant trade")} left out.`,
-    legend: "Time runs to the right. Thick lines follow this card; thin ones are the cards it was traded for.",
+    legend:
+      "Time runs to the right. Thick lines follow this card; thin ones are the cards it was traded for.",
   },
   proof: "Show the signed offers that conflict",
   signedBy: "Signed by",

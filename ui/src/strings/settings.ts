@@ -12,7 +12,8 @@ export const settings = {
     advanced: "Key and public address",
     key: "Your key. It is public, and is what really identifies you.",
     address: "Public address",
-    addressHint: "For issuers: a ticket that travels with your sets, so that players know where to get packs.",
+    addressHint:
+      "For issuers: a ticket that travels with your sets, so that players know where to get packs.",
     saved: "Saved.",
   },
   look: {
@@ -51,7 +52,8 @@ export const settings = {
     sound: (records: number) => `All is well: ${count(records, "record")} checked.`,
   },
   restored: {
-    banner: "This home came from a backup, and may have forgotten recent trades. Sync with your issuers and recent partners before you trade again.",
+    banner:
+      "This home came from a backup, and may have forgotten recent trades. Sync with your issuers and recent partners before you trade again.",
     sync: "Sync with someone",
     confirm: "I have synced",
     sure: {

@@ -6,9 +6,19 @@ export const trades = {
   list: "Your trades",
   newOffer: "New offer",
   openFile: "Open a file",
-  none: { title: "No trades yet", text: "Connect to a friend and trade live, or trade by file with no network: open the file that they made with “Share my cards”, then make an offer." },
+  none: {
+    title: "No trades yet",
+    text: "Connect to a friend and trade live, or trade by file with no network: open the file that they made with “Share my cards”, then make an offer.",
+  },
   findFriend: "Find a friend",
-  status: { open: "Open", declined: "Declined", withdrawn: "Withdrawn", standing: "Not final", final: "Final", "rolled-back": "Rolled back" } satisfies Record<TradeStatus, string>,
+  status: {
+    open: "Open",
+    declined: "Declined",
+    withdrawn: "Withdrawn",
+    standing: "Not final",
+    final: "Final",
+    "rolled-back": "Rolled back",
+  } satisfies Record<TradeStatus, string>,
   yourTurn: "Your answer",
   with: (name: string) => `Trade with ${name}`,
   brief: (give: string[], get: string[]) => `${list(give) || "Nothing"} for ${list(get) || "nothing"}`,
@@ -24,14 +34,18 @@ export const trades = {
   file: (from: string, to: string) => `trade ${from} to ${to}`,
   sure: {
     title: "Accept this trade?",
-    text: (give: number, get: number) => `You give ${common.cards(give)} and get ${common.cards(get)}. You cannot take this back.`,
+    text: (give: number, get: number) =>
+      `You give ${common.cards(give)} and get ${common.cards(get)}. You cannot take this back.`,
     action: "Make the trade",
   },
   offer: {
     partner: "Trade with",
     sign: "Make the offer",
     locks: "Your cards in it are held until it is answered or you withdraw it.",
-    nobody: { title: "Nobody to trade with yet", text: "Connect to a friend, or open the file that they made with “Share my cards”." },
+    nobody: {
+      title: "Nobody to trade with yet",
+      text: "Connect to a friend, or open the file that they made with “Share my cards”.",
+    },
   },
   desk: {
     whose: "Whose cards to show",
@@ -44,11 +58,17 @@ export const trades = {
     unknown: "A card that they are not known to own.",
     pickMine: "Pick from your cards.",
     pickTheirs: "Pick from their cards.",
-    noCards: { title: "No cards here", text: "None that your ledger knows of. A trade can also be a gift, in one direction." },
+    noCards: {
+      title: "No cards here",
+      text: "None that your ledger knows of. A trade can also be a gift, in one direction.",
+    },
   },
   live: {
     back: (name: string) => `Back to the table with ${name}`,
-    waiting: (name: string) => ({ title: `Waiting for ${name}`, text: "They have your invitation. The table opens when they sit down." }),
+    waiting: (name: string) => ({
+      title: `Waiting for ${name}`,
+      text: "They have your invitation. The table opens when they sit down.",
+    }),
     closed: "The table is closed",
     confirm: "Confirm",
     confirmed: "They have confirmed",

@@ -11,25 +11,36 @@ export const workshop = {
     trust: "Trust",
     distrust: "Stop trusting",
     untrusted: (name: string) => `You have not chosen to trust ${name}.`,
-    sure: (name: string, key: string) => ({ title: `Trust ${name}?`, text: `Their cards will no longer be marked, and you will rely on their seals. Anyone can take this name: the real one can confirm that their key starts with ${key.slice(0, 16)}.`, action: "Trust them" }),
+    sure: (name: string, key: string) => ({
+      title: `Trust ${name}?`,
+      text: `Their cards will no longer be marked, and you will rely on their seals. Anyone can take this name: the real one can confirm that their key starts with ${key.slice(0, 16)}.`,
+      action: "Trust them",
+    }),
   },
   design: {
     title: "Make a game",
     hint: "A game is a folder with its rules and a sheet of cards. Try it with every seat in your hands, then publish it so that friends can open its boosters.",
-    create: "Start a new game",
-    created: (folder: string) => `A small working game is in ${folder}. Edit it, and the table follows.`,
-    tryOut: "Try a folder",
+    tryOut: "Design and try out",
     publish: "Publish a folder",
     published: ({ set, changed, new_designs, revised_designs }: Publication) =>
-      changed ? `${set.name} is published: ${count(new_designs, "new card")}, ${revised_designs} revised.` : `${set.name} was already published just as it is.`,
+      changed
+        ? `${set.name} is published: ${count(new_designs, "new card")}, ${revised_designs} revised.`
+        : `${set.name} was already published just as it is.`,
   },
   sets: {
     title: "Sets that you issue",
     none: "None yet. Publish a folder, and it appears here.",
-    issued: (revision: number, boosters: number) => `Revision ${revision} · ${count(boosters, "booster")} issued`,
+    issued: (revision: number, boosters: number) =>
+      `Revision ${revision} · ${count(boosters, "booster")} issued`,
     save: "Save for a friend",
     codes: (unused: number) => `Redeem codes (${unused} unused)`,
     serving: "Friends get packs by connecting to you, or by sending a request file for you to open.",
   },
-  codes: { title: "Redeem codes", count: "How many", make: "Make codes", made: "New codes", hint: "Each is good for one pack. Copy them now: they are not shown again." },
+  codes: {
+    title: "Redeem codes",
+    count: "How many",
+    make: "Make codes",
+    made: "New codes",
+    hint: "Each is good for one pack. Copy them now: they are not shown again.",
+  },
 };

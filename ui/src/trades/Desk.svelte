@@ -39,7 +39,8 @@
   ] as const;
   let side = $state<keyof Picks>("give");
 
-  const spare = (stack: DesignStack) => stack.copies.filter(({ id, locked_by }) => !locked_by && !picks[side].includes(id));
+  const spare = (stack: DesignStack) =>
+    stack.copies.filter(({ id, locked_by }) => !locked_by && !picks[side].includes(id));
 
   function add(stack: DesignStack) {
     const copies = spare(stack);
@@ -52,14 +53,25 @@
 
   function index(binder?: Collection) {
     const issuers = new Map(binder?.sets.map(({ id, issuer }) => [id, issuer]));
-    return new Map(binder?.stacks.flatMap(({ face, set, copies }) => copies.map(({ id, serial }) => [id, { face, serial, issuer: issuers.get(set) }] as const)));
+    return new Map(
+      binder?.stacks.flatMap(({ face, set, copies }) =>
+        copies.map(({ id, serial }) => [id, { face, serial, issuer: issuers.get(set) }] as const),
+      ),
+    );
   }
   const cards = $derived({ give: index(binders.give.value), want: index(binders.want.value) });
 </script>
 
 <div class="desk">
   <div class="stack grow">
-    <Choice label={t.whose} options={[{ value: "give", label: t.mine }, { value: "want", label: t.theirs }]} bind:value={side} />
+    <Choice
+      label={t.whose}
+      options={[
+        { value: "give", label: t.mine },
+        { value: "want", label: t.theirs },
+      ]}
+      bind:value={side}
+    />
     {#key side}
       <Loaded query={binders[side]}>
         {#snippet children(collection)}
@@ -79,9 +91,16 @@
       {#each trays as { tray, title, hint } (tray)}
         <h2>{title}</h2>
         {#each picks[tray] as id (id)}
-          {@const card = cards[tray].get(id)}
+          {const card = $derived(cards[tray].get(id))}
           {#if card}
-            <CardLine face={card.face} issuer={card.issuer} label={t.remove(card.face.name)} onclick={() => onchange({ ...picks, [tray]: picks[tray].filter((other) => other !== id) })}>{common.serial(card.serial)}</CardLine>
+            <CardLine
+              face={card.face}
+              issuer={card.issuer}
+              label={t.remove(card.face.name)}
+              onclick={() => onchange({ ...picks, [tray]: picks[tray].filter((other) => other !== id) })}
+            >
+              {common.serial(card.serial)}
+            </CardLine>
           {:else}
             <p class="muted small">{t.unknown}</p>
           {/if}
@@ -96,9 +115,30 @@
 </div>
 
 <style>
-  .desk { --gap: 8px; display: flex; flex: 1; gap: 14px; min-height: 0; }
-  .offer { flex: none; width: clamp(300px, 25vw, 380px); padding: 14px; }
-  .trays { --gap: 5px; flex: 1; }
-  h2:not(:first-child), .risks { margin-top: 10px; }
-  .slot { padding: 7px; border: 1px dashed var(--line-strong); border-radius: var(--radius-small); text-align: center; }
+  .desk {
+    --gap: 8px;
+    display: flex;
+    flex: 1;
+    gap: 14px;
+    min-height: 0;
+  }
+  .offer {
+    flex: none;
+    width: clamp(300px, 25vw, 380px);
+    padding: 14px;
+  }
+  .trays {
+    --gap: 5px;
+    flex: 1;
+  }
+  h2:not(:first-child),
+  .risks {
+    margin-top: 10px;
+  }
+  .slot {
+    padding: 7px;
+    border: 1px dashed var(--line-strong);
+    border-radius: var(--radius-small);
+    text-align: center;
+  }
 </style>

@@ -25,8 +25,29 @@
 </section>
 
 <style>
-  .hand { --gap: 8px; flex: 1; padding: 10px 12px 6px; border: 1px solid var(--line); border-radius: var(--radius); background: var(--surface-sunken); text-align: center; }
-  .cards { display: flex; flex: 1; flex-wrap: wrap; align-items: center; justify-content: center; gap: 8px; }
-  button { position: relative; width: var(--card-width, clamp(140px, 50vh - 170px, 270px)); text-align: center; }
-  .many button { width: var(--card-width, clamp(130px, 20vh, 200px)); }
+  .hand {
+    --gap: 8px;
+    flex: 1;
+    padding: 10px 12px 6px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface-sunken);
+    text-align: center;
+  }
+  .cards {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: center;
+    gap: 8px;
+  }
+  button {
+    position: relative;
+    width: var(--card-width, clamp(140px, 50vh - 170px, 270px));
+    text-align: center;
+  }
+  .many button {
+    width: var(--card-width, clamp(130px, 20vh, 200px));
+  }
 </style>

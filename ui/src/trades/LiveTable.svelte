@@ -19,7 +19,9 @@
   const { tables, trades: mine } = session();
   const table = $derived(tables.value?.find((table) => table.peer.key === peer));
   const name = $derived(table?.peer.name ?? "");
-  const made = $derived(table?.stage === "done" && (mine.value?.find(({ id }) => id === table.trade?.id) ?? table.trade));
+  const made = $derived(
+    table?.stage === "done" && (mine.value?.find(({ id }) => id === table.trade?.id) ?? table.trade),
+  );
   const over = $derived(table?.stage === "done" || table?.stage === "closed");
 
   async function leave() {
@@ -27,7 +29,8 @@
     go({ screen: "trades" });
   }
 
-  const confirm = (revision: number) => withConsent((despite_warnings) => call("confirm_table", { peer, revision, despite_warnings }));
+  const confirm = (revision: number) =>
+    withConsent((despite_warnings) => call("confirm_table", { peer, revision, despite_warnings }));
 </script>
 
 <Page title={trades.with(name)}>
@@ -35,18 +38,33 @@
   {#if made}
     <TradeDetail trade={made} />
   {:else if table?.stage === "closed"}
-    <Empty icon="trade" title={t.closed} text={table.note ?? ""}><Button kind="primary" onclick={leave}>{common.back}</Button></Empty>
+    <Empty icon="trade" title={t.closed} text={table.note ?? ""}>
+      <Button kind="primary" onclick={leave}>{common.back}</Button>
+    </Empty>
   {:else if !table || table.stage === "invited"}
     <Empty icon="clock" {...t.waiting(name)} />
   {:else}
-    {@const picks = { give: table.give.map(({ id }) => id), want: table.want.map(({ id }) => id) }}
-    <Desk partner={peer} {picks} risks={table.risks} onchange={(changed) => call("set_table_offer", { peer, ...changed }).catch(report)}>
+    {const picks = $derived({ give: table.give.map(({ id }) => id), want: table.want.map(({ id }) => id) })}
+    <Desk
+      partner={peer}
+      {picks}
+      risks={table.risks}
+      onchange={(changed) => call("set_table_offer", { peer, ...changed }).catch(report)}
+    >
       <div class="stack small" role="status">
         {#if table.note}<Notice>{table.note}</Notice>{:else}<p class="muted">{t.hint}</p>{/if}
         {#if table.they_confirmed}<Badge tone="good" icon="check">{t.confirmed}</Badge>
         {:else}<Badge icon="clock">{t.undecided}</Badge>{/if}
       </div>
-      <Button kind="primary" icon="check" busy={table.stage === "signing"} disabled={table.i_confirmed || !!table.risks.obstacle || picks.give.length + picks.want.length === 0} onclick={() => confirm(table.revision)}>{table.i_confirmed ? t.youConfirmed : t.confirm}</Button>
+      <Button
+        kind="primary"
+        icon="check"
+        busy={table.stage === "signing"}
+        disabled={table.i_confirmed || !!table.risks.obstacle || picks.give.length + picks.want.length === 0}
+        onclick={() => confirm(table.revision)}
+      >
+        {table.i_confirmed ? t.youConfirmed : t.confirm}
+      </Button>
     </Desk>
   {/if}
 </Page>

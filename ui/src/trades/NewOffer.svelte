@@ -17,11 +17,15 @@
     const mine = issuers.filter(({ local }) => local).map(({ person }) => person.key);
     // Issuers come last: most of them hold no cards.
     const issues = (key: string) => Number(issuers.some(({ person }) => person.key === key));
-    return everyone.filter(({ me, key }) => !me && !mine.includes(key)).sort((a, b) => issues(a.key) - issues(b.key));
+    return everyone
+      .filter(({ me, key }) => !me && !mine.includes(key))
+      .sort((a, b) => issues(a.key) - issues(b.key));
   });
   const partner = $derived(to || people.value?.[0]?.key);
   let picks = $state.raw<Picks>({ give: [], want: [] });
-  const draft = $derived(partner && picks.give.length + picks.want.length > 0 ? { to: partner, ...picks } : undefined);
+  const draft = $derived(
+    partner && picks.give.length + picks.want.length > 0 ? { to: partner, ...picks } : undefined,
+  );
   const risks = query(async () => draft && call("offer_risks", { draft }));
 
   function choose(key: string) {
@@ -40,7 +44,9 @@
       <label class="row">
         <strong>{t.offer.partner}</strong>
         <select value={partner} onchange={(event) => choose(event.currentTarget.value)}>
-          {#each people.value ?? [] as { key, name } (key)}<option value={key}>{name} · {key.slice(0, 6)}</option>{/each}
+          {#each people.value ?? [] as { key, name } (key)}<option value={key}>
+              {name} · {key.slice(0, 6)}
+            </option>{/each}
         </select>
       </label>
     {/if}
@@ -50,7 +56,9 @@
     {#if partner}
       <Desk {partner} {picks} risks={risks.value} onchange={(changed) => (picks = changed)}>
         <p class="muted small">{risks.error ?? t.offer.locks}</p>
-        <Button kind="primary" disabled={!draft || !!risks.value?.obstacle} onclick={sign}>{t.offer.sign}</Button>
+        <Button kind="primary" disabled={!draft || !!risks.value?.obstacle} onclick={sign}>
+          {t.offer.sign}
+        </Button>
       </Desk>
     {:else}
       <Empty icon="friends" {...t.offer.nobody}>
@@ -62,5 +70,7 @@
 </Page>
 
 <style>
-  select { max-width: 300px; }
+  select {
+    max-width: 300px;
+  }
 </style>

@@ -16,7 +16,9 @@
   const { trade }: { trade: TradeView } = $props();
   const { online } = session();
   const { mine, theirs } = $derived(sides(trade));
-  const connected = $derived(online.value?.peers.some((peer) => peer.key === theirs.person.key && peer.route));
+  const connected = $derived(
+    online.value?.peers.some((peer) => peer.key === theirs.person.key && peer.route),
+  );
   const answerable = $derived(trade.actions.includes("decline"));
   const mustSend = $derived(!connected && !answerable && (trade.status === "open" || trade.unconfirmed));
 
@@ -27,7 +29,10 @@
     await withConsent((despite_warnings) => call("accept", { trade: trade.id, despite_warnings }));
   }
 
-  const save = () => saveBundle(t.file(mine.person.name, theirs.person.name), (path) => call("save_trade", { trade: trade.id, path }));
+  const save = () =>
+    saveBundle(t.file(mine.person.name, theirs.person.name), (path) =>
+      call("save_trade", { trade: trade.id, path }),
+    );
 </script>
 
 <section class="panel stack grow" aria-label={t.with(theirs.person.name)}>
@@ -47,16 +52,39 @@
     {#if trade.pending}<p class="muted small">{trade.pending.explanation}</p>{/if}
   </div>
   <div class="row">
-    <p class="grow muted small">{#if mustSend}{t.sendHint(theirs.person.name)}{/if}</p>
-    {#if trade.actions.includes("withdraw")}<Button onclick={() => call("withdraw", { trade: trade.id })}>{t.withdraw}</Button>{/if}
+    <p class="grow muted small">
+      {#if mustSend}{t.sendHint(theirs.person.name)}{/if}
+    </p>
+    {#if trade.actions.includes("withdraw")}<Button onclick={() => call("withdraw", { trade: trade.id })}>
+        {t.withdraw}
+      </Button>{/if}
     {#if answerable}<Button onclick={() => call("decline", { trade: trade.id })}>{t.decline}</Button>{/if}
-    {#if trade.actions.includes("save")}<Button kind={mustSend ? "primary" : "plain"} icon="save" onclick={save}>{t.save}</Button>{/if}
-    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={accept}>{t.accept}</Button>{/if}
+    {#if trade.actions.includes("save")}<Button
+        kind={mustSend ? "primary" : "plain"}
+        icon="save"
+        onclick={save}
+      >
+        {t.save}
+      </Button>{/if}
+    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={accept}>
+        {t.accept}
+      </Button>{/if}
   </div>
 </section>
 
 <style>
-  .body { --gap: 8px; flex: 1; }
-  .exchange { display: grid; flex: 1; grid-template-columns: 1fr auto 1fr; gap: 10px; }
-  .exchange > :global(.icon) { align-self: center; color: var(--accent); }
+  .body {
+    --gap: 8px;
+    flex: 1;
+  }
+  .exchange {
+    display: grid;
+    flex: 1;
+    grid-template-columns: 1fr auto 1fr;
+    gap: 10px;
+  }
+  .exchange > :global(.icon) {
+    align-self: center;
+    color: var(--accent);
+  }
 </style>

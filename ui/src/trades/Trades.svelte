@@ -21,12 +21,17 @@
 
   let { trade: chosen, table, offerTo }: { trade?: string; table?: string; offerTo?: string } = $props();
   const { trades, tables } = session();
-  const openTables = $derived(tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? []);
+  const openTables = $derived(
+    tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
+  );
   let listed = $state(PAGE);
 
   function brief(trade: TradeView) {
     const { mine, theirs } = sides(trade);
-    return t.brief(mine.gives.map(({ face }) => face.name), theirs.gives.map(({ face }) => face.name));
+    return t.brief(
+      mine.gives.map(({ face }) => face.name),
+      theirs.gives.map(({ face }) => face.name),
+    );
   }
 </script>
 
@@ -38,26 +43,32 @@
   <Page title={t.title}>
     {#snippet tools()}
       {#each openTables as { peer } (peer.key)}
-        <Button icon="trade" onclick={() => go({ screen: "trades", table: peer.key })}>{t.live.back(peer.name)}</Button>
+        <Button icon="trade" onclick={() => go({ screen: "trades", table: peer.key })}>
+          {t.live.back(peer.name)}
+        </Button>
       {/each}
       <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
-      <Button kind="primary" icon="add" onclick={() => go({ screen: "trades", offerTo: "" })}>{t.newOffer}</Button>
+      <Button kind="primary" icon="add" onclick={() => go({ screen: "trades", offerTo: "" })}>
+        {t.newOffer}
+      </Button>
     {/snippet}
     <Loaded query={trades}>
       {#snippet children(trades)}
-        {@const shown = trades.find(({ id }) => id === chosen) ?? trades[0]}
+        {const shown = $derived(trades.find(({ id }) => id === chosen) ?? trades[0])}
         {#if shown}
           <div class="ledger">
             <ul class="stack scroll" aria-label={t.list}>
               {#each trades.slice(0, listed) as trade (trade.id)}
-                {@const { person } = sides(trade).theirs}
+                {const { person } = $derived(sides(trade).theirs)}
                 <li>
                   <button class="tile" aria-current={trade === shown} onclick={() => (chosen = trade.id)}>
                     <Avatar name={person.name} key={person.key} />
                     <span class="grow">
                       <span class="row">
                         <strong class="grow clip">{person.name}</strong>
-                        {#if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">{t.yourTurn}</Badge>
+                        {#if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">
+                            {t.yourTurn}
+                          </Badge>
                         {:else}<Status status={trade.status} />{/if}
                       </span>
                       <span class="line muted small">{brief(trade)}</span>
@@ -65,7 +76,9 @@
                   </button>
                 </li>
               {/each}
-              {#if trades.length > listed}<li><Button onclick={() => (listed += PAGE)}>{common.more}</Button></li>{/if}
+              {#if trades.length > listed}<li>
+                  <Button onclick={() => (listed += PAGE)}>{common.more}</Button>
+                </li>{/if}
             </ul>
             <TradeDetail trade={shown} />
           </div>
@@ -80,6 +93,15 @@
 {/if}
 
 <style>
-  .ledger { display: flex; flex: 1; gap: 14px; min-height: 0; }
-  ul { --gap: 8px; flex: none; width: clamp(270px, 24vw, 360px); }
+  .ledger {
+    display: flex;
+    flex: 1;
+    gap: 14px;
+    min-height: 0;
+  }
+  ul {
+    --gap: 8px;
+    flex: none;
+    width: clamp(270px, 24vw, 360px);
+  }
 </style>

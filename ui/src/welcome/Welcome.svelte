@@ -18,7 +18,8 @@
 
   const steps = {
     unlock: () => gate.unlock(passphrase),
-    create: () => passphrase === again ? gate.create(name, passphrase) : Promise.reject(common.passphrasesDiffer),
+    create: () =>
+      passphrase === again ? gate.create(name, passphrase) : Promise.reject(common.passphrasesDiffer),
     restore: () => (backup ? gate.restore(backup, passphrase) : Promise.reject(t.restore.missing)),
   };
 
@@ -43,7 +44,12 @@
         {#if mode === "create"}
           <Field label={t.name} hint={t.nameHint}><input required bind:value={name} /></Field>
         {:else if mode === "restore"}
-          <Button icon="open" onclick={async () => (backup = await chooseFile(common.backup, common.anyFile))}>{t.restore.choose}</Button>
+          <Button
+            icon="open"
+            onclick={async () => (backup = await chooseFile(common.backup, common.anyFile))}
+          >
+            {t.restore.choose}
+          </Button>
           {#if backup}<code>{backup}</code>{/if}
         {/if}
         <Field label={t.passphrase} hint={mode === "create" ? t.passphraseHint : undefined}>
@@ -54,17 +60,46 @@
         {/if}
       </Form>
       {#if !exists}
-        <Button kind="quiet" size="small" onclick={() => (restoring = !restoring)}>{restoring ? common.back : t.restore.link}</Button>
+        <Button kind="quiet" size="small" onclick={() => (restoring = !restoring)}>
+          {restoring ? common.back : t.restore.link}
+        </Button>
       {/if}
     </section>
   {/key}
 </main>
 
 <style>
-  main { position: relative; display: flex; align-items: center; justify-content: center; gap: 8vw; height: 100%; }
-  .title { --gap: 6px; position: relative; align-items: center; margin-bottom: 32vh; font-size: 1.15rem; }
-  img { width: clamp(100px, 17vh, 170px); }
-  h1 { font-size: clamp(3.4rem, 5.6vw, 5.4rem); letter-spacing: 0.06em; }
-  .panel { position: relative; width: 400px; padding: 24px 28px; border-color: var(--brass-edge); }
-  h2 { color: var(--accent); font-size: 1.5rem; text-align: center; }
+  main {
+    position: relative;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 8vw;
+    height: 100%;
+  }
+  .title {
+    --gap: 6px;
+    position: relative;
+    align-items: center;
+    margin-bottom: 32vh;
+    font-size: 1.15rem;
+  }
+  img {
+    width: clamp(100px, 17vh, 170px);
+  }
+  h1 {
+    font-size: clamp(3.4rem, 5.6vw, 5.4rem);
+    letter-spacing: 0.06em;
+  }
+  .panel {
+    position: relative;
+    width: 400px;
+    padding: 24px 28px;
+    border-color: var(--brass-edge);
+  }
+  h2 {
+    color: var(--accent);
+    font-size: 1.5rem;
+    text-align: center;
+  }
 </style>

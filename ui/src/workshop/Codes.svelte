@@ -12,10 +12,16 @@
 </script>
 
 <Dialog title={t.title} {onclose}>
-  <Form action={t.make} onsubmit={async () => (codes = [...codes, ...(await call("make_codes", { set, count }))])}>
+  <Form
+    action={t.make}
+    onsubmit={async () => (codes = [...codes, ...(await call("make_codes", { set, count }))])}
+  >
     <Field label={t.count}><input type="number" required min="1" max="10000" bind:value={count} /></Field>
   </Form>
   {#if codes.length > 0}
-    <Field label={t.made} hint={t.hint}><textarea readonly rows="8" value={codes.join("\n")} onfocus={(event) => event.currentTarget.select()}></textarea></Field>
+    <Field label={t.made} hint={t.hint}>
+      <textarea readonly rows="8" value={codes.join("\n")} onfocus={(event) => event.currentTarget.select()}
+      ></textarea>
+    </Field>
   {/if}
 </Dialog>

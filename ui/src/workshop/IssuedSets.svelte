@@ -25,9 +25,23 @@
       {#each issued as { set, boosters_issued, unused_codes } (set.id)}
         <div class="tile wrap">
           <Thumb face={set.cover[0]} />
-          <div class="grow"><strong class="line">{set.name}</strong><p class="muted small">{t.issued(set.revision, boosters_issued)}</p></div>
-          <Button size="small" icon="save" onclick={() => saveBundle(set.name, (path) => call("save_set", { set: set.id, path }))}>{t.save}</Button>
-          {#if set.needs_code}<Button size="small" icon="gift" label={t.codes(unused_codes)} onclick={() => (codesFor = set.id)} />{/if}
+          <div class="grow">
+            <strong class="line">{set.name}</strong>
+            <p class="muted small">{t.issued(set.revision, boosters_issued)}</p>
+          </div>
+          <Button
+            size="small"
+            icon="save"
+            onclick={() => saveBundle(set.name, (path) => call("save_set", { set: set.id, path }))}
+          >
+            {t.save}
+          </Button>
+          {#if set.needs_code}<Button
+              size="small"
+              icon="gift"
+              label={t.codes(unused_codes)}
+              onclick={() => (codesFor = set.id)}
+            />{/if}
         </div>
       {/each}
       <p class="muted small">{issued.length > 0 ? t.serving : t.none}</p>

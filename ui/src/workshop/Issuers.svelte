@@ -28,7 +28,12 @@
             {#if !person.trusted}<Badge tone="warn" icon="untrusted">{common.untrusted}</Badge>{/if}
           </div>
           {#if local}<Badge tone="good" icon="shield">{t.yours}</Badge>
-          {:else if person.trusted}<Button size="small" onclick={() => call("set_trust", { issuer: person.key, trusted: false })}>{t.distrust}</Button>
+          {:else if person.trusted}<Button
+              size="small"
+              onclick={() => call("set_trust", { issuer: person.key, trusted: false })}
+            >
+              {t.distrust}
+            </Button>
           {:else}<Button size="small" icon="shield" onclick={() => askToTrust(person)}>{t.trust}</Button>{/if}
         </div>
         {#each faults as fault, place (place)}<Notice tone="bad">{fault}</Notice>{/each}

@@ -12,11 +12,6 @@
 
   const t = workshop.design;
 
-  async function tryOut() {
-    const folder = await chooseFolder();
-    if (folder) go({ screen: "play", intent: { kind: "design", folder } });
-  }
-
   async function publish() {
     const folder = await chooseFolder();
     if (folder) toast(t.published(await call("publish", { folder })));
@@ -30,7 +25,9 @@
         <h2>{t.title}</h2>
         <p class="muted">{t.hint}</p>
         <div class="row wrap">
-          <Button icon="play" onclick={tryOut}>{t.tryOut}</Button>
+          <Button icon="play" onclick={() => go({ screen: "play", intent: { kind: "design" } })}>
+            {t.tryOut}
+          </Button>
           <Button kind="primary" icon="seal" onclick={publish}>{t.publish}</Button>
         </div>
       </section>

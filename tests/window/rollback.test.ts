@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+
+import { doubleSpend } from "./scenes.ts";
+import { Window } from "./window.ts";
+
+describe("the victim of a double spend", () => {
+  let ann: Window;
+  let scene: ReturnType<typeof doubleSpend>;
+
+  before(async () => {
+    scene = doubleSpend();
+    ann = await Window.launch(scene.victim, [scene.evidence]);
+  });
+  after(() => ann.close());
+
+  test("is refused with a wrong passphrase", async () => {
+    await ann.fill("Passphrase", "not this one");
+    await ann.click("Unlock");
+    assert.match(await (await ann.find("[role=alert]")).getText(), /passphrase/i);
+    await ann.review("unlock");
+  });
+
+  test("opens the evidence at launch, and is told what left, what came back and who cheated", async () => {
+    await ann.unlock();
+    await ann.see("A trade was rolled back");
+    await ann.find(".hand:first-child [role=img]", scene.lost);
+    await ann.find(".hand:last-child [role=img]", scene.returned);
+    await ann.find("[role=alert]", "Mallory");
+    await ann.review("rollback");
+  });
+
+  test("sees the fork drawn with what it undid", async () => {
+    await ann.click("", ".hand:first-child button");
+    await ann.see("This card is burnt");
+    await ann.review("fork-timeline");
+    await ann.click("Trades around it");
+    await ann.see("Mallory cheated");
+    assert.equal(await ann.count(".canvas li.rolled-back"), 2);
+    await ann.review("fork");
+    await ann.click("Close");
+  });
+
+  test("is told only once", async () => {
+    await ann.click("Understood");
+    await ann.until("the notice read", async () => (await ann.call("notices", {})).every(({ read }) => read));
+    assert.equal(await ann.count("dialog"), 0);
+  });
+
+  test("the page may not reach the network, run inline script or use the rest of Tauri", async () => {
+    const outcome = await ann.browser.execute(async () => {
+      const blocked: string[] = [];
+      document.addEventListener("securitypolicyviolation", (event) => blocked.push(event.effectiveDirective));
+      document.body.append(
+        Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }),
+      );
+      await fetch("data:text/plain,hello").catch(() => undefined);
+      await new Promise((resume) => setTimeout(resume, 200));
+      return { blocked: blocked.sort(), title: document.title };
+    });
+    assert.deepEqual(outcome, { blocked: ["connect-src", "script-src-elem"], title: "Freehold" });
+    await assert.rejects(ann.invoke("plugin:window|title", {}), /not allowed/);
+  });
+});
