@@ -1,5 +1,6 @@
 //! Letting callers in, and looking after a connection until it ends.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use tokio::time::timeout;
@@ -7,10 +8,11 @@ use tokio::time::timeout;
 use crate::allowance::{Claim, Resource};
 use crate::connection::Origin;
 use crate::error::OTHER_VERSION;
-use crate::socket::Socket;
-use crate::{Connection, Endpoint, Error, Event, Result, Route, tls};
+use crate::socket::{self, Socket};
+use crate::{Connection, Endpoint, Error, Event, Result, Route, Service, tls};
 
 pub(crate) const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(5);
+const REMEMBERED_INTRODUCTIONS: usize = 32;
 
 impl Endpoint {
     pub(crate) fn take_calls(&self, socket: &Socket) {
@@ -23,10 +25,23 @@ impl Endpoint {
                     let _ = call.retry();
                     continue;
                 }
-                let origin = Origin { route: Route::Direct, address: call.remote_address(), dialled: None };
-                endpoint.answer(call, origin);
+                let address = socket::canonical(call.remote_address());
+                let introduced = endpoint.0.state.lock().introduced.contains(&address);
+                let route = if introduced { Route::Punched } else { Route::Direct };
+                endpoint.answer(call, Origin { route, address, dialled: None });
             }
         });
+    }
+
+    /// Opens our router to a caller at `address`, from the socket that `hub` knows us by.
+    pub(crate) fn expect_call(&self, hub: SocketAddr, address: SocketAddr) -> Result<()> {
+        if socket::may_point_at(hub, address) {
+            self.socket_for(hub)?.punch(address);
+        }
+        let introduced = &mut self.0.state.lock().introduced;
+        introduced.truncate(REMEMBERED_INTRODUCTIONS - 1);
+        introduced.push_front(address);
+        Ok(())
     }
 
     pub(crate) fn answer(&self, call: quinn::Incoming, origin: Origin) {
@@ -62,7 +77,7 @@ impl Endpoint {
         let connection = Connection::new(quic, peer, origin, self.0.allowances.clone());
         let mut state = self.0.state.lock();
         if state.blocked.contains(&peer) {
-            connection.cut_off(&Error::Unwelcome);
+            connection.cut_off(Error::Unwelcome);
             return Err(Error::Blocked);
         }
         state.connections.entry(peer).or_default().push(connection.clone());
@@ -73,11 +88,16 @@ impl Endpoint {
     async fn attend(self, connection: Connection, _place: Option<Claim>) {
         let why = loop {
             match connection.accept().await {
-                Ok(stream) => self.tell(Event::Stream(stream)),
+                Ok(stream) => match stream.service() {
+                    Service::Lobby | Service::Introduction | Service::Relay => {
+                        drop(tokio::spawn(self.clone().serve_hub_stream(stream)));
+                    }
+                    _ => self.tell(Event::Stream(stream)),
+                },
                 Err(why) => break why,
             }
         };
-        connection.cut_off(&why);
+        connection.cut_off(why);
         self.forget(&connection);
         self.tell(Event::Disconnected(connection));
     }

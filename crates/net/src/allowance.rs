@@ -2,15 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
+use tokio::sync::Semaphore;
+
+const JOBS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Resource {
     Connections,
     /// The part that has arrived of long messages.
     Bytes,
+    /// Introductions and tunnels that a hub has under way.
+    Calls,
+    CallsToOneMember,
 }
 
 impl Resource {
@@ -19,13 +25,18 @@ impl Resource {
         match self {
             Self::Connections => (64, 2048),
             Self::Bytes => (48 << 20, 192 << 20),
+            Self::Calls => (64, 512),
+            Self::CallsToOneMember => (8, 24),
         }
     }
 }
 
-/// The amounts in use: by address, and under `None` in all.
 #[derive(Clone, Default)]
-pub(crate) struct Allowances(Arc<Mutex<BTreeMap<Account, usize>>>);
+pub(crate) struct Allowances {
+    /// By address, and under `None` in all.
+    used: Arc<Mutex<BTreeMap<Account, usize>>>,
+    queues: Arc<Mutex<BTreeMap<IpAddr, Weak<Semaphore>>>>,
+}
 
 type Account = (Resource, Option<IpAddr>);
 
@@ -33,6 +44,18 @@ impl Allowances {
     /// A claim on nothing yet.
     pub(crate) fn claim(&self, resource: Resource, address: IpAddr) -> Claim {
         Claim { allowances: self.clone(), resource, source: subscriber(address), amount: 0 }
+    }
+
+    /// The queue in which all the connections from `address` wait to have work done.
+    pub(crate) fn queue(&self, address: IpAddr) -> Arc<Semaphore> {
+        let mut queues = self.queues.lock();
+        if let Some(queue) = queues.get(&subscriber(address)).and_then(Weak::upgrade) {
+            return queue;
+        }
+        let queue = Arc::new(Semaphore::new(JOBS_AT_ONCE));
+        queues.retain(|_, queue| queue.strong_count() > 0);
+        queues.insert(subscriber(address), Arc::downgrade(&queue));
+        queue
     }
 }
 
@@ -58,7 +81,7 @@ impl Claim {
     pub(crate) fn grow(&mut self, more: usize) -> bool {
         let (each, all) = self.resource.limits();
         let accounts = [((self.resource, Some(self.source)), each), ((self.resource, None), all)];
-        let mut used = self.allowances.0.lock();
+        let mut used = self.allowances.used.lock();
         if accounts.iter().any(|(account, limit)| used.get(account).unwrap_or(&0) + more > *limit) {
             return false;
         }
@@ -74,7 +97,7 @@ impl Claim {
         if amount == 0 {
             return;
         }
-        let mut used = self.allowances.0.lock();
+        let mut used = self.allowances.used.lock();
         for account in [(self.resource, Some(self.source)), (self.resource, None)] {
             if let Some(rest) = used.remove(&account).filter(|total| *total > amount) {
                 used.insert(account, rest - amount);

@@ -70,10 +70,6 @@ impl Connection {
         socket::canonical(self.0.origin.address)
     }
 
-    pub fn round_trip_time(&self) -> Duration {
-        self.0.quic.rtt()
-    }
-
     /// Starts a conversation. A peer that does not offer `service` says so at the first receive.
     pub async fn open(&self, service: Service) -> Result<Stream> {
         let opening = async {
@@ -84,8 +80,15 @@ impl Connection {
         timeout(OPENING_PATIENCE, opening).await.map_err(|_| Error::Busy)?
     }
 
+    /// Runs blocking work that this peer asked for. One address has at most two threads, and queues for them.
+    pub async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let turn = self.0.allowances.queue(self.address().ip()).acquire_owned().await;
+        let working = tokio::task::spawn_blocking(move || (job(), turn).0);
+        working.await.map_err(|_| Error::Ended)
+    }
+
     pub fn close(&self) {
-        self.cut_off(&Error::Ended);
+        self.cut_off(Error::Ended);
     }
 
     /// Waits for the end of the connection, and gives its cause.
@@ -97,10 +100,16 @@ impl Connection {
         self.0.quic.close_reason().is_none()
     }
 
-    pub(crate) fn cut_off(&self, why: &Error) {
+    pub(crate) fn has_moved(&self) -> bool {
+        socket::canonical(self.0.quic.remote_address()) != self.address()
+    }
+
+    /// Closes the connection and tells the peer `why`, which it hands back.
+    pub(crate) fn cut_off(&self, why: Error) -> Error {
         if self.is_open() {
             self.0.quic.close(why.code(), &[]);
         }
+        why
     }
 
     /// Whether this leads to the very process that `ticket` names: one home may run several.

@@ -1,45 +1,106 @@
 //! Reaching a ticket by the best route.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use tokio::task::JoinSet;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use crate::accept::HANDSHAKE_PATIENCE;
 use crate::connection::Origin;
 use crate::{Connection, Endpoint, Error, PeerKey, Result, Route, Ticket, tls};
 
+/// How long a ticket's own addresses are tried alone.
+const HEAD_START: Duration = Duration::from_secs(1);
+
 impl Endpoint {
     /// A connection to the home that `ticket` names: one that is open already, or else a new one.
+    ///
+    /// The ticket's addresses come first. If they are silent the key is looked for wherever it has been seen:
+    /// on another connection, on the local network, and at a hub, which tries hole punching before its relay.
     pub async fn connect(&self, ticket: &Ticket) -> Result<Connection> {
+        if let Some(open) = self.open_connection(ticket)? {
+            return Ok(open);
+        }
+        let mut attempts = JoinSet::new();
+        let (endpoint, wanted) = (self.clone(), ticket.clone());
+        attempts.spawn(async move { endpoint.connect_directly(&wanted).await });
+        if self.has_other_ways(ticket) {
+            let (endpoint, wanted) = (self.clone(), ticket.clone());
+            attempts.spawn(async move { endpoint.connect_by_key(&wanted).await });
+        }
+        first_success(attempts).await
+    }
+
+    fn open_connection(&self, ticket: &Ticket) -> Result<Option<Connection>> {
         if self.has_blocked(ticket.key()) {
             return Err(Error::Blocked);
         }
-        if let Some(open) = self.connections_to(ticket.key()).into_iter().rfind(|it| it.answers_to(ticket)) {
+        Ok(self.connections_to(ticket.key()).into_iter().rfind(|open| open.answers_to(ticket)))
+    }
+
+    pub(crate) async fn connect_directly(&self, ticket: &Ticket) -> Result<Connection> {
+        if let Some(open) = self.open_connection(ticket)? {
             return Ok(open);
         }
-        let (quic, address) = self.race(ticket.key(), ticket.addresses()).await?;
+        let (quic, address) = self.race(ticket).await?;
         self.adopt(quic, Origin { route: Route::Direct, address, dialled: Some(ticket.clone()) }, None)
     }
 
-    /// Tries all the addresses at once, and keeps the first that proves `key`.
-    async fn race(&self, key: PeerKey, addresses: &[SocketAddr]) -> Result<(quinn::Connection, SocketAddr)> {
-        let mut failure = Error::Unreachable(*addresses.first().ok_or(Error::NoAddress)?);
+    fn has_other_ways(&self, ticket: &Ticket) -> bool {
+        self.connection(ticket.key()).is_some()
+            || self.nearby_ticket(ticket.key()).is_some()
+            || !self.hubs_for(ticket).is_empty()
+    }
+
+    async fn connect_by_key(&self, ticket: &Ticket) -> Result<Connection> {
+        if !ticket.addresses().is_empty() {
+            sleep(HEAD_START).await;
+        }
+        if let Some(open) = self.connection(ticket.key()) {
+            return Ok(open);
+        }
         let mut attempts = JoinSet::new();
-        for &address in addresses {
-            // A machine without IPv6 cannot bind for such an address, and may well reach another.
-            let Ok(socket) = self.socket_for(address) else { continue };
+        let mut delay = Duration::ZERO;
+        if let Some(nearby) = self.nearby_ticket(ticket.key()) {
             let endpoint = self.clone();
-            attempts.spawn(async move { Ok((endpoint.call(&socket.quic, address, key).await?, address)) });
+            attempts.spawn(async move { endpoint.connect_directly(&nearby).await });
+            delay = HEAD_START;
         }
-        while let Some(Ok(outcome)) = attempts.join_next().await {
-            match outcome {
-                Ok(reached) => return Ok(reached),
-                Err(Error::Unreachable(_)) => {}
-                Err(telling) => failure = telling,
-            }
+        for hub in self.hubs_for(ticket) {
+            let (endpoint, wanted) = (self.clone(), ticket.clone());
+            attempts.spawn(async move {
+                sleep(delay).await;
+                endpoint.call_at_hub(&hub, &wanted).await
+            });
         }
-        Err(failure)
+        first_success(attempts).await
+    }
+
+    fn nearby_ticket(&self, key: PeerKey) -> Option<Ticket> {
+        Some(self.0.state.lock().nearby.as_ref()?.find(key)).filter(|found| !found.addresses().is_empty())
+    }
+
+    /// The hub that the ticket names, and our own if the key is in its lobby.
+    fn hubs_for(&self, ticket: &Ticket) -> Vec<Ticket> {
+        let state = self.0.state.lock();
+        let ours = state.membership.as_ref().filter(|membership| membership.sees(ticket.key()));
+        let mut hubs: Vec<Ticket> = ours.map(|it| it.hub.clone()).into_iter().chain(ticket.hub()).collect();
+        hubs.dedup_by_key(|hub| hub.key());
+        hubs
+    }
+
+    /// Tries all of a ticket's addresses at once, and keeps the first that proves its key.
+    pub(crate) async fn race(&self, ticket: &Ticket) -> Result<(quinn::Connection, SocketAddr)> {
+        let mut attempts = JoinSet::new();
+        for &address in ticket.addresses() {
+            let (endpoint, key) = (self.clone(), ticket.key());
+            attempts.spawn(async move {
+                let socket = endpoint.socket_for(address).map_err(|_| Error::Unreachable(address))?;
+                Ok((endpoint.call(&socket.quic, address, key).await?, address))
+            });
+        }
+        first_success(attempts).await
     }
 
     pub(crate) async fn call(
@@ -58,4 +119,18 @@ impl Endpoint {
             Ok(outcome) => outcome,
         }
     }
+}
+
+/// The first attempt to succeed, or else the failure that says most.
+async fn first_success<T: 'static>(mut attempts: JoinSet<Result<T>>) -> Result<T> {
+    let mut failure = Error::NoAddress;
+    while let Some(Ok(outcome)) = attempts.join_next().await {
+        match outcome {
+            Ok(reached) => return Ok(reached),
+            Err(Error::NoAddress) => {}
+            Err(Error::Unreachable(_)) if failure != Error::NoAddress => {}
+            Err(telling) => failure = telling,
+        }
+    }
+    Err(failure)
 }

@@ -1,6 +1,6 @@
 //! One home's place on the network.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,9 +10,12 @@ use parking_lot::Mutex;
 use tokio::time::timeout;
 
 use crate::allowance::Allowances;
+use crate::hub::{Lobby, Membership};
+use crate::nearby::Nearby;
+use crate::port_mapping::PortMapping;
 use crate::socket::Socket;
 use crate::tls::Identity;
-use crate::{Connection, Error, PROTOCOL_VERSION, PeerKey, Result, Stream, Ticket};
+use crate::{Connection, Error, PROTOCOL_VERSION, PeerKey, Result, Route, Stream, Ticket};
 
 /// How long closing waits for the farewells to leave.
 const FAREWELL: Duration = Duration::from_millis(100);
@@ -22,6 +25,13 @@ pub enum Event {
     /// A peer opened a stream.
     Stream(Stream),
     Disconnected(Connection),
+    /// The lobby, the neighbours or our own ticket changed.
+    PresenceChanged,
+    LobbyChat {
+        from: PeerKey,
+        name: String,
+        text: String,
+    },
 }
 
 /// Clones share the endpoint. It runs until [`Endpoint::close`].
@@ -41,6 +51,28 @@ pub(crate) struct State {
     /// Oldest first. One key has several when its home runs several processes, or has just restarted.
     pub(crate) connections: BTreeMap<PeerKey, Vec<Connection>>,
     pub(crate) blocked: BTreeSet<PeerKey>,
+    /// The latest callers that our hub told us to expect.
+    pub(crate) introduced: VecDeque<SocketAddr>,
+    /// Present if we are a hub.
+    pub(crate) lobby: Option<Lobby>,
+    pub(crate) membership: Option<Membership>,
+    pub(crate) nearby: Option<Nearby>,
+    pub(crate) port_mapping: Option<PortMapping>,
+}
+
+/// Background work that stops when this is dropped.
+pub(crate) struct Task(tokio::task::AbortHandle);
+
+impl Task {
+    pub(crate) fn spawn(work: impl Future<Output = ()> + Send + 'static) -> Self {
+        Self(tokio::spawn(work).abort_handle())
+    }
+}
+
+impl Drop for Task {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
 }
 
 impl Endpoint {
@@ -60,7 +92,7 @@ impl Endpoint {
 
     /// Takes calls at `address`, and returns it with its port filled in.
     pub fn listen(&self, address: SocketAddr) -> Result<SocketAddr> {
-        let socket = Socket { listening: true, ..Socket::bind(address)? };
+        let socket = Socket::bind(address, true)?;
         let address = socket.address;
         self.take_calls(&socket);
         self.0.state.lock().sockets.insert(0, socket);
@@ -69,9 +101,12 @@ impl Endpoint {
 
     /// Where this endpoint can be reached now.
     pub fn ticket(&self) -> Ticket {
+        let mapped = self.mapped_address();
         let state = self.0.state.lock();
         let listening = state.sockets.iter().filter(|socket| socket.listening);
-        Ticket::new(self.key(), listening.flat_map(Socket::public_addresses))
+        let own = listening.flat_map(Socket::public_addresses);
+        let ticket = Ticket::new(self.key(), mapped.into_iter().chain(own));
+        state.membership.iter().fold(ticket, |ticket, membership| ticket.via(&membership.hub))
     }
 
     /// The newest open connection to `peer`.
@@ -93,7 +128,7 @@ impl Endpoint {
     pub fn set_blocked(&self, keys: BTreeSet<PeerKey>) {
         self.0.state.lock().blocked.clone_from(&keys);
         for connection in keys.into_iter().flat_map(|key| self.connections_to(key)) {
-            connection.cut_off(&Error::Unwelcome);
+            connection.cut_off(Error::Unwelcome);
         }
     }
 
@@ -103,12 +138,19 @@ impl Endpoint {
 
     /// Ends every connection, tells the peers so, and gives up every socket.
     pub async fn close(&self) {
-        let state = std::mem::take(&mut *self.0.state.lock());
-        state.connections.values().flatten().for_each(Connection::close);
-        for socket in &state.sockets {
+        self.unmap_port().await;
+        let State { sockets, connections, .. } = std::mem::take(&mut *self.0.state.lock());
+        let relayed: Vec<_> =
+            connections.values().flatten().filter(|it| it.route() == Route::Relayed).collect();
+        if !relayed.is_empty() {
+            // Their farewells travel inside the connection to the hub.
+            relayed.into_iter().for_each(Connection::close);
+            tokio::time::sleep(FAREWELL).await;
+        }
+        for socket in &sockets {
             socket.quic.close(Error::Ended.code(), &[]);
         }
-        for socket in &state.sockets {
+        for socket in &sockets {
             let _ = timeout(FAREWELL, socket.quic.wait_idle()).await;
         }
     }

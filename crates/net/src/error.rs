@@ -54,6 +54,14 @@ pub enum Error {
     Malformed,
     #[error("Messages came faster than the protocol allows, so the conversation was cut off; slow down.")]
     TooFast,
+    #[error("That home is not a hub; its owner can make it one with `freehold serve --hub`.")]
+    NotAHub,
+    #[error("You are not in a lobby; join a hub first.")]
+    NotInLobby,
+    #[error("You are writing too fast; wait a moment.")]
+    ChatTooFast,
+    #[error("Other machines cannot reach a loopback address; listen on 0.0.0.0 instead.")]
+    OnlyLoopback,
     #[error("The local network cannot be searched: {0}.")]
     Discovery(String),
     #[error("The router did not open a port; allow UPnP on it, or use a hub.")]

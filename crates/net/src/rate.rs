@@ -1,8 +1,12 @@
 //! How often something may happen.
 
+use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use crate::allowance::subscriber;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rate {
@@ -17,22 +21,32 @@ pub(crate) struct Bucket {
 }
 
 impl Bucket {
-    /// Takes `count` tokens, and says how long the taker should wait to stay within `rate`.
-    pub(crate) fn borrow(&mut self, count: u32, rate: Rate) -> Duration {
-        let time_for = |tokens: u32| Duration::from_secs(tokens.into()) / rate.per_second;
-        let now = Instant::now();
-        let full_at = self.full_at.map_or(now, |full_at| full_at.max(now)) + time_for(count);
-        self.full_at = Some(full_at);
-        (full_at - now).saturating_sub(time_for(rate.burst))
-    }
-
     /// Takes one token if there is one.
     pub(crate) fn take(&mut self, rate: Rate) -> bool {
-        let mut after = *self;
-        let allowed = after.borrow(1, rate).is_zero();
+        let (now, token) = (Instant::now(), Duration::from_secs(1) / rate.per_second);
+        let full_at = self.full_at.map_or(now, |full_at| full_at.max(now)) + token;
+        let allowed = full_at - now <= token * rate.burst;
         if allowed {
-            *self = after;
+            self.full_at = Some(full_at);
         }
         allowed
+    }
+}
+
+/// A bucket for each address that has used one lately.
+#[derive(Default)]
+pub(crate) struct ByAddress {
+    buckets: BTreeMap<IpAddr, Bucket>,
+    sweep_at_size: usize,
+}
+
+impl ByAddress {
+    pub(crate) fn take(&mut self, address: IpAddr, rate: Rate) -> bool {
+        if self.buckets.len() > self.sweep_at_size {
+            let now = Some(Instant::now());
+            self.buckets.retain(|_, bucket| bucket.full_at > now);
+            self.sweep_at_size = 2 * self.buckets.len();
+        }
+        self.buckets.entry(subscriber(address)).or_default().take(rate)
     }
 }

@@ -47,9 +47,9 @@ impl Service {
             Self::Sync | Self::Booster => (16 << 20, 120, 5_000, 1_000),
             Self::Trade => (16 << 20, 120, 200, 20),
             Self::Match => (16 << 20, 120, 50_000, 5_000),
-            Self::Lobby => (4 << 10, 10, 20_000, 2_000),
-            Self::Introduction => (1 << 10, 5, 200, 20),
-            Self::Relay => (2 << 10, 5, 100_000, 20_000),
+            Self::Lobby => (64 << 10, 10, 2_000, 200),
+            Self::Introduction => (1 << 10, 5, 400, 40),
+            Self::Relay => (2 << 10, 12, 500_000, 100_000),
         };
         Limits { message_bytes, patience: Duration::from_secs(seconds), rate: Rate { burst, per_second } }
     }

@@ -15,14 +15,15 @@ pub(crate) struct Socket {
     pub(crate) address: SocketAddr,
     /// Whether its address belongs in our ticket.
     pub(crate) listening: bool,
+    udp: Arc<UdpSocket>,
 }
 
 impl Socket {
-    pub(crate) fn bind(address: SocketAddr) -> Result<Self> {
-        Self::try_bind(address).map_err(|error| Error::CannotBind { address, cause: error.kind() })
+    pub(crate) fn bind(address: SocketAddr, listening: bool) -> Result<Self> {
+        Self::try_bind(address, listening).map_err(|error| Error::CannotBind { address, cause: error.kind() })
     }
 
-    fn try_bind(address: SocketAddr) -> io::Result<Self> {
+    fn try_bind(address: SocketAddr, listening: bool) -> io::Result<Self> {
         let socket = socket2::Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
         if address.ip() == Ipv6Addr::UNSPECIFIED {
             socket.set_only_v6(false)?;
@@ -31,8 +32,8 @@ impl Socket {
         let udp = UdpSocket::from(socket);
         let address = udp.local_addr()?;
         let runtime = Arc::new(quinn::TokioRuntime);
-        let quic = quinn::Endpoint::new(quinn::EndpointConfig::default(), None, udp, runtime)?;
-        Ok(Self { quic, address, listening: false })
+        let quic = quinn::Endpoint::new(quinn::EndpointConfig::default(), None, udp.try_clone()?, runtime)?;
+        Ok(Self { quic, address, listening, udp: Arc::new(udp) })
     }
 
     /// Binds no more than reaching `remote` takes: loopback for loopback.
@@ -43,7 +44,17 @@ impl Socket {
             (false, true) => Ipv6Addr::LOCALHOST.into(),
             (false, false) => Ipv6Addr::UNSPECIFIED.into(),
         };
-        Self::bind((local, 0).into())
+        Self::bind((local, 0).into(), false)
+    }
+
+    /// Sends one byte, which the far side ignores, so that our router lets in what comes back.
+    pub(crate) fn punch(&self, remote: SocketAddr) {
+        let ip = match remote.ip() {
+            IpAddr::V4(ip) if self.address.is_ipv6() => ip.to_ipv6_mapped().into(),
+            ip => ip,
+        };
+        // If this is lost, the caller falls back to the relay.
+        let _ = self.udp.send_to(&[0], (ip, remote.port()));
     }
 
     pub(crate) fn can_reach(&self, remote: SocketAddr) -> bool {
@@ -76,4 +87,32 @@ impl Socket {
 /// A dual-stack socket reports IPv4 peers in IPv6 form; this undoes that.
 pub(crate) fn canonical(address: SocketAddr) -> SocketAddr {
     (address.ip().to_canonical(), address.port()).into()
+}
+
+pub(crate) fn is_one_host(address: &SocketAddr) -> bool {
+    let ip = address.ip().to_canonical();
+    address.port() != 0 && !ip.is_unspecified() && !ip.is_multicast() && ip != Ipv4Addr::BROADCAST
+}
+
+/// Whether to believe a hub that says a player is at `address`.
+/// A hub sees no address that is more private than its own, so it cannot steer us into our own network.
+pub(crate) fn may_point_at(hub: SocketAddr, address: SocketAddr) -> bool {
+    let reach = |address: SocketAddr| match address.ip().to_canonical() {
+        ip if ip.is_loopback() => Reach::Machine,
+        IpAddr::V4(ip) if ip.is_link_local() => Reach::Link,
+        IpAddr::V6(ip) if ip.is_unicast_link_local() => Reach::Link,
+        IpAddr::V4(ip) if ip.is_private() => Reach::Site,
+        IpAddr::V6(ip) if ip.is_unique_local() => Reach::Site,
+        _ => Reach::World,
+    };
+    is_one_host(&address)
+        && (reach(address) == reach(hub) || reach(hub) == Reach::Site && reach(address) == Reach::World)
+}
+
+#[derive(PartialEq)]
+enum Reach {
+    Machine,
+    Link,
+    Site,
+    World,
 }

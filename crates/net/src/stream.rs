@@ -79,10 +79,11 @@ impl Stream {
     }
 
     /// Ends the conversation at once. The peer learns `why`, if it is one of the errors that have a code.
-    pub fn refuse(mut self, why: &Error) {
+    pub fn refuse<T>(mut self, why: Error) -> Result<T> {
         // Either half may be closed already.
         let _ = self.receiver.quic.stop(why.code());
         let _ = self.sender.quic.reset(why.code());
+        Err(why)
     }
 
     pub fn split(self) -> (Sender, Receiver) {
@@ -143,7 +144,7 @@ impl Receiver {
         self.claim.release();
         match &message {
             Err(breach @ (Error::TooLarge | Error::Malformed | Error::TooFast)) => {
-                self.connection.cut_off(breach);
+                self.connection.cut_off(breach.clone());
             }
             Err(error) => drop(self.quic.stop(error.code())),
             Ok(_) => {}

@@ -11,12 +11,13 @@ use data_encoding::BASE32_NOPAD;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::socket::is_one_host;
 use crate::{Error, PeerKey};
 
 const PREFIX: &str = "freehold";
 const FORMAT: char = '1';
 const MAX_SYMBOLS: usize = 1024;
-pub(crate) const MAX_ADDRESSES: usize = 8;
+const MAX_ADDRESSES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ticket {
@@ -34,11 +35,6 @@ impl Place {
     fn is_valid(&self) -> bool {
         self.addresses.len() <= MAX_ADDRESSES && self.addresses.iter().all(is_one_host)
     }
-}
-
-fn is_one_host(address: &SocketAddr) -> bool {
-    let ip = address.ip().to_canonical();
-    address.port() != 0 && !ip.is_unspecified() && !ip.is_multicast() && ip != std::net::Ipv4Addr::BROADCAST
 }
 
 impl Ticket {

@@ -34,6 +34,7 @@ const HANDSHAKE_BUFFER: u64 = 16 << 10;
 pub(crate) struct Identity {
     pub(crate) key: PeerKey,
     pub(crate) version: u32,
+    pub(crate) secret: SigningKey,
     signer: Arc<CertifiedKey>,
 }
 
@@ -44,7 +45,7 @@ impl Identity {
         let signer = ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(private.as_bytes()))
             .expect("ring reads Ed25519 keys");
         let signer = Arc::new(CertifiedKey::new(vec![public.into_vec().into()], signer));
-        Self { key: PeerKey(secret.verifying_key().to_bytes()), version, signer }
+        Self { key: PeerKey(secret.verifying_key().to_bytes()), version, secret: secret.clone(), signer }
     }
 
     pub(crate) fn client_config(&self, expected: PeerKey) -> quinn::ClientConfig {

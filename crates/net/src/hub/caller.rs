@@ -1,0 +1,63 @@
+//! Calling a member of a hub: through holes in the routers if that works, and otherwise through the relay.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::tunnel;
+use super::wire::Errand;
+use crate::connection::Origin;
+use crate::{Connection, Endpoint, Error, Result, Route, Service, Ticket, socket};
+
+/// Time for a lost first packet to be repeated three times.
+const PUNCHING: Duration = Duration::from_millis(2500);
+
+impl Endpoint {
+    pub(crate) async fn call_at_hub(&self, hub: &Ticket, ticket: &Ticket) -> Result<Connection> {
+        let hub = self.reach_hub(hub).await?;
+        let mut introduction = hub.open(Service::Introduction).await?;
+        let (seen, mapped): (SocketAddr, Option<SocketAddr>) =
+            introduction.ask(&Errand::To(ticket.key())).await.map_err(at_hub)?;
+        let plausible = |address: &SocketAddr| socket::may_point_at(hub.address(), *address);
+        let holes = Ticket::new(ticket.key(), [seen].into_iter().chain(mapped).filter(plausible));
+        let dialled = Some(ticket.clone());
+        match timeout(PUNCHING, self.race(&holes)).await {
+            Ok(Ok((quic, address))) => {
+                self.adopt(quic, Origin { route: Route::Punched, address, dialled }, None)
+            }
+            _ => {
+                self.call_by_relay(&hub, ticket, Origin { route: Route::Relayed, address: seen, dialled })
+                    .await
+            }
+        }
+    }
+
+    pub(crate) async fn call_by_relay(
+        &self,
+        hub: &Connection,
+        ticket: &Ticket,
+        origin: Origin,
+    ) -> Result<Connection> {
+        let mut stream = hub.open(Service::Relay).await?;
+        let () = stream.ask(&Errand::To(ticket.key())).await.map_err(at_hub)?;
+        let quic =
+            self.call(&tunnel::open(stream, None), tunnel::NOWHERE, ticket.key()).await.map_err(at_hub)?;
+        self.adopt(quic, origin, None)
+    }
+
+    pub(super) async fn reach_hub(&self, hub: &Ticket) -> Result<Connection> {
+        self.connect_directly(hub).await.map_err(|error| match error {
+            Error::Unreachable(_) => Error::HubUnreachable,
+            error => error,
+        })
+    }
+}
+
+fn at_hub(error: Error) -> Error {
+    match error {
+        Error::NotOffered => Error::NotAHub,
+        Error::Unreachable(_) | Error::Slow => Error::NotAtHub,
+        error => error,
+    }
+}
