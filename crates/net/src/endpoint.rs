@@ -58,6 +58,7 @@ pub(crate) struct State {
     pub(crate) membership: Option<Membership>,
     pub(crate) nearby: Option<Nearby>,
     pub(crate) port_mapping: Option<PortMapping>,
+    public_address: Option<SocketAddr>,
 }
 
 /// Background work that stops when this is dropped.
@@ -90,13 +91,23 @@ impl Endpoint {
         self.0.identity.key
     }
 
-    /// Takes calls at `address`, and returns it with its port filled in.
+    /// Takes calls at `address`, in place of any earlier one, and returns it with its port filled in.
     pub fn listen(&self, address: SocketAddr) -> Result<SocketAddr> {
         let socket = Socket::bind(address, true)?;
         let address = socket.address;
         self.take_calls(&socket);
-        self.0.state.lock().sockets.insert(0, socket);
+        let sockets = &mut self.0.state.lock().sockets;
+        for earlier in sockets.iter().filter(|earlier| earlier.listening) {
+            earlier.quic.close(Error::Ended.code(), &[]);
+        }
+        sockets.retain(|socket| !socket.listening);
+        sockets.insert(0, socket);
         Ok(address)
+    }
+
+    /// Puts in our ticket an address that leads here although this machine does not have it.
+    pub fn set_public_address(&self, address: Option<SocketAddr>) {
+        self.0.state.lock().public_address = address;
     }
 
     /// Where this endpoint can be reached now.
@@ -105,7 +116,7 @@ impl Endpoint {
         let state = self.0.state.lock();
         let listening = state.sockets.iter().filter(|socket| socket.listening);
         let own = listening.flat_map(Socket::public_addresses);
-        let ticket = Ticket::new(self.key(), mapped.into_iter().chain(own));
+        let ticket = Ticket::new(self.key(), state.public_address.into_iter().chain(mapped).chain(own));
         state.membership.iter().fold(ticket, |ticket, membership| ticket.via(&membership.hub))
     }
 
@@ -168,5 +179,11 @@ impl Endpoint {
 
     pub(crate) fn tell(&self, event: Event) {
         (self.0.on_event)(event);
+    }
+}
+
+impl PartialEq for Endpoint {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

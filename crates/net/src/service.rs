@@ -45,7 +45,7 @@ impl Service {
         let (message_bytes, seconds, burst, per_second) = match self {
             Self::Talk => (8 << 10, 10, 60, 4),
             Self::Sync | Self::Booster => (16 << 20, 120, 5_000, 1_000),
-            Self::Trade => (16 << 20, 120, 200, 20),
+            Self::Trade => (32 << 10, 10, 200, 20),
             Self::Match => (16 << 20, 120, 50_000, 5_000),
             Self::Lobby => (64 << 10, 10, 2_000, 200),
             Self::Introduction => (1 << 10, 5, 400, 40),

@@ -1,12 +1,96 @@
-use freehold_node::Result;
+//! Commands that use the network.
 
+mod contacts;
+mod lobby;
+mod reach;
+mod send_offer;
+mod serve;
+mod watch;
+
+use freehold_node::online::{PeerRoute, SyncReport};
+use freehold_node::wallet::OpenedPack;
+use freehold_node::{Node, Result};
+use serde_json::json;
+
+pub(crate) use self::reach::Reach;
+pub(crate) use self::send_offer::SendOffer;
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Take calls until stopped: syncs, offers, and requests for this home's packs
+    Serve(serve::Serve),
+    /// Merge ledgers with another home
+    Sync {
+        /// Its ticket, or the name of a contact
+        ticket: String,
+    },
+    /// See who is at a hub or on the local network, and chat
+    Lobby(lobby::Lobby),
+    /// Send a line of chat to another home
+    Say {
+        /// Its ticket, or the name of a contact
+        ticket: String,
+        text: String,
+    },
+    /// List, add, remove and block players
+    Contacts {
+        #[command(subcommand)]
+        change: Option<contacts::Change>,
+    },
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        let node = context.unlock()?;
+        with_farewell(&node, || match self {
+            Self::Serve(serve) => serve.run(context, &node),
+            Self::Sync { ticket } => print_sync(context, &node.connect(&ticket)?),
+            Self::Lobby(lobby) => lobby.run(context, &node),
+            Self::Say { ticket, text } => {
+                node.say(Some(ticket), &text)?;
+                context.print(&json!({ "delivered": true }), || "Delivered.")
+            }
+            Self::Contacts { change } => contacts::run(context, &node, change),
+        })
+    }
+}
+
+pub(crate) fn open_packs(
+    node: &Node,
+    ticket: &str,
+    set: &str,
+    starter: Option<&str>,
+    count: u32,
+    code: Option<&str>,
+) -> Result<Vec<OpenedPack>> {
+    with_farewell(node, || {
+        node.open_packs_from(ticket, set, starter.map(Into::into), count, code.map(Into::into))
+    })
+}
+
+/// Goes offline afterwards, so that peers need not wait to learn that this process has ended.
+fn with_farewell<T>(node: &Node, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let outcome = work();
+    node.go_offline().and(outcome)
+}
+
+fn print_sync(context: &Context, report: &SyncReport) -> Result<()> {
+    let SyncReport { peer, received, sent, round_trips, bytes } = report;
+    let value = json!({ "received": received, "sent": sent, "round_trips": round_trips, "bytes": bytes, "route": peer.route });
+    context.print(&value, || {
+        let route = peer.route.map(|route| format!(" ({})", route_in_words(route))).unwrap_or_default();
+        format!(
+            "Synced with {}{route}: {received} records received, {sent} sent.",
+            crate::output::one_line(&peer.name)
+        )
+    })
+}
+
+fn route_in_words(route: PeerRoute) -> &'static str {
+    match route {
+        PeerRoute::Direct => "direct",
+        PeerRoute::Punched => "direct, introduced by a hub",
+        PeerRoute::Relayed => "relayed by a hub",
     }
 }

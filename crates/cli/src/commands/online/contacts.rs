@@ -1,0 +1,53 @@
+//! `freehold contacts`. None of it uses the network.
+
+use freehold_node::online::Peer;
+use freehold_node::{Node, Result};
+
+use super::route_in_words;
+use crate::context::Context;
+use crate::output;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Change {
+    /// Remember a player, so that their name can stand for their ticket
+    Add {
+        /// Their ticket or key
+        player: String,
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Forget a player
+    Remove { player: String },
+    /// Refuse a player's connections, and hide what they say in a lobby
+    Block { player: String },
+    /// Lift a block
+    Unblock { player: String },
+}
+
+pub(super) fn run(context: &Context, node: &Node, change: Option<Change>) -> Result<()> {
+    match change {
+        Some(Change::Add { player, name }) => drop(node.save_contact(&player, name)?),
+        Some(Change::Remove { player }) => node.remove_contact(&player)?,
+        Some(Change::Block { player }) => drop(node.set_blocked(&player, true)?),
+        Some(Change::Unblock { player }) => drop(node.set_blocked(&player, false)?),
+        None => {}
+    }
+    print(
+        context,
+        &node.online_status()?.peers,
+        "You have no contacts; add one with `freehold contacts add TICKET`.",
+    )
+}
+
+pub(super) fn print(context: &Context, peers: &[Peer], if_none: &str) -> Result<()> {
+    let row = |peer: &Peer| {
+        let marks = [(peer.blocked, "blocked"), (peer.in_lobby, "at the hub"), (peer.nearby, "nearby")];
+        let marks = marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark);
+        let notes: Vec<&str> = marks.chain(peer.route.map(route_in_words)).collect();
+        [peer.name.clone(), peer.fingerprint.clone(), notes.join(", ")]
+    };
+    context.print(&peers, || match peers {
+        [] => if_none.to_owned(),
+        _ => output::table(["name", "fingerprint", "notes"], peers.iter().map(row)),
+    })
+}

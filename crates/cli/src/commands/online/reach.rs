@@ -1,0 +1,50 @@
+//! The flags that say how a process is to be reached.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use freehold_node::online::{Reachability, Ticket};
+use freehold_node::{Node, Result};
+
+use crate::output;
+
+#[derive(clap::Args)]
+pub(crate) struct Reach {
+    /// The address and UDP port to listen on, such as 0.0.0.0:7878; port 0 is any free one
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    listen: SocketAddr,
+    /// An address to put in the ticket besides, such as that of a router which forwards the port
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    public_address: Option<SocketAddr>,
+    /// Sit in this hub's lobby, and take calls through it
+    #[arg(long, value_name = "HUB_TICKET")]
+    via: Option<String>,
+    /// Be seen on the local network, and see the others there
+    #[arg(long)]
+    announce: bool,
+    /// Ask the router to forward the port
+    #[arg(long)]
+    map_port: bool,
+}
+
+impl Reach {
+    /// Returns the ticket once it works. Whatever fails beyond listening is a warning.
+    pub(crate) fn go_online(&self, node: &Node) -> Result<Ticket> {
+        let ticket = node.become_reachable(&Reachability {
+            listen: self.listen,
+            public_address: self.public_address,
+            local_discovery: self.announce,
+            hub: self.via.as_deref().map(str::parse).transpose()?,
+            port_mapping: self.map_port,
+        })?;
+        while node.is_entering_lobby() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        node.online_status()?.problems.iter().for_each(output::warn);
+        Ok(ticket)
+    }
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    Reachability::parse_address(text).map_err(|error| error.message)
+}

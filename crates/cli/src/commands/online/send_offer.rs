@@ -1,0 +1,54 @@
+//! `freehold trade send`: an offer to a home that is online.
+
+use std::time::{Duration, Instant};
+
+use freehold_node::wallet::{OfferDraft, TradeStatus};
+use freehold_node::{Node, Result, refuse};
+use serde_json::json;
+
+use super::with_farewell;
+use crate::context::Context;
+use crate::output::{one_line, short};
+
+#[derive(clap::Args)]
+pub(crate) struct SendOffer {
+    /// Their ticket, or the name of a contact
+    ticket: String,
+    /// One of my cards
+    #[arg(long, value_name = "CARD")]
+    give: Vec<String>,
+    /// One of their cards
+    #[arg(long, value_name = "CARD")]
+    want: Vec<String>,
+    /// Stay connected for up to this long, until they answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 0)]
+    wait: u32,
+}
+
+impl SendOffer {
+    pub(crate) fn run(self, context: &Context, node: &Node) -> Result<()> {
+        with_farewell(node, || self.send(context, node))
+    }
+
+    fn send(self, context: &Context, node: &Node) -> Result<()> {
+        let to = node.connect(&self.ticket)?.peer.key;
+        let id = node.offer(&OfferDraft { to, give: self.give, want: self.want })?.id;
+        if let Err(error) = node.connect(&self.ticket) {
+            refuse!("Offer {} is signed, and the next sync will deliver it. {error}", short(&id));
+        }
+        let deadline = Instant::now() + Duration::from_secs(self.wait.into());
+        if self.wait > 0 {
+            context.say(format!("Sent. Waiting for them to accept or decline trade {}.", short(&id)))?;
+        }
+        while Instant::now() < deadline && node.trade(&id)?.status == TradeStatus::Open {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        let trade = node.trade(&id)?;
+        // Their acceptance may have come a moment ago, with our confirmation still to follow.
+        if trade.status != TradeStatus::Open && node.connect(&self.ticket).is_err() {
+            context.say("They have left; they get your confirmation at the next sync.")?;
+        }
+        let words = || format!("Trade {}: {}", short(&id), one_line(&trade.summary));
+        context.print(&json!({ "trade": id, "status": trade.status }), words)
+    }
+}

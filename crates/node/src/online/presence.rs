@@ -1,0 +1,182 @@
+//! Being reachable: listening, and whatever the player has switched on to be found.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+
+use freehold_net::{Endpoint, Ticket};
+use parking_lot::Mutex;
+
+use super::{OnlineEvent, OnlineSettings, OnlineStatus};
+use crate::{Error, Node, RUNTIME, Result};
+
+/// How one process is to be reached.
+#[derive(Clone, Debug)]
+pub struct Reachability {
+    pub listen: SocketAddr,
+    /// An address that leads here although this machine does not have it, as behind a forwarded port.
+    pub public_address: Option<SocketAddr>,
+    pub local_discovery: bool,
+    pub hub: Option<Ticket>,
+    pub port_mapping: bool,
+}
+
+impl Reachability {
+    /// Listens, and does nothing else.
+    pub fn at(listen: SocketAddr) -> Self {
+        Self { listen, public_address: None, local_discovery: false, hub: None, port_mapping: false }
+    }
+
+    /// Reads `HOST:PORT`. Of a name's addresses, IPv4 is preferred.
+    pub fn parse_address(text: &str) -> Result<SocketAddr> {
+        let found = text.trim().to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+        found.ok_or_else(|| {
+            Error::new(format!("{text:?} is not an address and port; write one like 0.0.0.0:7878."))
+        })
+    }
+
+    fn from_settings(settings: &OnlineSettings) -> Result<Self> {
+        let hub = settings.hub.as_deref().filter(|hub| !hub.trim().is_empty()).map(str::parse).transpose()?;
+        let OnlineSettings { local_discovery, port_mapping, .. } = *settings;
+        Ok(Self { local_discovery, hub, port_mapping, ..Self::at(Self::parse_address(&settings.listen)?) })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Presence {
+    /// Held throughout a change, which may wait for the router. Whoever only looks takes `now`.
+    changing: Mutex<()>,
+    now: Mutex<Option<Listening>>,
+}
+
+#[derive(Clone)]
+struct Listening {
+    asked: Reachability,
+    bound: SocketAddr,
+    problems: Vec<String>,
+}
+
+impl Node {
+    pub fn set_online_settings(&self, settings: &OnlineSettings) -> Result<OnlineStatus> {
+        let wanted = Reachability::from_settings(settings)?;
+        let settings = OnlineSettings { hub: wanted.hub.as_ref().map(Ticket::to_string), ..settings.clone() };
+        if self.is_listening() {
+            self.become_reachable(&wanted)?;
+        }
+        self.save_settings(&settings)?;
+        self.online_status()
+    }
+
+    /// Takes calls, as the settings say.
+    pub fn go_online(&self) -> Result<OnlineStatus> {
+        let wanted = Reachability::from_settings(&self.online_settings()?)?;
+        // With no port chosen, the last one is tried first, so that the tickets which friends hold stay good.
+        let last_port = self.last_port()?.filter(|_| wanted.listen.port() == 0 && !self.is_listening());
+        let _runtime = RUNTIME.enter();
+        if let Some(bound) =
+            last_port.and_then(|port| self.endpoint().listen((wanted.listen.ip(), port).into()).ok())
+        {
+            let asked = Reachability::at(wanted.listen);
+            *self.online.presence.now.lock() = Some(Listening { asked, bound, problems: Vec::new() });
+        }
+        self.save_last_port(self.switch_to(&wanted)?.port())?;
+        self.online_status()
+    }
+
+    /// This home's ticket. It goes online first if need be.
+    pub fn own_ticket(&self) -> Result<Ticket> {
+        if !self.is_listening() {
+            self.go_online()?;
+        }
+        Ok(self.endpoint().ticket())
+    }
+
+    /// Takes calls at `address`, and does nothing else.
+    pub fn listen(&self, address: SocketAddr) -> Result<Ticket> {
+        self.become_reachable(&Reachability::at(address))
+    }
+
+    /// Takes calls as `wanted` says. What fails beyond listening shows among the status's problems.
+    pub fn become_reachable(&self, wanted: &Reachability) -> Result<Ticket> {
+        self.switch_to(wanted)?;
+        Ok(self.endpoint().ticket())
+    }
+
+    /// Makes this process a hub as well, until it goes offline.
+    pub fn open_hub(&self) {
+        self.endpoint().open_hub();
+    }
+
+    /// Tells every peer goodbye and gives up every socket.
+    pub fn go_offline(&self) -> Result<()> {
+        let _changing = self.online.presence.changing.lock();
+        let endpoint = self.online.endpoint.lock().take();
+        if let Some(endpoint) = endpoint {
+            RUNTIME.block_on(endpoint.close());
+        }
+        *self.online.presence.now.lock() = None;
+        self.tell(OnlineEvent::StatusChanged);
+        Ok(())
+    }
+
+    pub fn online_status(&self) -> Result<OnlineStatus> {
+        let lobby = self.running_endpoint().map(|endpoint| endpoint.lobby_status()).unwrap_or_default();
+        let mut problems = self.listening().map(|now| now.problems).unwrap_or_default();
+        problems.extend(lobby.problem.map(|problem| problem.to_string()));
+        Ok(OnlineStatus {
+            ticket: self.current_ticket().as_ref().map(Ticket::to_string),
+            fingerprint: self.own_key().fingerprint(),
+            in_lobby: lobby.present,
+            problems,
+            peers: self.peers()?,
+            invitations: self.invitations(),
+        })
+    }
+
+    /// Whether the first attempt to join the hub has yet to succeed or fail.
+    pub fn is_entering_lobby(&self) -> bool {
+        let lobby = self.running_endpoint().map(|endpoint| endpoint.lobby_status()).unwrap_or_default();
+        self.listening().is_some_and(|now| now.asked.hub.is_some())
+            && !lobby.present
+            && lobby.problem.is_none()
+    }
+
+    pub(super) fn current_ticket(&self) -> Option<Ticket> {
+        self.running_endpoint().filter(|_| self.is_listening()).as_ref().map(Endpoint::ticket)
+    }
+
+    pub(super) fn is_listening(&self) -> bool {
+        self.listening().is_some()
+    }
+
+    fn listening(&self) -> Option<Listening> {
+        self.online.presence.now.lock().clone()
+    }
+
+    /// Changes only what differs, so that connections and a seat in the lobby survive. Returns the bound address.
+    fn switch_to(&self, wanted: &Reachability) -> Result<SocketAddr> {
+        let _changing = self.online.presence.changing.lock();
+        let _runtime = RUNTIME.enter();
+        let (endpoint, name) = (self.endpoint(), self.whoami()?.name);
+        let before =
+            self.listening().filter(|now| now.asked.listen == wanted.listen || now.bound == wanted.listen);
+        let bound = match &before {
+            Some(before) => before.bound,
+            None => endpoint.listen(wanted.listen)?,
+        };
+        endpoint.set_public_address(wanted.public_address);
+        match &wanted.hub {
+            _ if before.is_some_and(|before| before.asked.hub == wanted.hub) => {}
+            Some(hub) => endpoint.join_hub(hub, &name),
+            None => endpoint.leave_hub(),
+        }
+        endpoint.stop_discovery();
+        RUNTIME.block_on(endpoint.unmap_port());
+        let outcomes = [
+            wanted.local_discovery.then(|| endpoint.start_discovery(bound, &name)),
+            wanted.port_mapping.then(|| RUNTIME.block_on(endpoint.map_port(bound))),
+        ];
+        let problems = outcomes.into_iter().filter_map(|outcome| Some(outcome?.err()?.to_string())).collect();
+        *self.online.presence.now.lock() = Some(Listening { asked: wanted.clone(), bound, problems });
+        self.tell(OnlineEvent::StatusChanged);
+        Ok(bound)
+    }
+}
