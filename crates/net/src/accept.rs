@@ -85,7 +85,7 @@ impl Endpoint {
         Ok(connection)
     }
 
-    async fn attend(self, connection: Connection, _place: Option<Claim>) {
+    async fn attend(self, connection: Connection, place: Option<Claim>) {
         let why = loop {
             match connection.accept().await {
                 Ok(stream) => match stream.service() {
@@ -99,7 +99,8 @@ impl Endpoint {
         };
         connection.cut_off(why);
         self.forget(&connection);
-        self.tell(Event::Disconnected(connection));
+        drop(place);
+        self.tell(Event::Disconnected(connection.peer()));
     }
 
     fn forget(&self, ended: &Connection) {

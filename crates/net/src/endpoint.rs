@@ -24,7 +24,7 @@ const FAREWELL: Duration = Duration::from_millis(100);
 pub enum Event {
     /// A peer opened a stream.
     Stream(Stream),
-    Disconnected(Connection),
+    Disconnected(PeerKey),
     /// The lobby, the neighbours or our own ticket changed.
     PresenceChanged,
     LobbyChat {

@@ -20,6 +20,8 @@ mod rate;
 mod service;
 mod socket;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod ticket;
 mod tls;
 

@@ -97,10 +97,11 @@ impl FromStr for Ticket {
     /// Finds the ticket in `text`, in either letter case and whatever stands around it.
     fn from_str(text: &str) -> Result<Self, Error> {
         let (text, prefix) = (text.to_ascii_uppercase(), PREFIX.to_ascii_uppercase());
-        let mut tails = text.match_indices(&prefix).map(|(start, _)| &text[start + prefix.len()..]);
-        let tail = tails.find(|tail| tail.starts_with(|format: char| format.is_ascii_digit()));
-        let symbols = tail.ok_or(Error::NotATicket)?.strip_prefix(FORMAT).ok_or(Error::NewerTicket)?;
-        Self::from_symbols(symbols).ok_or(Error::DamagedTicket)
+        if let Some((_, symbols)) = text.split_once(&format!("{prefix}{FORMAT}")) {
+            return Self::from_symbols(symbols).ok_or(Error::DamagedTicket);
+        }
+        let newer = text.split(&prefix).skip(1).any(|tail| tail.starts_with(|it: char| it.is_ascii_digit()));
+        Err(if newer { Error::NewerTicket } else { Error::NotATicket })
     }
 }
 

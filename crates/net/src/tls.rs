@@ -80,6 +80,13 @@ impl Identity {
         config
     }
 
+    /// Shows another's public key while still signing with its own.
+    #[cfg(test)]
+    pub(crate) fn posing_as(self, other: &SigningKey) -> Self {
+        let shown = Self::new(other, self.version).signer.cert.clone();
+        Self { signer: Arc::new(CertifiedKey::new(shown, self.signer.key.clone())), ..self }
+    }
+
     fn protocols(&self) -> Vec<Vec<u8>> {
         vec![format!("freehold/{}", self.version).into_bytes(), ANY_VERSION.to_vec()]
     }

@@ -8,7 +8,7 @@ mod caller;
 mod lobby;
 mod member;
 mod server;
-mod tunnel;
+pub(crate) mod tunnel;
 pub(crate) mod wire;
 
 pub(crate) use lobby::Lobby;

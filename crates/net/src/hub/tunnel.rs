@@ -33,7 +33,7 @@ pub(super) async fn splice(one: Stream, other: Stream) -> Result<()> {
 
 /// A QUIC endpoint whose whole network is `stream`.
 /// The tunnel lasts until the stream breaks, or the endpoint and its connection are dropped.
-pub(super) fn open(stream: Stream, server: Option<quinn::ServerConfig>) -> quinn::Endpoint {
+pub(crate) fn open(stream: Stream, server: Option<quinn::ServerConfig>) -> quinn::Endpoint {
     let (sender, receiver) = stream.split();
     let (inward, outward) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
     tokio::spawn(async move {

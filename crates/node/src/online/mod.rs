@@ -98,7 +98,7 @@ impl Node {
         use freehold_net::Event::{Disconnected, LobbyChat, PresenceChanged, Stream};
         match event {
             Stream(stream) => drop(RUNTIME.spawn(self.serve_stream(stream))),
-            Disconnected(connection) => self.see_off(connection.peer()),
+            Disconnected(peer) => self.see_off(peer),
             PresenceChanged => self.tell(OnlineEvent::StatusChanged),
             LobbyChat { from, name, text } => self.note_chat(None, from, name, text),
         }

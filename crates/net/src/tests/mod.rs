@@ -1,0 +1,104 @@
+//! Real endpoints on loopback, some of which misbehave.
+
+mod handshake;
+mod hub;
+mod strangers;
+mod tickets;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+use tokio::sync::mpsc;
+
+use crate::tls::Identity;
+use crate::{Connection, Endpoint, Error, Event, PROTOCOL_VERSION, PeerKey, Service, Stream, Ticket};
+
+fn secret(number: u8) -> SigningKey {
+    SigningKey::from_bytes(&[number; 32])
+}
+
+fn key(number: u8) -> PeerKey {
+    PeerKey(secret(number).verifying_key().to_bytes())
+}
+
+/// A free port on 127.0.0.`host`.
+fn loopback(host: u8) -> SocketAddr {
+    ([127, 0, 0, host], 0).into()
+}
+
+/// An endpoint with key `number`, listening on an address of its own.
+struct Home {
+    endpoint: Endpoint,
+    events: mpsc::UnboundedReceiver<Event>,
+}
+
+impl Home {
+    fn new(number: u8) -> Self {
+        Self::speaking(number, PROTOCOL_VERSION)
+    }
+
+    fn speaking(number: u8, version: u32) -> Self {
+        let (sender, events) = mpsc::unbounded_channel();
+        let endpoint =
+            Endpoint::speaking(Identity::new(&secret(number), version), move |it| drop(sender.send(it)));
+        endpoint.listen(loopback(number)).unwrap();
+        Self { endpoint, events }
+    }
+
+    fn ticket(&self) -> Ticket {
+        self.endpoint.ticket()
+    }
+
+    async fn connect(&self, other: &Self) -> Connection {
+        self.endpoint.connect(&other.ticket()).await.unwrap()
+    }
+
+    async fn next<T>(&mut self, mut pick: impl FnMut(Event) -> Option<T>) -> T {
+        soon(async {
+            loop {
+                if let Some(picked) = pick(self.events.recv().await.unwrap()) {
+                    return picked;
+                }
+            }
+        })
+        .await
+    }
+
+    async fn stream(&mut self) -> Stream {
+        self.next(|event| if let Event::Stream(stream) = event { Some(stream) } else { None }).await
+    }
+
+    /// Checks that a message of `size` bytes gets here over `connection`, and that an answer gets back.
+    async fn hears(&mut self, connection: &Connection, size: usize) {
+        let message = serde_bytes::ByteBuf::from((0..size).map(|index| index as u8).collect::<Vec<_>>());
+        let asking = async { connection.open(Service::Match).await?.ask::<_, bool>(&message).await };
+        let answering = async {
+            let mut stream = self.stream().await;
+            let heard: serde_bytes::ByteBuf = stream.receive().await.unwrap();
+            stream.send(&(heard == message)).await.unwrap();
+        };
+        assert_eq!(tokio::join!(asking, answering).0, Ok(true));
+    }
+}
+
+/// A bare QUIC connection from 127.0.0.`host`, which obeys none of our rules.
+async fn raw_connection(host: u8, to: &Ticket) -> Result<quinn::Connection, Error> {
+    let config = Identity::new(&secret(host), PROTOCOL_VERSION).client_config(to.key());
+    let endpoint = quinn::Endpoint::client(loopback(host)).unwrap();
+    Ok(endpoint.connect_with(config, to.addresses()[0], "freehold").unwrap().await?)
+}
+
+/// Fails a test that would otherwise hang.
+async fn soon<T>(work: impl Future<Output = T>) -> T {
+    tokio::time::timeout(Duration::from_secs(60), work).await.expect("it never happened")
+}
+
+async fn until(mut holds: impl FnMut() -> bool) {
+    soon(async {
+        while !holds() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    })
+    .await;
+}
