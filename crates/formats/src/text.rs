@@ -31,8 +31,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     Ok(unify_line_ends(&text))
 }
 
+/// A file that was converted for Windows twice ends each line in `\r\r\n`.
 pub(crate) fn unify_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// One line with single spaces, composed accents and none of the invisible marks that pasting leaves.

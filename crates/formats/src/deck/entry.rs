@@ -67,7 +67,7 @@ fn splits<'a>(line: &'a str, catalogue: &Catalogue) -> Vec<(Option<u32>, &'a str
 fn leading_counts(line: &str) -> Vec<(u32, &str)> {
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let line = line.strip_prefix(['x', 'X', '×', '"']).unwrap_or(line);
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     let Some(count) = count(&line[..line.len() - rest.len()]) else { return Vec::new() };
     let rest = rest.strip_prefix('"').unwrap_or(rest);
     let plain = rest.starts_with(is_gap).then_some(rest);
@@ -124,8 +124,8 @@ fn without_decoration(text: &str) -> Option<&str> {
         .or_else(|| without_set_code(text))
         .or_else(|| before("|"))
         .or_else(|| before("\t").filter(|_| text.rsplit('\t').next().and_then(count).is_none()))
-        .or_else(|| before(" //"))
         .or_else(|| text.strip_suffix('+'))
+        .or_else(|| before(" //"))
 }
 
 /// Takes off a set's code, as in `Name (ODD)`. Anything else in brackets may be part of a name.

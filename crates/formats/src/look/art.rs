@@ -87,8 +87,8 @@ pub enum Subject {
 const MOTIFS: [(Motif, u32, u32); 15] = [
     (Motif::Forest, 0x2f8f57, 0xe4f59a),
     (Motif::Flame, 0xcf3f22, 0xffd166),
-    (Motif::Mountain, 0xa8763a, 0xffe7b0),
-    (Motif::Gears, 0x6d7f96, 0xf6e7c1),
+    (Motif::Mountain, 0xb87d2a, 0xffeaa0),
+    (Motif::Gears, 0x5a7d9c, 0xffe9a6),
     (Motif::Waves, 0x1f74c4, 0xa9f3f0),
     (Motif::Storm, 0x4d5fb0, 0xe2ecff),
     (Motif::Stars, 0x4a3fb0, 0xffd9f0),

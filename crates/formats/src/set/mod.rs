@@ -22,7 +22,7 @@ const MANIFEST: &str = "set.toml";
 const SHEETS: [&str; 3] = ["cards.csv", "cards.tsv", "cards.xlsx"];
 const MAX_MANIFEST_BYTES: usize = MEGABYTE / 4;
 const MAX_SHEET_BYTES: usize = 16 * MEGABYTE;
-const MAX_NAME_CHARS: usize = 100;
+const MAX_NAME_CHARS: usize = 80;
 
 /// A set that has passed every check and can be published.
 #[derive(Debug, Clone, PartialEq, Eq)]

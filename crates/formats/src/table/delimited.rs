@@ -5,7 +5,8 @@ use csv::{ReaderBuilder, StringRecord};
 use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, Row, Table, find_header};
 use crate::error::{Error, Result, refuse};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Tab comes first, so that in a sheet of bare names, where all fit, a comma is part of a name.
+const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 /// Reads the table in `text`, or gives `None` if it has no header.
 pub(crate) fn read(text: &str, score: HeaderScore) -> Result<Option<Table>> {
@@ -13,7 +14,8 @@ pub(crate) fn read(text: &str, score: HeaderScore) -> Result<Option<Table>> {
     let Some(separator) = declared.or_else(|| best_separator(text, score)) else {
         return Ok(None);
     };
-    let rows = rows(text, separator).take(MAX_ROWS + 1).collect::<Result<Vec<_>>>()?;
+    let text = without_spaces_before_quotes(text, char::from(separator));
+    let rows = rows(&text, separator).take(MAX_ROWS + 1).collect::<Result<Vec<_>>>()?;
     if rows.len() > MAX_ROWS {
         refuse!("there are more than {MAX_ROWS} rows; split the file");
     }
@@ -31,14 +33,34 @@ fn without_separator_line(text: &str) -> (&str, Option<u8>) {
     }
 }
 
+/// People type `a, "b, c"`, but the parser sees a quoted cell only if the quote comes first.
+fn without_spaces_before_quotes(text: &str, separator: char) -> String {
+    let mut result = String::with_capacity(text.len());
+    let (mut cell_start, mut is_quoted, mut in_quotes) = (Some(0), false, false);
+    for c in text.chars() {
+        match (c, cell_start) {
+            ('"', Some(start)) => {
+                result.truncate(start);
+                (cell_start, is_quoted, in_quotes) = (None, true, true);
+            }
+            ('"', None) if is_quoted => in_quotes = !in_quotes,
+            _ if !in_quotes && (c == separator || c == '\n') => {
+                (cell_start, is_quoted) = (Some(result.len() + 1), false);
+            }
+            (' ', _) => {}
+            _ => cell_start = None,
+        }
+        result.push(c);
+    }
+    result
+}
+
 /// The separator that gives the best header, and then the widest.
 fn best_separator(text: &str, score: HeaderScore) -> Option<u8> {
     let merit = |separator| {
         let top: Vec<Row> = rows(text, separator).take(MAX_TITLE_ROWS).map_while(Result::ok).collect();
         let (header, score) = find_header(&top, score)?;
-        let width = top[header].cells.len();
-        // A list of bare names has no separator, and a comma in it is part of a name.
-        Some(((score, width, width == 1 && separator == b'\t' && !text.contains(",\n")), separator))
+        Some(((score, top[header].cells.len()), separator))
     };
     SEPARATORS.into_iter().rev().filter_map(merit).max_by_key(|(merit, _)| *merit).map(|(_, best)| best)
 }

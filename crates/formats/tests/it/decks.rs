@@ -1,0 +1,181 @@
+use std::collections::BTreeMap;
+use std::fs;
+
+use freehold_formats::{Catalogue, DeckList};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn read(text: impl AsRef<[u8]>) -> DeckList {
+    DeckList::read(text.as_ref(), &catalogue()).unwrap()
+}
+
+fn summary(list: &DeckList) -> Value {
+    json!({ "main": list.main, "side": list.side, "skipped": list.skipped.len() })
+}
+
+#[test]
+fn every_saved_list_gives_its_stated_result() {
+    let expected: BTreeMap<String, Value> =
+        serde_json::from_slice(&fs::read(data("decks.json")).unwrap()).unwrap();
+    assert_eq!(expected.len(), fs::read_dir(data("decks")).unwrap().count());
+    for (file, result) in expected {
+        let path = data("decks").join(&file);
+        assert_eq!(summary(&DeckList::read_file(&path, &catalogue()).unwrap()), result, "{file}");
+        let text = fs::read_to_string(path).unwrap().replace('\u{feff}', "");
+        assert_eq!(summary(&read(utf16(&text.replace('\n', "\r\n")))), result, "{file} as UTF-16");
+    }
+}
+
+#[test]
+fn the_usual_spellings_of_a_line() {
+    let spellings = [
+        "4 N",
+        "4x N",
+        "4X N",
+        "4 x N",
+        "4× N",
+        "x4 N",
+        "04 N",
+        "4xN",
+        "  4\u{a0}N  ",
+        "- 4 N",
+        "• 4x N",
+        "4 - N",
+        "N x4",
+        "N X 4",
+        "N 4x",
+        "N ×4",
+        "N (4)",
+        "N (x4)",
+        "N 4",
+        "N\t4",
+        "N: 4",
+        "N - 4",
+        "4,\"N\"",
+        "N;4",
+        "\"4\",\"N\"",
+        "4\tN\tODD",
+        "4.0\tN",
+        "4 N (ODD)",
+        "4 N (odd) 12",
+        "4 N (ODD) ODD-12 *F*",
+        "4 N [ODD]",
+        "4x N (ODD) 1 [Ramp] ^Have,#fff^",
+        "4 N #Ramp #Draw",
+        "4 N // good",
+        "4 N <12> [ODD] (F)",
+        "4 [ODD] N",
+        "4 [ODD:12a] N",
+        "4 N|ODD",
+        "4 N+|ODD|1",
+        "N (ODD) x4",
+        "4 N,,",
+    ];
+    let catalogue = catalogue();
+    for card in odd_names().cards {
+        for spelling in spellings {
+            let line = spelling.replace('N', &card.name);
+            let list = DeckList::read(line.as_bytes(), &catalogue).unwrap();
+            assert_eq!(
+                summary(&list),
+                json!({ "main": { &card.name: 4 }, "side": {}, "skipped": 0 }),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_usual_ways_to_mark_a_sideboard() {
+    for text in [
+        "4 Ember Fox\n\n2 River Otter\n\n",
+        "Deck\n4 Ember Fox\n\n2 River Otter",
+        "4 Ember Fox\nSIDEBOARD:\n2 River Otter",
+        "Main Deck (4)\n4 Ember Fox\nSideboard (2 cards)\n2 River Otter",
+        "4 Ember Fox\nSideboard: 2 cards\n2 River Otter",
+        "// 4 Maindeck\n4 Ember Fox\n// 2 Sideboard\n// Creatures\n2 River Otter",
+        "sb:2 River Otter\n4 Ember Fox",
+        "NAME:Foxes\nAUTHOR:Me\n4 [ODD:1] Ember Fox\nSB: 2 [ODD:2] River Otter\nLAYOUT SIDEBOARD:(1,1)",
+        "[metadata]\nName=Foxes\nDeck Type=constructed\n[main]\n4 Ember Fox\n[sideboard]\n2 River Otter\n[Planes]",
+        "Card Name,Quantity,Set,Sideboarded\n\"Ember Fox\",4,ODD,No\n\"River Otter\",2,ODD,Yes",
+        "<deck><section name='Hero'><card qty='4'>Ember Fox</card></section>\
+         <section name='Side Deck'><card qty='2'> River Otter </card></section></deck>",
+    ] {
+        let expected = json!({ "main": { "Ember Fox": 4 }, "side": { "River Otter": 2 }, "skipped": 0 });
+        assert_eq!(summary(&read(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn blank_lines_between_groups_do_not_make_a_sideboard() {
+    for text in ["4 Ember Fox\n\n2 Clockwork\n\n1 Root", "4 Ember Fox\n\n// Machines\n2 Clockwork"] {
+        assert_eq!(read(text).side, BTreeMap::new(), "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_is_not_used_is_reported_and_never_guessed() {
+    for (text, line, reason) in [
+        ("\n2x Rivr Oter (ODD) 2", 2, "no card is named \"Rivr Oter\"; the nearest is \"River Otter\""),
+        ("1 Root // Brnch", 1, "the nearest is \"Root // Branch\""),
+        ("1 Clockwork (Rank 2)", 1, "no card is named"),
+        ("Clockwork 2", 1, "no card is named"),
+        ("1 Ember", 1, "the nearest is \"Ember Fox\""),
+        ("0 Ember Fox", 1, "between 1 and 9999"),
+        ("99999999999999999999 Ember Fox", 1, "between 1 and 9999"),
+        ("-1 Ember Fox", 1, "no card is named"),
+        ("Maybeboard\n1 Ember Fox", 2, "under \"Maybeboard\""),
+        ("<Deck>\n<Cards Quantity='two' Name='Ember Fox'/></Deck>", 2, "not a whole number"),
+        (
+            "<cockatrice_deck><zone name='tokens'>\n<card name='Root'/></zone></cockatrice_deck>",
+            2,
+            "under \"tokens\"",
+        ),
+        ("1 \u{1b}[2J", 1, "\u{fffd}[2J"),
+    ] {
+        let list = read(text);
+        assert!(list.main.is_empty() && list.skipped.len() == 1, "{text}: {list:?}");
+        assert!(list.skipped[0].line == line && list.skipped[0].reason.contains(reason), "{text}: {list:?}");
+    }
+}
+
+#[test]
+fn a_spelling_that_fits_two_cards_is_reported() {
+    let list = DeckList::read("1 Rosé\n1 ROSE".as_bytes(), &Catalogue::new(["Rose", "Rosé"])).unwrap();
+    assert_eq!(list.main, [("Rosé".into(), 1)].into());
+    assert!(list.skipped[0].reason.contains("could be \"Rose\" or \"Rosé\""));
+}
+
+#[test]
+fn the_decks_name_is_kept() {
+    for file in ["arena.txt", "forge.dck", "cockatrice.cod"] {
+        assert_eq!(read(fs::read(data("decks").join(file)).unwrap()).name.as_deref(), Some("Foxes"));
+    }
+}
+
+#[test]
+fn what_is_not_a_deck_list_is_refused() {
+    let catalogue = catalogue();
+    for (text, expected) in [
+        ("<deck><card>", "damaged"),
+        ("<!DOCTYPE deck [<!ENTITY a 'aaaa'>]><deck>&a;</deck>", "damaged"),
+        (&"<deck>".repeat(150_000), "damaged"),
+        ("<html></html>", "not a deck"),
+        (&"\n".repeat(20_001), "more than 20000 lines"),
+        (&"a".repeat((1 << 20) + 1), "larger than 1 MB"),
+    ] {
+        assert_refused(DeckList::read(text.as_bytes(), &catalogue), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_text_gives_only_known_cards(text in "(Fox|SB:|[0-9x×é \t\n()\\[\\]*#/|,\"+-]){0,24}") {
+        let list = DeckList::read(text.as_bytes(), &Catalogue::new(["Fox"])).unwrap();
+        prop_assert!(list.main.iter().chain(&list.side).all(|(name, count)| name == "Fox" && *count > 0));
+    }
+}

@@ -1,0 +1,9 @@
+#![allow(clippy::unwrap_used, reason = "a test's helpers may panic as the test itself may")]
+
+mod decks;
+mod exports;
+mod looks;
+mod sets;
+mod sheets;
+mod support;
+mod workbooks;

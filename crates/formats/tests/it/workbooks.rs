@@ -1,0 +1,91 @@
+use std::io::{Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::support::*;
+
+/// A workbook of these worksheets, each given as its name and the XML of its rows.
+fn workbook(sheets: &[(&str, String)], shared_string: &str) -> Vec<u8> {
+    const SCHEMA: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut part = |name: &str, xml: String| {
+        archive.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        archive.write_all(xml.as_bytes()).unwrap();
+    };
+    let link = |id: usize, kind: &str, to: &str| {
+        format!(r#"<Relationship Id="r{id}" Type="{SCHEMA}/{kind}" Target="{to}"/>"#)
+    };
+    let (mut list, mut links) = (String::new(), String::new());
+    for (id, (name, rows)) in sheets.iter().enumerate() {
+        list += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
+        links += &link(id, "worksheet", &format!("worksheets/{id}.xml"));
+        part(
+            &format!("xl/worksheets/{id}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        );
+    }
+    part(
+        "_rels/.rels",
+        format!("<Relationships>{}</Relationships>", link(0, "officeDocument", "xl/workbook.xml")),
+    );
+    part("xl/workbook.xml", format!(r#"<workbook xmlns:r="{SCHEMA}"><sheets>{list}</sheets></workbook>"#));
+    part("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>"));
+    part("xl/sharedStrings.xml", format!("<sst><si><t>{shared_string}</t></si></sst>"));
+    archive.finish().unwrap().into_inner()
+}
+
+fn rows(rows: &[&[&str]]) -> String {
+    let cell = |text: &&str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    rows.iter().map(|row| format!("<row>{}</row>", row.iter().map(cell).collect::<String>())).collect()
+}
+
+#[test]
+fn worksheets_with_the_same_columns_are_read_together() {
+    let fire = ("Fire", rows(&[&["name", "cost"], &["Fox", "1"]]));
+    let water = ("Water", rows(&[&["Cost", "Name"], &["2", "Otter"]]));
+    let set = sheet(workbook(&[fire, water], "")).unwrap();
+    assert_eq!(names(&set), ["Fox", "Otter"]);
+    assert_eq!(set.cards[1].values["cost"], "2");
+}
+
+#[test]
+fn worksheets_that_differ_need_one_named_cards() {
+    let artists = ("Artists", rows(&[&["name", "fee"], &["A", "1"]]));
+    let cards = rows(&[&["name", "cost"], &["Fox", "1"]]);
+    let unclear = workbook(&[artists.clone(), ("Set", cards.clone())], "");
+    assert_refused(sheet(unclear), "\"Artists\" and \"Set\" have different columns");
+    let set = sheet(workbook(&[artists, ("Cards", cards)], "")).unwrap();
+    assert_eq!((names(&set), set.warnings.len()), (vec!["Fox"], 1));
+}
+
+#[test]
+fn a_cell_without_a_usable_value_is_reported_with_its_row() {
+    for (cell, expected) in [
+        (r#"t="e"><v>#DIV/0!</v>"#, "\"S\", row 7: \"name\" holds the error #DIV/0!"),
+        (r#"t="d"><v>2026-01-02</v>"#, "\"S\", row 7: \"name\" holds a date"),
+    ] {
+        let xml = rows(&[&["name"]]) + &format!(r#"<row r="7"><c r="A7" {cell}</c></row>"#);
+        assert_refused(sheet(workbook(&[("S", xml)], "")), expected);
+    }
+}
+
+#[test]
+fn a_small_file_cannot_take_much_memory() {
+    let header = rows(&[&["name"]]);
+    let bomb = workbook(&[("S", header.clone())], &"a".repeat(65 << 20));
+    assert_refused(sheet(bomb), "unpacks to more than 64 MB");
+
+    let repeats = header.clone() + &r#"<row><c t="s"><v>0</v></c></row>"#.repeat(100);
+    assert_refused(sheet(workbook(&[("S", repeats)], &"a".repeat(1 << 20))), "unpacks to more than 64 MB");
+
+    let far_corner = header + r#"<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
+    assert_refused(sheet(workbook(&[("S", far_corner)], "")), "256 columns");
+}
+
+#[test]
+fn old_and_damaged_workbooks_are_refused() {
+    assert_refused(sheet(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "save it as .xlsx");
+    let whole = workbook(&[("S", rows(&[&["name"], &["Fox"]]))], "");
+    assert_refused(sheet(&whole[..whole.len() / 2]), "not a readable workbook");
+}
