@@ -30,7 +30,12 @@
   <path d={OUTLINES[badge.shape]} fill="url(#{id})" stroke="var(--light)" stroke-width="1.1" />
   <text y="0.35em" font-size={Math.min(15, 26 / Math.max(1, current.length))} fill={ink}>{current}</text>
   {#if change}
-    <path d="M8 -13l4 6h-8Z" fill={ink} stroke="#0b0a10" transform={change < 0 ? "rotate(180 8 -9.5)" : ""} />
+    <path
+      d="M8 -10l3.5 5h-7Z"
+      fill={ink}
+      stroke="#0b0a10"
+      transform={change < 0 ? "rotate(180 8 -7.5)" : ""}
+    />
   {/if}
 </svg>
 

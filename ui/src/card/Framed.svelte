@@ -2,20 +2,24 @@
 <script lang="ts">
   import type { Face } from "../api";
   import Art from "./Art.svelte";
-  import { css, fromHex, mix, NIGHT, WHITE } from "./art/colour";
+  import { css, fromHex, mix, NIGHT } from "./art/colour";
   import CornerBadge from "./CornerBadge.svelte";
   import { finish } from "./metals";
 
   let { face, values }: { face: Face; values: Partial<Record<string, string>> } = $props();
 
-  /** Flavour is shown only while the two texts together stay under this many characters. */
-  const ROOM_FOR_FLAVOUR = 125;
+  /** Flavour gives way to rules text when the two together pass this many characters. */
+  const ROOM_FOR_FLAVOUR = 85;
+
+  const PARCHMENT = fromHex("#ecd9ad");
 
   const id = $props.id();
   const look = $derived(face.look);
   const trim = $derived(finish(look.tier));
   const main = $derived(fromHex(look.palette.main));
-  const flavour = $derived(face.text.length + look.flavour.length <= ROOM_FOR_FLAVOUR ? look.flavour : "");
+  const flavour = $derived(
+    !face.text || face.text.length + look.flavour.length <= ROOM_FOR_FLAVOUR ? look.flavour : "",
+  );
   const footed = $derived(look.badges.some(({ corner }) => corner.startsWith("bottom")));
 
   /** Roughly the characters that the text takes, counting what line breaks waste. */
@@ -24,7 +28,7 @@
   );
   const artHeight = $derived(bulk === 0 ? 98 : bulk > (footed ? 95 : 120) ? 62 : 74);
   const textSize = $derived(
-    Math.min(7.4, Math.sqrt((((footed ? 107 : 113) - artHeight - 8) * 122) / Math.max(1, bulk))),
+    Math.min(7.4, Math.sqrt((((footed ? 103 : 113) - artHeight - 8) * 140) / Math.max(1, bulk))),
   );
   const nameSize = $derived(Math.min(8, Math.max(5.6, 124 / face.name.length)));
 </script>
@@ -37,7 +41,7 @@
   style:--main={look.palette.main}
   style:--deep={css(mix(main, NIGHT, 0.62))}
   style:--ink={css(mix(main, NIGHT, 0.84))}
-  style:--paper={css(mix(mix(main, WHITE, 0.8), [246, 234, 204], 0.65))}
+  style:--paper={css(mix(main, PARCHMENT, 0.86))}
   style:--art="{artHeight}cqw"
 >
   <span class="window"><Art {face} /></span>
@@ -49,15 +53,16 @@
     </span>
   </span>
   <svg viewBox="0 0 100 140" aria-hidden="true">
-    <linearGradient id="{id}-metal" x2="0.6" y2="1">
+    <linearGradient id="{id}-metal" x2="5" y2="16" gradientUnits="userSpaceOnUse" spreadMethod="reflect">
       <stop stop-color={trim.light} />
-      <stop offset="0.5" stop-color={trim.metal} />
-      <stop offset="1" stop-color={trim.light} />
+      <stop offset="0.55" stop-color={trim.metal} />
+      <stop offset="1" stop-color={trim.dark} />
     </linearGradient>
     {#if trim.ornament}
       <path d={trim.ornament} fill="url(#{id}-metal)" />
       <path d={trim.ornament} fill="url(#{id}-metal)" transform="matrix(-1 0 0 1 100 0)" />
     {/if}
+    {#if look.tier > 1}<path d={trim.gem} fill={trim.gemColour} transform="translate(50 5) scale(0.6)" />{/if}
     <path d={trim.gem} fill={trim.gemColour} transform="translate(50 134)" class="gem" />
   </svg>
   <span class="name" style:--size="{nameSize}cqw"><span>{face.name}</span></span>
@@ -142,7 +147,11 @@
   }
 
   .name span {
-    max-height: 2.1em;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+    padding-bottom: 0.1em;
     overflow: hidden;
     overflow-wrap: anywhere;
   }
@@ -154,13 +163,13 @@
     align-items: center;
     padding: 2cqw 3cqw 3cqw;
     border-radius: 0 0 3cqw 3cqw;
-    background: radial-gradient(at 50% 45%, #fdf7e6 35%, var(--paper));
+    background: radial-gradient(at 50% 50%, #fbf2da 25%, var(--paper));
     box-shadow: 0 0 0 0.5cqw var(--ink);
     color: #211a12;
   }
 
   .footed {
-    padding-bottom: 9cqw;
+    padding-bottom: 13cqw;
   }
 
   .type {
@@ -193,7 +202,7 @@
   }
 
   i {
-    color: #54452f;
+    color: #43351f;
     font-size: 0.9em;
     font-weight: 550;
   }

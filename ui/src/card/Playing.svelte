@@ -7,6 +7,7 @@
 
   let { face }: { face: Face } = $props();
 
+  const SCENE_COLOURS = ["#2f7fc4", "#c4512f", "#2f9470", "#8a4fb5", "#c98f2e"];
   const HALVES = ["", "rotate(180 50 70)"];
 
   const index = $derived(face.values.corner ?? "");
@@ -18,7 +19,10 @@
   const scene = $derived({
     ...face.look,
     subject: face.look.subject ?? anySubject(face.look.seed),
-    palette: { ...face.look.palette, accent: "#ffe2a0" },
+    palette: {
+      main: SCENE_COLOURS[face.look.seed % SCENE_COLOURS.length] ?? face.look.palette.main,
+      accent: "#ffe9b0",
+    },
   });
   /** A long numeral is squeezed, so that it shows in a fanned hand. */
   const squeezed = $derived(

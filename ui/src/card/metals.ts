@@ -14,18 +14,20 @@ interface Finish {
 }
 
 const BRACKETS =
-  "M98 20V8Q98 2 92 2H80L84 5.5Q94.5 4 94.5 16Z M98 124V132Q98 138 92 138H84L87 135Q95 136 95 127Z";
+  "M98.6 24V8Q98.6 1.4 92 1.4H76L81 5.2H88Q94.8 5.2 94.8 12V19Z" +
+  "M98.6 122V132Q98.6 138.6 92 138.6H82L86 135H90Q95 135 95 130V126Z";
 const SCROLLS =
-  "M98 30V8Q98 2 92 2H70Q74 8 82 7Q80 12 85 13Q84 9 88 9L91 12Q91 16 87 15Q88 20 93 18Q92 26 98 30Z" +
-  "M98 118V132Q98 138 92 138H78Q82 133 88 134L94 128Q93 122 98 118Z M98 46L93 53L98 60Z";
-const DIADEM = "M50 0L54 3.5L64 2Q60 8 54 7.5L50 12Z";
-const WINGS =
-  "M50 -3L54 2L59 -1.5L61 3L74 1Q70 7 64 7L67 9.5Q60 12 55 9L50 15Z M99.5 34L92 41L96 43L91 53L96 63L92 65L99.5 72Z";
+  "M99 34V8Q99 1 92 1H68Q73 7 81 6Q83 10 88 9L85 15L91 12Q90 17 94 19Q93 28 99 34Z" +
+  "M99 116V132Q99 139 92 139H76Q81 133 88 134L87 127L94 128Q93 121 99 116Z";
+const STUD = "M97.5 44L100.5 52L97.5 60L94 52Z";
+const DIADEM = "M50 -1L54 3L66 1.5Q62 7.5 54.5 7L50 11";
+const CREST = "M50 -3.5L54 1.5L59 -2L61 2.5L75 0Q72 6 65 6L67 8.5Q60 10.5 55 8L50 13";
+const WING = "M98 36Q103 46 99 53Q103 60 98 70Q92 62 95 56L91 53L95 50Q92 44 98 36Z";
 
 const COMMON: Finish = {
-  light: "#a39a8e",
-  metal: "#5f5850",
-  dark: "#2b2724",
+  light: "#b9ab98",
+  metal: "#75695b",
+  dark: "#3a332d",
   gemColour: "#d9d4cc",
   gem: disc(0, 0, 2.3),
   ornament: "",
@@ -47,7 +49,7 @@ const FINISHES: Finish[] = [
     dark: "#835410",
     gemColour: "#ffd84d",
     gem: rosette([0, 0], 5, [5, 2.4]),
-    ornament: SCROLLS + DIADEM,
+    ornament: SCROLLS + STUD + DIADEM,
   },
   {
     light: "#fff0c8",
@@ -55,7 +57,7 @@ const FINISHES: Finish[] = [
     dark: "#a3283c",
     gemColour: "#ff8a5c",
     gem: rosette([0, 0], 4, [5.8, 2.6, 4.4, 2.6]),
-    ornament: SCROLLS + WINGS,
+    ornament: SCROLLS + WING + CREST,
   },
 ];
 

@@ -13,6 +13,7 @@ export type Paint = string | CanvasGradient;
 export class Brush {
   #state: number;
   readonly #ramp: readonly Colour[];
+  readonly #zenith: Colour;
 
   constructor(
     public context: CanvasRenderingContext2D,
@@ -21,7 +22,12 @@ export class Brush {
   ) {
     this.#state = seed;
     const main = turn(fromHex(palette.main), this.between(-13, 13));
-    const light = turn(fromHex(palette.accent), this.between(-22, 16));
+    const light = turn(fromHex(palette.accent), this.between(-30, 14));
+    this.#zenith = mix(
+      turn(main, this.between(25, 70) * (main[0] > main[2] && main[0] > main[1] ? -1 : 1)),
+      NIGHT,
+      0.5,
+    );
     const deep = mix(turn(main, this.between(-22, 22)), NIGHT, 0.58);
     this.#ramp = [mix(light, WHITE, 0.7), light, mix(light, main, 0.55), main, deep, mix(main, NIGHT, 0.92)];
   }
@@ -50,6 +56,11 @@ export class Brush {
   /** The picture's one scale of colour, from its brightest light at 0 to its deepest shade at 1. */
   tone(depth: number, alpha = 1): string {
     return css(along(this.#ramp, depth), alpha);
+  }
+
+  /** A tone high in the sky, where a neighbouring hue sets off the picture's own. */
+  overhead(depth: number, height: number): string {
+    return css(mix(along(this.#ramp, depth), this.#zenith, height));
   }
 
   /** A gradient through evenly spaced colours, from one height to another. */

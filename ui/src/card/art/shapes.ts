@@ -64,3 +64,14 @@ export function repeat(count: number, shape: (index: number) => string): string 
 export function path(data: string): Path2D {
   return new Path2D(data);
 }
+
+/** A tapering stroke with one bend: far cheaper than a limb, for what is drawn by the hundred. */
+export function sliver([x, y]: Point, [toX, toY]: Point, bend: number, width: number, toWidth = 0): string {
+  const length = Math.hypot(toX - x, toY - y) || 1;
+  const beside = (atX: number, atY: number, reach: number) =>
+    `${(atX - ((toY - y) * reach) / length).toFixed(1)} ${(atY + ((toX - x) * reach) / length).toFixed(1)}`;
+  const middle = (side: number) =>
+    beside((x + toX) / 2, (y + toY) / 2, bend + (side * (width + toWidth)) / 4);
+  const out = `M${beside(x, y, width / 2)}Q${middle(1)} ${beside(toX, toY, toWidth / 2)}`;
+  return `${out}L${beside(toX, toY, -toWidth / 2)}Q${middle(-1)} ${beside(x, y, -width / 2)}Z`;
+}

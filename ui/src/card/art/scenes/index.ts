@@ -2,7 +2,7 @@
 
 import type { Motif } from "../../../api";
 import { type Brush, GROUND, SIZE, times } from "../brush";
-import { disc, limb, line, path, polygon, repeat } from "../shapes";
+import { disc, limb, line, path, polygon, repeat, sliver } from "../shapes";
 import * as land from "./land";
 import * as air from "./sky";
 
@@ -60,14 +60,14 @@ function trunks(brush: Brush, depth: number, layer: number) {
 
 const flame: Scene = {
   back(brush) {
-    air.sky(brush, brush.between(0.45, 1));
+    air.sky(brush, brush.between(0.75, 1));
     if (brush.chance(0.5)) volcano(brush, brush.chance(0.5) ? 48 : 152);
     else air.luminary(brush, brush.between(34, 52));
-    air.billows(brush, brush.between(4, 20), -15, 0.82);
-    land.range(brush, 112, 155, 0.72);
-    brush.glow([100, 165], 110, 0.25, 0.8);
-    land.flames(brush, 165, 85, 0.45);
-    land.flames(brush, 168, 48, 0.22);
+    air.billows(brush, brush.between(0, 12), -15, 0.9);
+    land.hills(brush, 128, 8, 0.86, 2);
+    brush.glow([100, 165], 90, 0.35, 0.9);
+    land.flames(brush, 165, brush.between(50, 95), 0.56);
+    land.flames(brush, 168, 42, 0.28);
     land.ledge(brush);
   },
   front: (brush) => air.motes(brush, 40, 1.7),
@@ -101,8 +101,9 @@ const mountain: Scene = {
     air.sky(brush, brush.between(0, 0.9));
     air.luminary(brush);
     air.streaks(brush, 4, 0.25);
-    land.range(brush, brush.between(58, 84), 150, 0.52, true);
-    land.range(brush, 112, 170, 0.7);
+    land.range(brush, brush.between(64, 88), 150, 0.56, true);
+    land.hills(brush, 140, 7, 0.66, 1.5);
+    land.pinewood(brush, 158, 14, 0.78);
     air.flock(brush, 0.85);
     land.ledge(brush);
   },
@@ -208,7 +209,7 @@ const shadow: Scene = {
 const crystal: Scene = {
   back(brush) {
     air.sky(brush, brush.between(0.7, 1));
-    brush.glow([100, 95], 115, 0.15, 1);
+    brush.glow([100, 95], 100, 0.2, 0.9);
     air.rays(brush, [100, 95], 12, 0.08);
     brush.across(42, (x) => land.crystals(brush, [x, 152], brush.between(35, 70), 0.52));
     brush.across(50, (x) => land.crystals(brush, [x, -2], brush.between(22, 48), 0.82, Math.PI));
@@ -317,7 +318,7 @@ const marsh: Scene = {
     land.pool(brush, 132, x);
     const vine = () => {
       const x = brush.between(0, SIZE);
-      return limb(3, 0.3, x, 0, x + 2, 12, x - 1, 14 + brush.between(0.3, 0.9) * Math.abs(x - 100));
+      return sliver([x, 0], [x, 14 + brush.between(0.3, 0.9) * Math.abs(x - 100)], brush.between(-5, 5), 3);
     };
     brush.fill(brush.tone(0.92), path(repeat(34, vine)));
     brush.fill(brush.tone(0.92), path(disc(100, GROUND + 6, 68, 9)));

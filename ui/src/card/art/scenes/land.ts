@@ -1,7 +1,7 @@
 /** Ground, and what grows or is built on it. Farther layers take a lighter tone, as haze would give. */
 
 import { type Brush, GROUND, type Point, SIZE, times } from "../brush";
-import { box, disc, limb, line, path, polygon, repeat, rosette } from "../shapes";
+import { box, disc, limb, line, path, polygon, repeat, rosette, sliver } from "../shapes";
 
 /** A tone that pales into mist towards `bottom`. */
 export function misty(brush: Brush, top: number, bottom: number, depth: number): CanvasGradient {
@@ -40,20 +40,25 @@ export function peak(brush: Brush, [x, top]: Point, base: number, depth: number,
       top + (rise * (i + 1)) / 6,
     ]);
   const [left, spur, right] = [slope(-0.85, 3), slope(0.1, 6), slope(0.85, 3)];
-  const flank = (edge: Point[], steps: number) =>
-    path(polygon([[x, top], ...edge.slice(0, steps), ...spur.slice(0, steps + 1).reverse()]));
-  brush.fill(
-    misty(brush, top, base, depth + 0.06),
-    path(polygon([...left.slice().reverse(), [x, top], ...right])),
-  );
-  brush.fill(brush.fade(top, base, brush.tone(depth - 0.2), brush.tone(depth - 0.16)), flank(left, 7));
-  if (!snow) return;
-  brush.fill(brush.tone(0.02), flank(left, 2));
-  brush.fill(brush.tone(depth - 0.2), flank(right, 1));
+  const outline = path(polygon([...[...left].reverse(), [x, top], ...right]));
+  brush.fill(misty(brush, top, base, depth), outline);
+  if (snow) {
+    const [from, to] = [left[1]?.[0] ?? x, right[1]?.[0] ?? x];
+    const hem = [1, 2, 3, 4, 5].map((i): Point => [
+      from + ((to - from) * i) / 6,
+      top + rise * brush.between(0.02, 0.1) + rise * (i % 2 ? 0.2 : 0.33),
+    ]);
+    brush.fill(
+      brush.tone(0.04),
+      path(polygon([[x, top], ...left.slice(0, 2), ...hem, ...right.slice(0, 2).reverse()])),
+    );
+  }
+  const shade = brush.fade(top, base, brush.tone(depth + 0.22, 0.65), brush.tone(depth + 0.1, 0.15));
+  brush.fill(shade, path(polygon([[x, top], ...spur, ...right.reverse()])));
 }
 
 export function range(brush: Brush, top: number, base: number, depth: number, snow = false) {
-  brush.across((base - top) * 0.85, (x) => peak(brush, [x, top + brush.between(-14, 16)], base, depth, snow));
+  brush.across((base - top) * 0.7, (x) => peak(brush, [x, top + brush.between(-14, 16)], base, depth, snow));
 }
 
 export function pine(x: number, y: number, height: number): string {
@@ -75,8 +80,7 @@ export function pinewood(brush: Brush, y: number, height: number, depth: number)
 /** A leafless tree that forks as it grows. */
 export function bareTree(brush: Brush, from: Point, length: number, lean: number, width: number): string {
   const [x, y] = [from[0] + Math.sin(lean) * length, from[1] - Math.cos(lean) * length];
-  const bend = brush.between(-0.14, 0.14) * length;
-  const bough = limb(width, width * 0.62, ...from, (from[0] + x) / 2 + bend, (from[1] + y) / 2, x, y);
+  const bough = sliver(from, [x, y], brush.between(-0.25, 0.25) * length, width, width * 0.58);
   if (width < 1) return bough;
   const fork = (side: number) =>
     bareTree(
@@ -92,7 +96,7 @@ export function bareTree(brush: Brush, from: Point, length: number, lean: number
 /** Leaves that hang into the picture from its top corners. */
 export function canopy(brush: Brush, depth: number, reach: number) {
   const leaf = path("M0 0Q5 -4.5 13 0Q5 4.5 0 0Z");
-  times(90, () => {
+  times(64, () => {
     const x = brush.between(0, SIZE);
     const y = brush.between(0, 8 + reach * ((x - 100) / 100) ** 2);
     const colour = brush.tone(depth + brush.between(-0.07, 0.07));
@@ -168,12 +172,12 @@ export function flames(brush: Brush, y: number, height: number, depth: number) {
   brush.across(height * 0.3, (x) => {
     // Taller at the sides, to leave the subject clear.
     const h = height * brush.between(0.5, 1) * (0.45 + Math.abs(x - 100) / 100);
-    const sway = h * brush.between(-0.16, 0.16);
+    const sway = h * brush.between(-0.1, 0.1);
     const tongue = limb(
-      h * 0.5,
+      h * 0.36,
       0,
       x,
-      y + 14,
+      y + 8,
       x + sway,
       y - h * 0.3,
       x - sway,
@@ -181,7 +185,7 @@ export function flames(brush: Brush, y: number, height: number, depth: number) {
       x + sway * 0.7,
       y - h,
     );
-    brush.fill(brush.fade(y - h, y + 8, brush.tone(depth + 0.14), brush.tone(depth - 0.16)), path(tongue));
+    brush.fill(brush.fade(y - h, y + 8, brush.tone(depth + 0.06), brush.tone(depth - 0.2)), path(tongue));
   });
 }
 
@@ -201,10 +205,10 @@ export function crystals(brush: Brush, at: Point, height: number, depth: number,
 /** Blades of grass or reeds along the front, tallest at the sides. */
 export function grass(brush: Brush, height: number) {
   let blades = "";
-  brush.across(2.6, (x) => {
+  brush.across(3.4, (x) => {
     const h = height * brush.between(0.4, 1) * (0.3 + ((x - 100) / 90) ** 2);
-    const lean = brush.between(-0.35, 0.35) * h;
-    blades += limb(2.2, 0, x, GROUND + 14, x + lean * 0.3, GROUND + 4 - h / 2, x + lean, GROUND + 4 - h);
+    const lean = brush.between(-0.6, 0.6) * h;
+    blades += sliver([x, GROUND + 8], [x + lean, GROUND + 2 - h], -lean / 2, 2.6);
   });
   brush.fill(brush.tone(0.97), path(blades));
 }

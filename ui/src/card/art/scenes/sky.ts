@@ -5,8 +5,8 @@ import { disc, limb, line, path, polar, polygon, repeat, rosette } from "../shap
 
 /** A sky from day (0) to night (1), brightest at the horizon. */
 export function sky(brush: Brush, night: number) {
-  const depths = [0.42 + night * 0.54, 0.3 + night * 0.46, 0.14 + night * 0.3];
-  brush.wash(brush.fade(0, 140, ...depths.map((depth) => brush.tone(depth))));
+  const depths = [0.55 + night * 0.45, 0.42 + night * 0.4, 0.16 + night * 0.3];
+  brush.wash(brush.fade(0, 140, ...depths.map((depth, level) => brush.overhead(depth, 0.7 - level * 0.35))));
   if (night > 0.5) stars(brush, 70 * night);
 }
 
@@ -23,7 +23,7 @@ export function stars(brush: Brush, count: number) {
 export function luminary(brush: Brush, radius = brush.between(14, 46)): Point {
   const stray = 75 - radius * 1.3;
   const centre: Point = [100 + brush.between(-stray, stray), brush.between(48, 84)];
-  brush.glow(centre, radius + 75, 0.18, 0.75);
+  brush.glow(centre, radius + 62, 0.22, 0.7);
   if (brush.chance(0.5)) {
     times(3, (ring) =>
       brush.fill(brush.tone(0.1, 0.11), path(disc(...centre, radius + 9 + ring * ring * 5 + ring * 8))),
@@ -60,12 +60,12 @@ export function streaks(brush: Brush, count: number, depth: number) {
 /** A bank of heaped cloud, lit along its edge, that fills the sky below `y` or (with a negative bulge) above. */
 export function billows(brush: Brush, y: number, bulge: number, depth: number) {
   const [phase, size] = [brush.between(0, 6), Math.abs(bulge)];
-  let bank = `M0 ${y}H${SIZE}V${bulge > 0 ? SIZE : 0}H0Z`;
+  const bank = `M0 ${y + bulge * 0.3}H${SIZE}V${bulge > 0 ? SIZE : 0}H0Z`;
   let heaps = "";
   brush.across(size * 0.9, (x) => {
     heaps += disc(x, y - bulge * 0.5 * Math.sin(phase + x / 34), size * brush.between(0.7, 1.25));
   });
-  bank = bank.replace(`M0 ${y}`, `M0 ${y + bulge * 0.3}`);
+
   brush.placed([0, -Math.sign(bulge) * 1.4], 1, 0, () => brush.fill(brush.tone(depth - 0.2), path(heaps)));
   const body = brush.fade(y - bulge * 1.5, y + bulge * 2, brush.tone(depth - 0.04), brush.tone(depth + 0.1));
   brush.fill(body, path(bank));
@@ -97,9 +97,9 @@ export function aurora(brush: Brush) {
   times(2, () => {
     const [base, phase] = [brush.between(45, 90), brush.between(0, 6)];
     const curtain = brush.fade(-48, 2, brush.tone(0.4, 0), brush.tone(0.3, 0.16), brush.tone(0.12, 0.5));
-    brush.across(3, (x) => {
+    brush.across(5, (x) => {
       const y = base + 16 * Math.sin(phase + x / 30) + 5 * Math.sin(x / 11);
-      brush.placed([x, y], 1, 0, () => brush.fill(curtain, path("M0 0h4.5v-48h-4.5Z")));
+      brush.placed([x, y], 1, 0, () => brush.fill(curtain, path("M0 0h7v-48h-7Z")));
     });
   });
 }

@@ -25,10 +25,10 @@ export interface Drawing {
 }
 
 export function paintSubject(brush: Brush, drawing: Drawing) {
-  const scale = brush.between(1.14, 1.3);
+  const scale = brush.between(1.2, 1.34);
   const centre: Point = drawing.floats ? [100, 94] : [100 + brush.between(-5, 5), GROUND + 1 - 50 * scale];
   const tilt = drawing.floats ? brush.between(-0.16, 0.16) : 0;
-  brush.glow(centre, 88, 0.12, 0.6);
+  brush.glow(centre, 74, 0.16, 0.5);
   if (drawing.floats) halo(brush, centre);
   brush.placed(centre, brush.chance(0.5) ? scale : -scale, tilt, () => {
     brush.context.translate(-50, -50);

@@ -75,8 +75,9 @@ export const sigil: Drawing = {
   floats: true,
   body: rosette([50, 50], 8, [48, 31, 37, 31]) + disc(50, 50, 33),
   plates: repeat(8, (i) => rosette(polar([50, 50], 37, i / 8), 4, [4, 2.6])),
-  runes: disc(50, 50, 28) + disc(50, 50, 24) + "M50 26L70.8 62H29.2ZM50 74L29.2 38H70.8Z" + disc(50, 50, 11),
-  glow: rosette([50, 50], 4, [9, 2.6]) + repeat(6, (i) => disc(...polar([50, 50], 26, i / 6), 1.8)),
+  runes:
+    disc(50, 50, 28) + disc(50, 50, 24) + rosette([50, 50], 4, [24]) + box(33, 33, 34, 34) + disc(50, 50, 11),
+  glow: rosette([50, 50], 4, [9, 2.6]) + repeat(8, (i) => disc(...polar([50, 50], 26, i / 8), 1.8)),
   lamp: [50, 50],
 };
 
