@@ -5,16 +5,24 @@
 mod bundle;
 mod draw;
 pub mod limits;
+mod memory;
 mod names;
 mod record;
 mod refusal;
+pub mod rule;
+pub mod sync;
 mod vrf;
+mod waiting;
 
 pub use bundle::{BundleError, BundleReader, BundleWriter, Checked, Entry, PackRequest};
+pub use draw::draw_pack;
+pub use memory::Ledger;
 pub use names::{CardId, Id, Key};
 pub use record::{
     Answer, Body, Contents, Design, Mint, MintedCard, Offer, Pack, Profile, Record, Reply, Request, Ruleset,
-    Seal, Set, Slot, Terms, Transfer, Verified,
+    Seal, Series, Set, Slot, Terms, Transfer, Verified,
 };
 pub use refusal::Refusal;
+pub use rule::{Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};
 pub use vrf::{DrawKey, DrawProof, DrawSecret};
+pub use waiting::Waiting;

@@ -32,16 +32,6 @@ pub enum Refusal {
     StillOpen(Id),
 }
 
-impl Refusal {
-    /// The record whose arrival, or whose answer, could still cure this refusal.
-    pub fn awaits(&self) -> Option<Id> {
-        match self {
-            Self::Missing(id) | Self::StillOpen(id) => Some(*id),
-            _ => None,
-        }
-    }
-}
-
 pub(crate) fn at_most(what: &'static str, size: usize, limit: usize) -> Result<(), Refusal> {
     if size > limit { Err(Refusal::TooLarge { what, limit }) } else { Ok(()) }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::validate_name;
 use super::{Body, Design, Pack, Set, Verified, is_signed};
-use crate::draw::draw;
+use crate::draw::draw_pack;
 use crate::refusal::{at_most, require};
 use crate::vrf::DrawSeed;
 use crate::{CardId, DrawKey, DrawProof, DrawSecret, Id, Key, Refusal, limits};
@@ -46,6 +46,21 @@ pub struct MintedCard {
     pub serial: u32,
 }
 
+/// A run of numbers that an issuer must not repeat: the packs of one name, or the copies of one design, over
+/// all revisions of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Series(pub Id);
+
+impl Series {
+    pub fn of_pack(issuer: &Key, set: &Set, pack: &str) -> Self {
+        Self(Id::of(&[&issuer.0[..], set.uuid.as_bytes(), b"p", pack.as_bytes()].concat()))
+    }
+
+    pub fn of_design(issuer: &Key, set: &Set, design: &Design) -> Self {
+        Self(Id::of(&[&issuer.0[..], set.uuid.as_bytes(), b"d", design.id.as_bytes()].concat()))
+    }
+}
+
 impl Request {
     pub(super) fn validate(&self) -> Result<(), Refusal> {
         validate_name("The length of a pack's name", &self.pack)
@@ -70,7 +85,7 @@ impl Mint {
             return Err(Refusal::Invalid("That record is not a request for a pack".into()).into());
         };
         let (proof, seed) = secret.prove(&request.id().0);
-        let designs = draw(set, asked.pack_in(set)?, &seed);
+        let designs = draw_pack(&set.designs, asked.pack_in(set)?, &seed.0);
         Ok(Self {
             player: request.signer(),
             request: asked.clone(),
@@ -88,6 +103,17 @@ impl Mint {
     /// The name of the pack, which offers follow and the cards' ids derive from.
     pub fn request_id(&self) -> Id {
         Id::of(&self.encoded_request())
+    }
+
+    /// Every number that the mint uses up.
+    pub fn numbers(&self, issuer: &Key, set: &Set, cards: &[MintedCard]) -> Vec<(Series, u32)> {
+        let copy =
+            |card: &MintedCard| (Series::of_design(issuer, set, &set.designs[card.design]), card.serial);
+        cards
+            .iter()
+            .map(copy)
+            .chain([(Series::of_pack(issuer, set, &self.request.pack), self.number)])
+            .collect()
     }
 
     fn encoded_request(&self) -> Vec<u8> {
@@ -121,7 +147,7 @@ impl Verified {
         }
         let (name, pack) = (mint.request_id(), mint.request.pack_in(set)?);
         let cards: Vec<_> = (0..)
-            .zip(draw(set, pack, seed).into_iter().zip(&mint.serials))
+            .zip(draw_pack(&set.designs, pack, &seed.0).into_iter().zip(&mint.serials))
             .map(|(place, (design, &serial))| MintedCard {
                 id: CardId::in_pack(&name, place),
                 design,

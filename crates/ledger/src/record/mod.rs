@@ -13,7 +13,7 @@ use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
 
 pub use catalogue::{Contents, Design, Pack, Profile, Ruleset, Set, Slot, Terms};
-pub use mint::{Mint, MintedCard, Request};
+pub use mint::{Mint, MintedCard, Request, Series};
 pub use trade::{Answer, Offer, Reply, Seal, Transfer};
 
 use crate::refusal::{at_most, require};

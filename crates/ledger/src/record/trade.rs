@@ -15,7 +15,7 @@ pub struct Offer {
     pub transfers: Vec<Transfer>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Transfer {
     pub card: CardId,
     pub sender: Key,

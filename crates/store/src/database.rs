@@ -1,0 +1,118 @@
+//! Opening the SQLite file, and the few ways in which the rest of the crate talks to it.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite_migration::{M, Migrations};
+
+use crate::error::{Error, Result};
+
+pub(crate) const DATABASE_FILE: &str = "home.sqlite";
+
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("../../../migrations/001_ledger.sql")),
+    M::up(include_str!("../../../migrations/002_home.sql")),
+];
+
+/// How long to wait for another process to finish writing.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Opens a connection for writing, and brings the schema up to date.
+pub(crate) fn open(path: &Path) -> Result<Connection> {
+    let mut connection = connect(path)?;
+    let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version > MIGRATIONS.len() as i64 {
+        return Err(Error::Newer("home"));
+    }
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL;
+         PRAGMA synchronous = FULL;
+         PRAGMA fullfsync = ON;
+         PRAGMA foreign_keys = ON;
+         PRAGMA journal_size_limit = 16777216;
+         PRAGMA cache_size = -131072;",
+    )?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
+        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+        other => Error::Damaged(other.to_string()),
+    })?;
+    Ok(connection)
+}
+
+pub(crate) fn connect(path: &Path) -> Result<Connection> {
+    // An absolute path is never taken for a `file:` URI.
+    let connection = Connection::open(std::path::absolute(path)?)?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(96);
+    Ok(connection)
+}
+
+/// Statements that are prepared once for each connection.
+pub(crate) trait Sql {
+    /// Returns the number of rows changed.
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize>;
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>>;
+
+    fn each(&self, sql: &str, params: impl Params, visit: impl FnMut(&Row<'_>) -> Result<()>) -> Result<()>;
+
+    fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut read: impl FnMut(&Row<'_>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        self.each(sql, params, |row| read(row).map(|value| all.push(value)))?;
+        Ok(all)
+    }
+
+    /// The first column of the first row.
+    fn value<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
+        self.first(sql, params, |row| row.get(0))
+    }
+
+    /// The first column of every row.
+    fn column<T: rusqlite::types::FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
+        self.all(sql, params, |row| Ok(row.get(0)?))
+    }
+
+    fn exists(&self, sql: &str, params: impl Params) -> Result<bool> {
+        Ok(self.first(sql, params, |_| Ok(()))?.is_some())
+    }
+}
+
+impl Sql for Connection {
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.prepare_cached(sql)?.execute(params)?)
+    }
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    fn each(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut visit: impl FnMut(&Row<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = self.prepare_cached(sql)?;
+        let mut rows = statement.query(params)?;
+        while let Some(row) = rows.next()? {
+            visit(row)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Profiles, sets, rulesets and images.
+
+use freehold_ledger::rule::Seq;
+use freehold_ledger::{Body, Id, Key, Profile, Record, Ruleset, Set};
+
+use super::View;
+use crate::database::Sql;
+use crate::error::Result;
+
+/// One revision of a set or ruleset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Published<T> {
+    pub id: Id,
+    pub publisher: Key,
+    pub content: T,
+}
+
+impl View<'_> {
+    pub fn profile(&self, key: &Key) -> Result<Option<Profile>> {
+        let record = self.profile_row(key)?.map_or(Ok(None), |seq| self.record_at(seq))?;
+        Ok(record.and_then(as_profile).map(|(_, profile)| profile))
+    }
+
+    /// The current profile of every key that has one.
+    pub fn profiles(&self) -> Result<Vec<(Key, Profile)>> {
+        self.current("profile", as_profile)
+    }
+
+    /// Exactly this revision.
+    pub fn set(&self, id: &Id) -> Result<Option<Published<Set>>> {
+        Ok(self.record(id)?.and_then(as_set))
+    }
+
+    /// The current revision of the set that `id` is a revision of.
+    pub fn newest_set(&self, id: &Id) -> Result<Option<Published<Set>>> {
+        let Some(&seq) = self.rows_named(id)?.first() else { return Ok(None) };
+        let Some(&newest) = self.revisions_like(seq)?.first() else { return Ok(None) };
+        Ok(self.record_at(newest)?.and_then(as_set))
+    }
+
+    /// The current revision of every set.
+    pub fn sets(&self) -> Result<Vec<Published<Set>>> {
+        self.current("set", as_set)
+    }
+
+    pub fn ruleset(&self, id: &Id) -> Result<Option<Published<Ruleset>>> {
+        Ok(self.record(id)?.and_then(as_ruleset))
+    }
+
+    /// The current revision of every ruleset.
+    pub fn rulesets(&self) -> Result<Vec<Published<Ruleset>>> {
+        self.current("ruleset", as_ruleset)
+    }
+
+    /// A stranger's bytes, which match the hash but may be no image at all.
+    pub fn image(&self, id: &Id) -> Result<Option<Vec<u8>>> {
+        self.sql.value(
+            "SELECT bytes FROM records WHERE tag = ? AND name = ? AND kind = 'image'",
+            (id.tag(), id.0),
+        )
+    }
+
+    pub(crate) fn profile_row(&self, key: &Key) -> Result<Option<Seq>> {
+        let sql = "SELECT seq FROM revisions WHERE kind = 'profile' AND publisher = ?
+                   ORDER BY uuid DESC, revision DESC, id DESC";
+        self.sql.value(sql, [key.0])
+    }
+
+    /// All revisions of what the row is a revision of, the current one first.
+    pub(crate) fn revisions_like(&self, seq: Seq) -> Result<Vec<Seq>> {
+        let sql =
+            "SELECT other.seq FROM revisions AS this JOIN revisions AS other USING (kind, publisher, uuid)
+                   WHERE this.seq = ? ORDER BY other.revision DESC, other.id DESC";
+        self.sql.column(sql, [seq])
+    }
+
+    fn current<T>(&self, kind: &str, read: fn(Record) -> Option<T>) -> Result<Vec<T>> {
+        let sql = "SELECT seq FROM (
+                       SELECT seq, publisher, uuid,
+                              row_number() OVER (PARTITION BY publisher, uuid ORDER BY revision DESC, id DESC) AS age
+                       FROM revisions WHERE kind = ?
+                   ) WHERE age = 1 ORDER BY publisher, uuid";
+        let records = self.sql.all(sql, [kind], |row| Ok(self.record_at(row.get(0)?)?.and_then(read)))?;
+        Ok(records.into_iter().flatten().collect())
+    }
+}
+
+fn as_profile(record: Record) -> Option<(Key, Profile)> {
+    let key = record.signer();
+    if let Body::Profile(profile) = record.into_body() { Some((key, profile)) } else { None }
+}
+
+fn as_set(record: Record) -> Option<Published<Set>> {
+    let (id, publisher) = (record.id(), record.signer());
+    if let Body::Set(set) = record.into_body() {
+        Some(Published { id, publisher, content: *set })
+    } else {
+        None
+    }
+}
+
+fn as_ruleset(record: Record) -> Option<Published<Ruleset>> {
+    let (id, publisher) = (record.id(), record.signer());
+    if let Body::Ruleset(content) = record.into_body() {
+        Some(Published { id, publisher, content })
+    } else {
+        None
+    }
+}

@@ -1,0 +1,129 @@
+//! Bundles that hold all that their reader needs.
+
+use std::collections::BTreeSet;
+use std::io::{BufWriter, Write};
+
+use freehold_ledger::rule::{Graph, Inquiry, Seq};
+use freehold_ledger::{Body, BundleWriter, CardId, Entry, Id, Key, Offence, Record};
+
+use super::View;
+use crate::database::Sql;
+use crate::error::{Error, Result};
+
+/// What a bundle is about. Ancestry, evidence, profiles, sets, rulesets and images follow from it.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Cards, each with its whole history.
+    pub cards: Vec<CardId>,
+    /// Offers, packs, sets and rulesets. The reader is told that these are the subjects.
+    pub subjects: Vec<Id>,
+    /// Anything to carry beside the records, such as a request for a pack.
+    pub extra: Vec<Entry>,
+}
+
+impl View<'_> {
+    /// The bundle always holds this home's own profile.
+    pub fn export(&self, selection: &Selection, output: impl Write) -> Result<()> {
+        let mut roots = Vec::from_iter(self.profile_row(&self.me)?);
+        for card in &selection.cards {
+            let (pack, _) = self.card_ends(card)?.ok_or(Error::UnknownCard(*card))?;
+            roots.extend(self.history(pack, card)?);
+        }
+        for subject in &selection.subjects {
+            roots.push(*self.rows_named(subject)?.first().ok_or(Error::UnknownTrade(*subject))?);
+        }
+        let subjects = selection.subjects.iter().copied().map(Entry::Subject);
+        self.write_bundle(self.with_needs(roots, &|_| true)?, subjects.chain(selection.extra.clone()), output)
+    }
+
+    pub fn export_all(&self, output: impl Write) -> Result<()> {
+        self.write_bundle(self.sql.column("SELECT seq FROM records ORDER BY seq", [])?, [], output)
+    }
+
+    /// The roots and all rows that a reader of them needs, as far as they are `within`.
+    pub(crate) fn with_needs(&self, roots: Vec<Seq>, within: &impl Fn(Seq) -> bool) -> Result<BTreeSet<Seq>> {
+        let (mut nodes, mut pending) = (Vec::new(), Vec::new());
+        for seq in roots {
+            if self.is_node(seq)? { nodes.push(seq) } else { pending.push(seq) }
+        }
+        let mut rows = BTreeSet::new();
+        let mut keys = BTreeSet::new();
+        for seq in self.closure(nodes, within)? {
+            let node = self.node(seq)?;
+            keys.extend([node.proposer, node.partner]);
+            if node.is_pack() {
+                pending.push(seq);
+            } else {
+                rows.insert(seq);
+            }
+        }
+        let mut introduced = BTreeSet::new();
+        loop {
+            while let Some(key) = keys.pop_first() {
+                if introduced.insert(key) {
+                    pending.extend(self.rows_about(&key)?);
+                }
+            }
+            let Some(seq) = pending.pop() else { return Ok(rows) };
+            if within(seq)
+                && rows.insert(seq)
+                && let Some(record) = self.record_at(seq)?
+            {
+                keys.insert(record.signer());
+                pending.extend(self.rows_needed_by(seq, &record)?);
+            }
+        }
+    }
+
+    pub(crate) fn is_node(&self, seq: Seq) -> Result<bool> {
+        self.sql.exists("SELECT 1 FROM nodes WHERE seq = ?", [seq])
+    }
+
+    /// A key's profile, and the mints that prove it a dishonest issuer, which no card's history would bring.
+    fn rows_about(&self, key: &Key) -> Result<Vec<Seq>> {
+        let mut rows = Vec::from_iter(self.profile_row(key)?);
+        for cheat in self.cheats_by(key)? {
+            let packs = match &cheat.offence {
+                Offence::DoubleMint { pack } => std::slice::from_ref(pack),
+                Offence::DoubleSerial { packs } => packs,
+                _ => &[],
+            };
+            for pack in packs {
+                rows.extend(self.rows_named(pack)?);
+            }
+        }
+        Ok(rows)
+    }
+
+    fn rows_needed_by(&self, seq: Seq, record: &Record) -> Result<Vec<Seq>> {
+        let mut rows = Vec::new();
+        let names = match record.body() {
+            Body::Mint(mint) => vec![mint.request.set, record.name()],
+            Body::Profile(profile) => Vec::from_iter(profile.icon),
+            Body::Set(set) => {
+                rows.extend(self.revisions_like(seq)?.first());
+                set.images().chain(set.ruleset).collect()
+            }
+            _ => Vec::new(),
+        };
+        for name in names {
+            rows.extend(self.rows_named(&name)?);
+        }
+        Ok(rows)
+    }
+
+    fn write_bundle(
+        &self,
+        rows: impl IntoIterator<Item = Seq>,
+        extra: impl IntoIterator<Item = Entry>,
+        output: impl Write,
+    ) -> Result<()> {
+        let mut bundle = BundleWriter::new(BufWriter::new(output))?;
+        for seq in rows {
+            self.entries_at(seq)?.iter().try_for_each(|entry| bundle.add(entry))?;
+        }
+        extra.into_iter().try_for_each(|entry| bundle.add(&entry))?;
+        bundle.finish()?;
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Keeping or dropping what a peer sends.
+//!
+//! A record is kept if it concerns a key of interest, or if the verdict on a kept record depends on it.
+//! Parents arrive before the child that shows them to be needed, so the rest is set aside until the sync ends.
+
+use std::collections::HashMap;
+
+use freehold_ledger::rule::{Graph, Inquiry};
+use freehold_ledger::sync::Interest;
+use freehold_ledger::{
+    Answer, Body, Checked, Id, Key, Offer, Record, Refusal, Seal, Transfer, Verified, Waiting,
+};
+
+use crate::database::Sql;
+use crate::error::{Error, Result};
+use crate::write::mentions;
+use crate::{Tx, View};
+
+const ASIDE_BYTES: usize = 16 << 20;
+/// What a row costs on disk beyond its own bytes, roughly, so that tiny records are not free.
+const ROW_COST: usize = 256;
+
+pub(super) struct Intake {
+    peer: Key,
+    interest: Interest,
+    waiting: Waiting,
+    /// By the name that would make each one needed: its own, its offer's, or for a profile its key.
+    aside: HashMap<Id, Vec<Checked>>,
+    aside_bytes: usize,
+    offers_by_slot: HashMap<Transfer, Vec<Id>>,
+    pub(super) kept: u64,
+    pub(super) kept_bytes: usize,
+}
+
+impl Intake {
+    pub(super) fn new(peer: Key, interest: Interest) -> Self {
+        let (aside, offers_by_slot) = Default::default();
+        Self {
+            peer,
+            interest,
+            waiting: Waiting::default(),
+            aside,
+            aside_bytes: 0,
+            offers_by_slot,
+            kept: 0,
+            kept_bytes: 0,
+        }
+    }
+
+    /// Keeps `entry` and all that it makes needed, or sets it aside.
+    pub(super) fn take(&mut self, tx: &mut Tx<'_>, entry: Checked) -> Result<()> {
+        if !self.is_wanted(tx, &entry)? {
+            self.set_aside(entry);
+            return Ok(());
+        }
+        let mut needed = vec![entry];
+        while let Some(entry) = needed.pop() {
+            let cost = cost(&entry);
+            let is_new = match entry {
+                Checked::Record(record) => self.keep_record(tx, record, &mut needed)?,
+                Checked::Image { id, bytes } => tx.admit_image(id, &bytes)?,
+                Checked::Request(_) | Checked::Subject(_) => false,
+            };
+            if is_new {
+                self.kept += 1;
+                self.kept_bytes += cost;
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_record(&mut self, tx: &mut Tx<'_>, record: Verified, needed: &mut Vec<Checked>) -> Result<bool> {
+        match tx.admit(&record) {
+            Ok(is_new) => {
+                if is_new {
+                    needed.extend(self.waiting.woken_by(&record).into_iter().map(Checked::Record));
+                }
+                let mut names = mentions(&record);
+                names.push(record.name());
+                if let Body::Offer(offer) = record.body() {
+                    names.extend(self.rivals_aside(record.id(), offer));
+                }
+                names.iter().for_each(|name| self.recall(name, needed));
+                Ok(is_new)
+            }
+            Err(Error::Refused(refusal)) => {
+                if let Refusal::Missing(name) | Refusal::StillOpen(name) = &refusal {
+                    self.recall(name, needed);
+                }
+                self.waiting.park(record, refusal)?;
+                Ok(false)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn is_wanted(&self, view: &View<'_>, entry: &Checked) -> Result<bool> {
+        let is_mentioned = |name: Id| view.sql.exists("SELECT 1 FROM mentions WHERE name = ?", [name.0]);
+        let record = match entry {
+            Checked::Record(record) => record,
+            Checked::Image { id, .. } => return is_mentioned(*id),
+            Checked::Request(_) | Checked::Subject(_) => return Ok(false),
+        };
+        let signer = record.signer();
+        let has_revision = |kind, uuid: &uuid::Uuid| {
+            let sql = "SELECT 1 FROM revisions WHERE kind = ? AND publisher = ? AND uuid = ?";
+            view.sql.exists(sql, (kind, signer.0, uuid.as_bytes()))
+        };
+        Ok(match record.body() {
+            Body::Request(_) => false,
+            Body::Answer(Answer { offer, .. }) | Body::Seal(Seal { offer }) => view.find(offer)?.is_some(),
+            _ if self.interest.contains(&signer) => true,
+            Body::Profile(_) => signer == self.peer || is_mentioned(Id(signer.0))?,
+            Body::Set(set) => has_revision("set", &set.uuid)?,
+            Body::Ruleset(ruleset) => is_mentioned(record.id())? || has_revision("ruleset", &ruleset.uuid)?,
+            Body::Mint(mint) => self.interest.contains(&mint.player) || view.find(&record.name())?.is_some(),
+            Body::Offer(offer) => self.wants_offer(view, record, offer)?,
+        })
+    }
+
+    fn wants_offer(&self, view: &View<'_>, record: &Record, offer: &Offer) -> Result<bool> {
+        for transfer in &offer.transfers {
+            let sql = "SELECT publisher FROM cards JOIN revisions ON seq = cards.revision WHERE cards.id = ?";
+            let issuer = view.sql.value(sql, [transfer.card.0])?.map(Key);
+            if issuer.is_some_and(|issuer| self.interest.contains(&issuer)) || view.has_rival(transfer)? {
+                return Ok(true);
+            }
+        }
+        Ok(self.interest.contains(&offer.partner) || view.find(&record.id())?.is_some())
+    }
+
+    fn set_aside(&mut self, entry: Checked) {
+        if self.aside_bytes + cost(&entry) > ASIDE_BYTES {
+            return;
+        }
+        let name = match &entry {
+            Checked::Image { id, .. } => *id,
+            Checked::Request(_) | Checked::Subject(_) => return,
+            Checked::Record(record) => match record.body() {
+                Body::Request(_) => return,
+                Body::Profile(_) => Id(record.signer().0),
+                Body::Answer(Answer { offer, .. }) | Body::Seal(Seal { offer }) => *offer,
+                Body::Offer(offer) => {
+                    for &slot in &offer.transfers {
+                        self.offers_by_slot.entry(slot).or_default().push(record.id());
+                    }
+                    record.id()
+                }
+                Body::Set(_) | Body::Ruleset(_) | Body::Mint(_) => record.name(),
+            },
+        };
+        self.aside_bytes += cost(&entry);
+        self.aside.entry(name).or_default().push(entry);
+    }
+
+    /// The offers set aside that share a slot with this one, or retry it.
+    fn rivals_aside(&mut self, id: Id, offer: &Offer) -> Vec<Id> {
+        let slots = offer.transfers.iter().flat_map(|&slot| [slot, Transfer { follows: id, ..slot }]);
+        slots.filter_map(|slot| self.offers_by_slot.remove(&slot)).flatten().collect()
+    }
+
+    fn recall(&mut self, name: &Id, needed: &mut Vec<Checked>) {
+        let entries = self.aside.remove(name).unwrap_or_default();
+        self.aside_bytes -= entries.iter().map(cost).sum::<usize>();
+        needed.extend(entries.into_iter().rev());
+    }
+}
+
+fn cost(entry: &Checked) -> usize {
+    ROW_COST
+        + match entry {
+            Checked::Record(record) => match record.body() {
+                Body::Mint(mint) => record.bytes().len() + ROW_COST * mint.serials.len(),
+                _ => record.bytes().len(),
+            },
+            Checked::Image { bytes, .. } => bytes.len(),
+            Checked::Request(_) | Checked::Subject(_) => 0,
+        }
+}

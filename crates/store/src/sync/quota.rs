@@ -1,0 +1,41 @@
+//! How much a home keeps from a peer in a day.
+
+use freehold_ledger::Key;
+
+use crate::Tx;
+use crate::database::Sql;
+use crate::error::Result;
+
+const TRUSTED_BYTES: i64 = 4 << 30;
+const STRANGER_BYTES: i64 = 64 << 20;
+/// Keys are free, so all peers that are neither trusted nor contacts also share one quota.
+const ALL_STRANGERS_BYTES: i64 = 512 << 20;
+
+pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
+    tx.sql.run("DELETE FROM quotas WHERE day != unixepoch() / 86400", [])?;
+    let used = tx.sql.value("SELECT bytes FROM quotas WHERE peer = ?", [peer.0])?.unwrap_or(0);
+    let remaining = if tx.trusted()?.contains(peer) {
+        TRUSTED_BYTES - used
+    } else if is_stranger(tx, peer)? {
+        let by_all =
+            tx.sql.value("SELECT coalesce(sum(bytes), 0) FROM quotas WHERE is_stranger", [])?.unwrap_or(0);
+        (STRANGER_BYTES - used).min(ALL_STRANGERS_BYTES - by_all)
+    } else {
+        STRANGER_BYTES - used
+    };
+    Ok(usize::try_from(remaining.max(0)).unwrap_or(usize::MAX))
+}
+
+pub(super) fn charge(tx: &Tx<'_>, peer: &Key, bytes: usize) -> Result<()> {
+    if bytes > 0 {
+        let sql = "INSERT INTO quotas VALUES (?1, unixepoch() / 86400, ?2, ?3)
+                   ON CONFLICT DO UPDATE SET is_stranger = ?2, bytes = bytes + ?3";
+        tx.sql.run(sql, (peer.0, is_stranger(tx, peer)?, bytes as i64))?;
+    }
+    Ok(())
+}
+
+fn is_stranger(tx: &Tx<'_>, peer: &Key) -> Result<bool> {
+    let sql = "SELECT 1 FROM contacts WHERE key = ? AND NOT is_blocked";
+    Ok(!tx.trusted()?.contains(peer) && !tx.sql.exists(sql, [peer.0])?)
+}

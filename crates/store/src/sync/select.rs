@@ -1,0 +1,83 @@
+//! Of what a peer lacks, choosing what it would keep, so that the rest never travels.
+
+use freehold_ledger::rule::{Graph, Inquiry, Seq};
+use freehold_ledger::sync::{Difference, Interest, Replica};
+use freehold_ledger::{Body, Entry, Key, Record};
+
+use crate::View;
+use crate::database::Sql;
+use crate::error::Result;
+use crate::write::mentions;
+
+impl Replica for View<'_> {
+    fn select(&self, difference: &Difference, interest: &Interest) -> Result<Vec<Seq>> {
+        let lacks = |seq| difference.contains_key(&seq);
+        let (mut roots, mut has_attachments) = (Vec::new(), false);
+        for (&seq, &is_held) in difference {
+            let is_root = if self.is_node(seq)? {
+                is_held || self.node_concerns(seq, interest, &lacks)?
+            } else if let Some(record) = self.record_at(seq)? {
+                has_attachments |= matches!(record.body(), Body::Ruleset(_));
+                self.record_concerns(seq, &record, interest, &lacks)?
+            } else {
+                has_attachments = true;
+                false
+            };
+            roots.extend(is_root.then_some(seq));
+        }
+        if has_attachments {
+            roots.extend(self.attachments_of_held_records(&lacks)?);
+        }
+        Ok(self.with_needs(roots, &lacks)?.into_iter().collect())
+    }
+
+    fn entries(&self, seq: Seq) -> Result<Vec<Entry>> {
+        self.entries_at(seq)
+    }
+}
+
+impl View<'_> {
+    /// The keys whose records this home keeps: its own, its trusted issuers', and those of its cards' issuers.
+    pub(crate) fn interest(&self) -> Result<Interest> {
+        let sql =
+            "SELECT DISTINCT publisher FROM cards JOIN revisions ON seq = cards.revision WHERE owner = ?";
+        Ok(self.sql.column(sql, [self.me.0])?.into_iter().map(Key).chain(self.trusted()?).collect())
+    }
+
+    fn node_concerns(&self, seq: Seq, interest: &Interest, lacks: &impl Fn(Seq) -> bool) -> Result<bool> {
+        let node = self.node(seq)?;
+        let mut keys = node.legs.iter().map(|leg| &leg.issuer).chain([&node.proposer, &node.partner]);
+        Ok(keys.any(|key| interest.contains(key)) || !self.neighbours(&node)?.into_iter().all(lacks))
+    }
+
+    fn record_concerns(
+        &self,
+        seq: Seq,
+        record: &Record,
+        interest: &Interest,
+        lacks: &impl Fn(Seq) -> bool,
+    ) -> Result<bool> {
+        // Only the peer knows whose profiles it needs, and they are small.
+        if interest.contains(&record.signer()) || matches!(record.body(), Body::Profile(_)) {
+            return Ok(true);
+        }
+        let kin = match record.body() {
+            Body::Mint(_) => self.rows_named(&record.name())?,
+            _ => self.revisions_like(seq)?,
+        };
+        Ok(!kin.into_iter().all(lacks))
+    }
+
+    /// Images and rulesets can be missing from beside their set, as when a sync was cut off between them.
+    fn attachments_of_held_records(&self, lacks: &impl Fn(Seq) -> bool) -> Result<Vec<Seq>> {
+        let mut attachments = Vec::new();
+        for seq in self.sql.column("SELECT seq FROM revisions WHERE kind != 'ruleset'", [])? {
+            if !lacks(seq) {
+                for name in self.record_at(seq)?.iter().flat_map(mentions) {
+                    attachments.extend(self.rows_named(&name)?);
+                }
+            }
+        }
+        Ok(attachments)
+    }
+}

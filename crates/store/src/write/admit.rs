@@ -1,0 +1,198 @@
+//! Writing each kind of record into its tables. A refusal comes before the first write.
+
+use std::rc::Rc;
+
+use freehold_ledger::rule::{Graph, Seq};
+use freehold_ledger::{
+    Body, Cheat, Id, Mint, MintedCard, Offence, Record, Refusal, Reply, Series, Set, Verified, limits,
+};
+use uuid::Uuid;
+
+use super::Tx;
+use crate::Published;
+use crate::database::Sql;
+use crate::error::Result;
+use crate::graph::Writable;
+
+const CACHED_SETS: usize = 16;
+const CACHED_MENTIONS: usize = 200_000;
+
+impl Tx<'_> {
+    /// Returns whether the record is new.
+    pub(crate) fn admit(&mut self, record: &Verified) -> Result<bool> {
+        let (id, signer, graph) = (record.id(), record.signer(), &mut Writable(&self.view));
+        match record.body() {
+            Body::Profile(profile) => self.admit_revision(record, "profile", Uuid::nil(), profile.revision),
+            Body::Set(set) => self.admit_revision(record, "set", set.uuid, set.revision),
+            Body::Ruleset(ruleset) => self.admit_revision(record, "ruleset", ruleset.uuid, ruleset.revision),
+            Body::Request(_) => Err(Refusal::Invalid("A request is kept only inside its pack".into()).into()),
+            Body::Mint(mint) => self.admit_mint(record, mint),
+            Body::Offer(_) if graph.find(&id)?.is_some() => Ok(false),
+            Body::Offer(offer) => {
+                self.judge.admit_offer(graph, self.next_seq, id, signer, offer)?;
+                let seq = self.insert_record(record, "offer")?;
+                self.index.note_offer(seq, Some(offer.time));
+                Ok(true)
+            }
+            Body::Answer(answer) => match self.judge.admit_answer(graph, id, signer, answer)? {
+                Some(offer) => self.insert_endorsement(offer, answer.reply as usize, record),
+                None => Ok(false),
+            },
+            Body::Seal(seal) => match self.judge.admit_seal(graph, id, signer, seal)? {
+                Some(offer) => {
+                    let place = self.node(offer)?.legs.iter().take_while(|leg| leg.issuer != signer).count();
+                    self.insert_endorsement(offer, Reply::ALL.len() + place, record)
+                }
+                None => Ok(false),
+            },
+        }
+    }
+
+    pub(crate) fn admit_image(&mut self, id: Id, bytes: &[u8]) -> Result<bool> {
+        if bytes.len() > limits::IMAGE_BYTES {
+            return Err(
+                Refusal::TooLarge { what: "An image's size in bytes", limit: limits::IMAGE_BYTES }.into()
+            );
+        }
+        if self.holds(&id, "image")? {
+            return Ok(false);
+        }
+        let seq = self.insert_row(id, "image", 0, bytes)?;
+        // An image made of a record's body has that record's id, and must not be mistaken for it in a sync.
+        self.index.add(&self.view, seq, 0, Id::of(&id.0))?;
+        Ok(true)
+    }
+
+    fn admit_revision(&mut self, record: &Record, kind: &str, uuid: Uuid, revision: u32) -> Result<bool> {
+        if self.holds(&record.id(), kind)? {
+            return Ok(false);
+        }
+        let seq = self.insert_record(record, kind)?;
+        let values = (seq, kind, record.signer().0, uuid.into_bytes(), revision, record.id().0);
+        self.sql.run("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", values)?;
+        Ok(true)
+    }
+
+    fn admit_mint(&mut self, record: &Verified, mint: &Mint) -> Result<bool> {
+        let (revision, Published { publisher: issuer, content: set, .. }) =
+            &*self.cached_set(&mint.request.set)?;
+        let cards = record.open_pack(issuer, set)?;
+        let (name, known) = (record.name(), self.find(&record.name())?);
+        let pack = match known {
+            Some(_) if self.holds_mint(record)? => return Ok(false),
+            Some(pack) => {
+                self.admit_second_mint(record, &cards)?;
+                pack
+            }
+            None => {
+                self.judge.admit_pack(&mut Writable(&self.view), self.next_seq, *issuer, mint)?;
+                let pack = self.insert_record(record, "mint")?;
+                for card in &cards {
+                    let values = (card.id.0, pack, revision, &set.designs[card.design].id, card.serial);
+                    self.sql.run("INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, NULL, ?2)", values)?;
+                }
+                pack
+            }
+        };
+        for (series, number) in mint.numbers(issuer, set, &cards) {
+            if let Some(first) = self.claim_number(series, number, pack)? {
+                self.accuse(Cheat { who: *issuer, offence: Offence::DoubleSerial { packs: [first, name] } })?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Keeps it as evidence. The cards bear the serials of the mint with the lowest id.
+    fn admit_second_mint(&mut self, record: &Record, cards: &[MintedCard]) -> Result<()> {
+        let pack = record.name();
+        if self.record(&pack)?.is_none_or(|shown| record.id() < shown.id()) {
+            for card in cards {
+                self.sql.run("UPDATE cards SET serial = ? WHERE id = ?", (card.serial, card.id.0))?;
+            }
+        }
+        self.insert_record(record, "mint")?;
+        self.accuse(Cheat { who: record.signer(), offence: Offence::DoubleMint { pack } })
+    }
+
+    /// Returns the other pack that already bears the number, if there is one.
+    fn claim_number(&self, Series(series): Series, number: u32, pack: Seq) -> Result<Option<Id>> {
+        let values = (series.0, number, pack);
+        if self.sql.run("INSERT OR IGNORE INTO numbers VALUES (?, ?, ?)", values)? == 1 {
+            return Ok(None);
+        }
+        let sql = "SELECT name FROM numbers JOIN records ON seq = pack WHERE series = ? AND number = ? AND pack != ?";
+        Ok(self.sql.value(sql, values)?.map(Id))
+    }
+
+    pub(super) fn cached_set(&mut self, id: &Id) -> Result<Rc<(Seq, Published<Set>)>> {
+        if let Some(set) = self.sets.get(id) {
+            return Ok(Rc::clone(set));
+        }
+        let sql = "SELECT seq FROM records WHERE tag = ? AND name = ? AND kind = 'set'";
+        let found = self.sql.value(sql, (id.tag(), id.0))?.zip(self.set(id)?);
+        let set = Rc::new(found.ok_or(Refusal::Missing(*id))?);
+        if self.sets.len() == CACHED_SETS {
+            self.sets.clear();
+        }
+        self.sets.insert(*id, Rc::clone(&set));
+        Ok(set)
+    }
+
+    fn holds(&self, name: &Id, kind: &str) -> Result<bool> {
+        self.sql.exists(
+            "SELECT 1 FROM records WHERE tag = ? AND name = ? AND kind = ?",
+            (name.tag(), name.0, kind),
+        )
+    }
+
+    fn holds_mint(&self, record: &Record) -> Result<bool> {
+        let values = (record.body().time().unwrap_or(0).cast_signed(), record.id().tag(), record.id().0);
+        self.sql.exists("SELECT 1 FROM sync_items WHERE time = ? AND tag = ? AND digest = ?", values)
+    }
+
+    fn insert_record(&mut self, record: &Record, kind: &str) -> Result<Seq> {
+        let time = record.body().time().unwrap_or(0);
+        let seq = self.insert_row(record.name(), kind, time, record.bytes())?;
+        if !matches!(record.body(), Body::Offer(_)) {
+            self.index.add(&self.view, seq, time, record.id())?;
+        }
+        if self.mentioned.len() > CACHED_MENTIONS {
+            self.mentioned.clear();
+        }
+        for name in mentions(record) {
+            if self.mentioned.insert(name) {
+                self.sql.run("INSERT OR IGNORE INTO mentions VALUES (?)", [name.0])?;
+            }
+        }
+        Ok(seq)
+    }
+
+    fn insert_row(&mut self, name: Id, kind: &str, time: u64, bytes: &[u8]) -> Result<Seq> {
+        let seq = self.next_seq;
+        let values = (seq, name.tag(), name.0, kind, time.cast_signed(), bytes);
+        self.sql.run("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", values)?;
+        self.next_seq += 1;
+        self.added += 1;
+        Ok(seq)
+    }
+
+    fn insert_endorsement(&mut self, offer: Seq, slot: usize, record: &Record) -> Result<bool> {
+        self.sql.run("INSERT INTO endorsements VALUES (?, ?, ?)", (offer, slot as u32, record.bytes()))?;
+        self.index.note_offer(offer, None);
+        self.added += 1;
+        Ok(true)
+    }
+}
+
+/// The keys, images and rulesets that a record refers to, and whose profiles or bytes are worth keeping with it.
+pub(crate) fn mentions(record: &Record) -> Vec<Id> {
+    let mut names = vec![Id(record.signer().0)];
+    match record.body() {
+        Body::Profile(profile) => names.extend(profile.icon),
+        Body::Set(set) => names.extend(set.images().chain(set.ruleset)),
+        Body::Mint(mint) => names.push(Id(mint.player.0)),
+        Body::Offer(offer) => names.push(Id(offer.partner.0)),
+        Body::Ruleset(_) | Body::Request(_) | Body::Answer(_) | Body::Seal(_) => {}
+    }
+    names
+}
