@@ -1,5 +1,6 @@
 use std::fmt;
 
+use freehold_dealer::Refusal;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,12 +11,20 @@ pub enum Error {
     Script(#[from] Problem),
     #[error("the match cannot start: {0}")]
     Terms(String),
+    #[error("no legal deck could be built from these cards. {0}")]
+    Deck(String),
     #[error("that move is not allowed: {0}")]
     Move(&'static str),
     #[error("a match message was refused: {0}")]
     Message(&'static str),
     #[error("this record of a match is not valid: {0}")]
     Record(String),
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Terms(refusal.to_string())
+    }
 }
 
 /// A fault in a ruleset, a card script or a scenario.

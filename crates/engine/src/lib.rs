@@ -1,13 +1,38 @@
 //! The script host, the table, the match protocol and bots.
-#![allow(dead_code)]
+//!
+//! A [`Ruleset`] is a game. A [`Match`] plays it among parties that trust only signatures and
+//! proofs, a [`Hotseat`] plays it in one place, and both show it as a [`View`]. Nothing here does
+//! I/O, reads a clock or draws randomness of its own.
 
+mod action;
+mod bot;
 mod error;
+mod game;
+mod hotseat;
 mod limits;
 mod manifest;
+mod protocol;
+mod ruleset;
+mod scenario;
+mod script;
+mod setting;
+mod simulation;
+mod table;
 mod view;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+
+pub use bot::{Bot, Position};
 pub use error::{Error, Problem};
+pub use hotseat::Hotseat;
 pub use manifest::{DeckRule, GameOption, Manifest, OptionValue, Sees, Shape};
+pub use protocol::{MAX_PACKET_BYTES, MAX_REPLAY_BYTES, Match, Output, Replay, Signer, Terms};
+pub use ruleset::Ruleset;
+pub use scenario::ScenarioResult;
+pub use setting::{Design, Lineup, Player};
+pub use simulation::{Report, Simulation};
 pub use view::{
     ActionView, CardView, Choice, FaceView, LogLine, Outcome, PickView, SeatView, Stat, Verified, View,
     ZoneView,
@@ -15,3 +40,23 @@ pub use view::{
 
 /// A place at the table, from 0.
 pub type Seat = u8;
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("plain data always encodes")
+}
+
+/// Reads a value that takes up all of the bytes.
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
+}
+
+/// The label keeps hashes for different purposes apart.
+fn hash(label: &str, value: &impl Serialize) -> [u8; 32] {
+    Sha256::digest(encode(&(label, value))).into()
+}
+
+fn has_repeats<T: Ord + Copy>(items: &[T]) -> bool {
+    let mut sorted = items.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).any(|pair| pair[0] == pair[1])
+}

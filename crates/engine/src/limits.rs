@@ -15,6 +15,8 @@ pub(crate) const MOVES: u32 = 20_000;
 /// Bytes in a name or label, and in a line of the log.
 pub(crate) const LABEL: usize = 120;
 pub(crate) const LINE: usize = 500;
+/// Pauses that are kept until somebody looks at them.
+pub(crate) const MOMENTS: usize = 64;
 /// Lines of the log that are kept.
 pub(crate) const LOG: usize = 300;
 
@@ -24,6 +26,14 @@ pub(crate) const RULESET_BYTES: usize = 1 << 20;
 pub(crate) const DESIGN_BYTES: usize = 24 << 10;
 
 pub(crate) const OPERATIONS: u64 = 500_000;
+/// Operations over all the runs of one handler.
+pub(crate) const OPERATIONS_WITH_RERUNS: u64 = 4 * OPERATIONS;
+/// Operations charged for each card shuffled, since the proofs are costly.
+pub(crate) const SHUFFLE_COST: usize = 200;
+/// Automatic moves in a row, after which the player is asked.
+pub(crate) const AUTOMATIC_MOVES: usize = 32;
+/// Rhai counts lines in 16 bits, and a card's script is numbered on from the game's.
+pub(crate) const SCRIPT_LINES: usize = 40_000;
 pub(crate) const CALL_DEPTH: usize = 40;
 pub(crate) const EXPRESSION_DEPTH: usize = 64;
 pub(crate) const VARIABLES: usize = 128;

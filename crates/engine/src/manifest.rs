@@ -1,6 +1,7 @@
 //! `rules.toml`: what a game declares before any script runs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -105,6 +106,17 @@ pub enum OptionValue {
     Switch(bool),
     Number(i32),
     Choice(String),
+}
+
+/// The text that sets an option to this value.
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(on) => on.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Choice(choice) => choice.fmt(f),
+        }
+    }
 }
 
 /// The plain limits on a deck. A script may add more.

@@ -67,6 +67,7 @@ pub struct ZoneView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "TableCard")]
 pub struct CardView {
     /// Follows the card from zone to zone. A shuffle gives new ids, so they reveal nothing.
     pub id: u32,

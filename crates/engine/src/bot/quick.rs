@@ -1,0 +1,112 @@
+//! Choosing a move without looking ahead.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+
+use crate::Seat;
+use crate::error::Problem;
+use crate::game::{Game, Legal};
+use crate::table::CardId;
+use crate::view::Choice;
+
+/// The weight of a move with no hint.
+const ORDINARY: i64 = 10;
+/// How many ways to take several cards are tried, for each action.
+const SAMPLES: usize = 12;
+
+/// An action with its cards picked.
+pub(super) struct Candidate {
+    action: usize,
+    picks: Vec<Vec<CardId>>,
+    pub(super) weight: u32,
+}
+
+impl Candidate {
+    pub(super) fn choice(&self, game: &Game, seat: Seat) -> Choice {
+        game.choice(seat, self.action, &self.picks)
+    }
+}
+
+pub(super) fn random(game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Choice, Problem> {
+    let candidates = candidates(game, seat, rng)?;
+    Ok(candidates[rng.random_range(0..candidates.len())].choice(game, seat))
+}
+
+pub(super) fn hinted(game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Choice, Problem> {
+    let candidates = weighed(game, seat, rng)?;
+    let any = &candidates[rng.random_range(0..candidates.len())];
+    Ok(candidates
+        .choose_weighted(rng, |candidate| u64::from(candidate.weight))
+        .unwrap_or(any)
+        .choice(game, seat))
+}
+
+/// The candidates, with the script's weights.
+pub(super) fn weighed(game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Vec<Candidate>, Problem> {
+    let mut candidates = candidates(game, seat, rng)?;
+    let query = (candidates.len() > 1 && game.setting.ruleset.script().defines("hint", 2)).then(|| {
+        let hidden = game.table.cards().filter(|(_, card)| card.face.is_none());
+        game.query().peeking(hidden.filter_map(|(id, _)| Some((id, game.face_known_to(seat, id)?))).collect())
+    });
+    for candidate in &mut candidates {
+        let action = &game.offered(seat)[candidate.action];
+        let hint = query.as_ref().map(|query| query.hint(seat, action, &candidate.picks)).transpose()?;
+        candidate.weight =
+            hint.flatten().or(action.hint).unwrap_or(ORDINARY).clamp(0, u32::MAX.into()) as u32;
+    }
+    Ok(candidates)
+}
+
+/// Every move that takes at most one card, and a sample of the others. There is at least one.
+fn candidates(game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Vec<Candidate>, Problem> {
+    let mut all = Vec::new();
+    for legal in game.legal(seat) {
+        all.extend(ways(&legal, rng).into_iter().map(|picks| Candidate {
+            action: legal.index,
+            picks,
+            weight: 1,
+        }));
+    }
+    if all.is_empty() {
+        return Err(Problem::new(
+            "",
+            format!("seat {seat} must move, but its cards allow none of its actions"),
+        ));
+    }
+    Ok(all)
+}
+
+fn ways(legal: &Legal, rng: &mut impl Rng) -> Vec<Vec<Vec<CardId>>> {
+    match legal.action.picks.as_slice() {
+        [] => vec![Vec::new()],
+        [pick] if pick.bounds().1 == 1 => {
+            let none = (pick.bounds().0 == 0).then(|| vec![Vec::new()]);
+            legal.candidates[0].iter().map(|&card| vec![vec![card]]).chain(none).collect()
+        }
+        _ => {
+            let mut ways: Vec<_> = (0..SAMPLES).filter_map(|attempt| sample(legal, attempt, rng)).collect();
+            ways.sort();
+            ways.dedup();
+            ways
+        }
+    }
+}
+
+/// The first attempt takes as few cards as it may, and the second as many.
+fn sample(legal: &Legal, attempt: usize, rng: &mut impl Rng) -> Option<Vec<Vec<CardId>>> {
+    let mut picks = vec![Vec::new(); legal.candidates.len()];
+    let mut narrowest_first: Vec<_> = (0..picks.len()).collect();
+    narrowest_first.sort_by_key(|&pick| legal.candidates[pick].len());
+    for pick in narrowest_first {
+        let taken = picks.concat();
+        let mut free: Vec<_> =
+            legal.candidates[pick].iter().copied().filter(|card| !taken.contains(card)).collect();
+        let (min, max) = legal.action.picks[pick].bounds();
+        let max = Some(max.min(free.len())).filter(|&max| max >= min)?;
+        free.shuffle(rng);
+        free.truncate([min, max].get(attempt).copied().unwrap_or_else(|| rng.random_range(min..=max)));
+        free.sort_unstable();
+        picks[pick] = free;
+    }
+    Some(picks)
+}

@@ -1,0 +1,195 @@
+//! Turning a game into what one viewer may see.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::Face;
+
+use super::{Game, Legal};
+use crate::Seat;
+use crate::action::Pick;
+use crate::error::Problem;
+use crate::script::{Decoration, Query, Standing};
+use crate::setting::FaceInfo;
+use crate::table::{Audience, Card, CardId, Table, ZoneId};
+use crate::view::{ActionView, CardView, FaceView, LogLine, PickView, SeatView, View, ZoneView};
+
+/// The table at a moment when the dealer had caught up with it.
+#[derive(Clone)]
+pub(crate) struct Scene {
+    table: Arc<Table>,
+    /// The hidden faces that this party's dealer held.
+    hidden: BTreeMap<CardId, Face>,
+    lines_logged: u32,
+    moves: u32,
+}
+
+impl Game {
+    /// The present table. The dealer must not be in the middle of an operation.
+    pub(crate) fn scene(&self) -> Scene {
+        self.scene_of(self.table.clone())
+    }
+
+    pub(super) fn scene_of(&self, table: Arc<Table>) -> Scene {
+        let watched =
+            table.cards().filter(|(_, card)| card.face.is_none() && card.audience != Audience::NOBODY);
+        let hidden = watched.filter_map(|(id, card)| Some((id, self.held_face(card.slot)?))).collect();
+        Scene { table, hidden, lines_logged: self.lines_logged, moves: self.moves }
+    }
+
+    /// A scene with nothing to do in it. A fault in the script's display functions is its status.
+    pub(crate) fn picture(&self, scene: &Scene, viewer: Option<Seat>) -> View {
+        let query = Query::new(&self.setting, &scene.table);
+        let (status, standings, mut decorations) =
+            captions(&query).unwrap_or_else(|problem| (problem.to_string(), Vec::new(), BTreeMap::new()));
+        let standings = standings.into_iter().chain(std::iter::repeat_with(Standing::default));
+        let seats =
+            self.setting.names.iter().zip(standings).zip(0..).map(|((name, standing), seat)| SeatView {
+                name: name.to_string(),
+                team: standing.team,
+                stats: standing.stats,
+                has_turn: scene.table.turn.contains(&seat),
+                choosing: false,
+            });
+        let zones = (0..self.setting.zones.len())
+            .map(|zone| self.zone_view(scene, viewer, ZoneId(zone), &mut decorations));
+        let numbered = (self.lines_logged - self.log.len() as u32..scene.lines_logged).zip(&self.log);
+        View {
+            game: self.setting.ruleset.manifest().name.clone(),
+            me: viewer,
+            seats: seats.collect(),
+            seating: scene.table.seating.clone(),
+            zones: zones.collect(),
+            faces: self.setting.faces.iter().map(face_view).collect(),
+            status,
+            prompt: String::new(),
+            actions: Vec::new(),
+            log: numbered.map(|(number, text)| LogLine { number, text: text.to_string() }).collect(),
+            moves: scene.moves,
+            verified: self.verified,
+            outcome: None,
+        }
+    }
+
+    /// A scene with the game's outcome, or with what the `choosing` seats are asked.
+    pub(crate) fn view(&self, scene: &Scene, viewer: Option<Seat>, choosing: &[Seat]) -> View {
+        let mut view = View { outcome: self.outcome().cloned(), ..self.picture(scene, viewer) };
+        for (shown, seat) in view.seats.iter_mut().zip(0..) {
+            shown.choosing = choosing.contains(&seat);
+            shown.has_turn &= view.outcome.is_none();
+        }
+        if let Some((seat, decision)) = viewer.filter(|seat| choosing.contains(seat)).zip(self.decision()) {
+            view.actions = self.legal(seat).iter().map(|legal| self.action_view(seat, legal)).collect();
+            view.prompt = match &decision.prompt {
+                Some(prompt) => prompt.to_string(),
+                None => self.query().prompt(seat).unwrap_or_else(|problem| problem.to_string()),
+            };
+        }
+        view
+    }
+
+    /// Runs the script's display functions, for their faults.
+    pub(crate) fn check_display(&self) -> Result<(), Problem> {
+        captions(&self.query())?;
+        let asked = self.decision().filter(|decision| decision.prompt.is_none());
+        asked
+            .iter()
+            .flat_map(|asked| &asked.offers)
+            .try_for_each(|offer| self.query().prompt(offer.seat).map(drop))
+    }
+
+    fn zone_view(
+        &self,
+        scene: &Scene,
+        viewer: Option<Seat>,
+        id: ZoneId,
+        decorations: &mut BTreeMap<CardId, Decoration>,
+    ) -> ZoneView {
+        let zone = self.setting.zone(id);
+        let card_view = |&id: &CardId| {
+            let decoration = decorations.remove(&id).unwrap_or_default();
+            Some(self.card_view(scene, viewer, (id, scene.table.card(id)?), decoration))
+        };
+        let mut cards: Vec<_> = scene.table.zone(id).iter().filter_map(card_view).collect();
+        if zone.is_hand() && cards.iter().all(|card| card.face.is_some()) {
+            cards.sort_by_key(|card| (card.face, card.id));
+        }
+        ZoneView {
+            name: zone.rule.name.clone(),
+            label: zone.rule.label.clone().unwrap_or_else(|| capitalised(&zone.rule.name)),
+            owner: zone.owner,
+            sees: zone.rule.sees,
+            shape: zone.rule.shape,
+            distance: zone.rule.distance,
+            cards,
+        }
+    }
+
+    fn card_view(
+        &self,
+        scene: &Scene,
+        viewer: Option<Seat>,
+        (id, card): (CardId, &Card),
+        decoration: Decoration,
+    ) -> CardView {
+        let visible = card.audience.includes(viewer);
+        let Decoration { badges, values } = if visible { decoration } else { Decoration::default() };
+        let counters = card.counters.iter().filter(|(name, _)| !name.starts_with('_'));
+        let narrow = |count: i64| count.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        CardView {
+            id: self.view_id(viewer, id),
+            face: card.face.or_else(|| scene.hidden.get(&id).copied()).filter(|_| visible),
+            face_up: card.audience == Audience::EVERYONE,
+            turned: card.turned,
+            target: card
+                .target
+                .filter(|&id| scene.table.card(id).is_some())
+                .map(|id| self.view_id(viewer, id)),
+            counters: counters.map(|(name, count)| (name.to_string(), narrow(*count))).collect(),
+            badges,
+            values,
+        }
+    }
+
+    fn action_view(&self, seat: Seat, legal: &Legal) -> ActionView {
+        let ids = self.choice(seat, legal.index, &legal.candidates);
+        let pick_view = |(pick, cards): (&Pick, Vec<u32>)| {
+            let (min, max) = pick.bounds();
+            let max = max.min(cards.len());
+            PickView {
+                prompt: pick.prompt.to_string(),
+                cards,
+                min: min as u16,
+                max: max as u16,
+                reveals: pick.reveals,
+            }
+        };
+        ActionView {
+            index: ids.action,
+            label: legal.action.label.to_string(),
+            group: legal.action.group.as_ref().map(ToString::to_string),
+            source: legal.action.source.map(|card| self.view_id(Some(seat), card)),
+            picks: legal.action.picks.iter().zip(ids.picks).map(pick_view).collect(),
+        }
+    }
+}
+
+type Captions = (String, Vec<Standing>, BTreeMap<CardId, Decoration>);
+
+fn captions(query: &Query) -> Result<Captions, Problem> {
+    if !query.is_set_up() {
+        return Ok(Captions::default());
+    }
+    Ok((query.status()?, query.standings()?, query.decorations()?))
+}
+
+fn face_view(face: &FaceInfo) -> FaceView {
+    let design = face.design.clone();
+    let (name, rarity, text, values) = (design.name, design.rarity, design.text, design.values);
+    FaceView { design: design.id, owner: face.owner, name, rarity, text, values }
+}
+
+fn capitalised(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

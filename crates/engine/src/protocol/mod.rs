@@ -1,0 +1,202 @@
+//! The match protocol: a state machine with no sockets or clock.
+//!
+//! A match goes in steps, each with a known set of senders. A message signs the match, the step,
+//! the seat and the hash of all completed steps. `docs/formats/match.md` describes it in full.
+
+mod log;
+mod packet;
+mod receiving;
+mod referee;
+mod replay;
+mod speaking;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use ed25519_dalek::{SigningKey, VerifyingKey};
+use freehold_dealer::{Dealer, Secret};
+use serde::{Deserialize, Serialize};
+
+pub use packet::MAX_PACKET_BYTES;
+pub use replay::{MAX_REPLAY_BYTES, Replay};
+pub use terms::{Signer, Terms};
+
+use self::log::Log;
+use self::packet::Packet;
+use self::referee::{Phase, Referee};
+use self::speaking::{Intent, Voice};
+use crate::bot::Position;
+use crate::error::Error;
+use crate::game::Game;
+use crate::view::{Outcome, View};
+use crate::{Ruleset, Seat, decode, encode};
+
+const JOURNAL_VERSION: u8 = 1;
+
+/// One seat's, or a spectator's, part in a match.
+///
+/// After each call that takes `&mut self`, [`drain`](Self::drain) it.
+pub struct Match {
+    terms: Terms,
+    keys: Vec<VerifyingKey>,
+    referee: Referee,
+    log: Log,
+    /// `None` for a spectator.
+    voice: Option<Voice>,
+    /// What ended the match, if the completed steps do not show it.
+    ending: Option<Packet>,
+    /// The step at which this party last sent its log because another's differed.
+    compared_at: Option<u32>,
+    output: Output,
+}
+
+/// What a match wants done.
+#[derive(Default)]
+pub struct Output {
+    /// Entries to add to the journal. They hold secrets, and must be durable before anything is sent.
+    pub save: Vec<Vec<u8>>,
+    /// Packets for every other party.
+    pub send: Vec<Vec<u8>>,
+}
+
+/// An entry of the journal, from which a party comes back after a restart.
+#[derive(Serialize, Deserialize)]
+enum Entry {
+    Packet(Packet),
+    Intent(Intent),
+    Abandoned,
+}
+
+impl Match {
+    /// Takes the seat that `key` has in the terms. `journal` is all that was saved so far, in order,
+    /// and is empty for a new match. The secret must be the same each time, and serve no other match.
+    pub fn seated(
+        ruleset: &Ruleset,
+        terms: Terms,
+        key: SigningKey,
+        secret: &Secret,
+        journal: &[Vec<u8>],
+    ) -> Result<Self, Error> {
+        let seat = terms.signers.iter().position(|signer| signer.key == key.verifying_key().to_bytes());
+        let seat = seat.ok_or_else(|| Error::Terms("you have no seat in it".into()))?;
+        if secret.kind() != terms.dealer {
+            return Err(Error::Terms("its secret was made for another dealer".into()));
+        }
+        let dealer = Dealer::seated(secret, &terms.id(), terms.signers.len(), seat)?;
+        let voice = Voice::new(seat as Seat, key, secret, &terms.id());
+        let mut party = Self::new(ruleset, terms, dealer, Some(voice))?;
+        party.restore(journal)?;
+        Ok(party)
+    }
+
+    /// Follows a match, checking everything and seeing only what is public.
+    pub fn observer(ruleset: &Ruleset, terms: Terms, journal: &[Vec<u8>]) -> Result<Self, Error> {
+        let dealer = Dealer::observer(terms.dealer, &terms.id(), terms.signers.len())?;
+        let mut party = Self::new(ruleset, terms, dealer, None)?;
+        party.restore(journal)?;
+        Ok(party)
+    }
+
+    fn new(ruleset: &Ruleset, terms: Terms, dealer: Dealer, voice: Option<Voice>) -> Result<Self, Error> {
+        let keys = terms.keys()?;
+        let mut referee = Referee::new(terms.id(), terms.setting(ruleset)?, dealer);
+        referee.game.salt = voice.as_ref().map_or(0, Voice::salt);
+        let (log, output) = Default::default();
+        Ok(Self { terms, keys, referee, log, voice, ending: None, compared_at: None, output })
+    }
+
+    /// Goes through the journal in silence, since it holds all that this seat has said.
+    fn restore(&mut self, journal: &[Vec<u8>]) -> Result<(), Error> {
+        let damaged =
+            || Error::Record("its journal is damaged, or comes from another version of Freehold".into());
+        for bytes in journal {
+            match decode(bytes)
+                .filter(|(version, _): &(u8, _)| *version == JOURNAL_VERSION)
+                .ok_or_else(damaged)?
+                .1
+            {
+                Entry::Packet(packet) => drop(self.accept(packet).map_err(|_| damaged())?),
+                Entry::Intent(intent) => self.voice.as_mut().ok_or_else(damaged)?.intent = Some(intent),
+                Entry::Abandoned => self.abandon(),
+            }
+        }
+        self.output = Output::default();
+        self.referee.game.moments = Some(Vec::new());
+        self.speak();
+        Ok(())
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// `None` for a spectator.
+    pub fn seat(&self) -> Option<Seat> {
+        self.voice.as_ref().map(|voice| voice.seat)
+    }
+
+    /// The number of completed steps.
+    pub fn step(&self) -> u32 {
+        self.referee.step()
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.game().outcome()
+    }
+
+    /// The seats whose messages the present step lacks.
+    pub fn awaited(&self) -> Vec<Seat> {
+        let mut senders = self.referee.senders();
+        senders.retain(|&seat| self.message_from(seat).is_none());
+        senders
+    }
+
+    /// The awaited seats whose players must choose, as opposed to their programs.
+    pub fn choosing(&self) -> Vec<Seat> {
+        let asks =
+            matches!(self.referee.phase(), Phase::Move | Phase::Commit) && self.game().decision().is_some();
+        if asks { self.awaited() } else { Vec::new() }
+    }
+
+    pub fn view(&self) -> View {
+        self.game().view(&self.referee.scene, self.seat(), &self.choosing())
+    }
+
+    /// The tables at which the script has paused since the last call.
+    pub fn take_moments(&mut self) -> Vec<View> {
+        let moments = self.referee.game.moments.as_mut().map(std::mem::take).unwrap_or_default();
+        moments.iter().map(|scene| self.game().picture(scene, self.seat())).collect()
+    }
+
+    /// What a bot needs to move for this seat, if it must choose.
+    pub fn position(&self) -> Option<Position> {
+        self.seat().filter(|seat| self.choosing().contains(seat)).map(|seat| Position::new(self.game(), seat))
+    }
+
+    /// Takes what must be saved and then sent.
+    pub fn drain(&mut self) -> Output {
+        std::mem::take(&mut self.output)
+    }
+
+    /// The packets that a party lacks if it has completed only so many steps.
+    pub fn messages_since(&self, step: u32) -> Vec<Vec<u8>> {
+        let messages = self.log.since(step).map(|message| Packet::Step(message.clone()).to_bytes());
+        messages.chain(self.ending.iter().map(Packet::to_bytes)).collect()
+    }
+
+    /// Gives up waiting. Only this party learns of it, and nobody wins.
+    pub fn abandon(&mut self) {
+        if self.outcome().is_none() {
+            self.save(&Entry::Abandoned);
+            self.referee.game.end(Outcome::Abandoned { awaited: self.awaited() });
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.referee.game
+    }
+
+    fn save(&mut self, entry: &Entry) {
+        self.output.save.push(encode(&(JOURNAL_VERSION, entry)));
+    }
+}

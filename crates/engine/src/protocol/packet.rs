@@ -1,0 +1,164 @@
+//! What seats send one another. `docs/formats/match.md` gives the bytes.
+
+use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use serde::{Deserialize, Serialize};
+
+use crate::action::Move;
+use crate::error::Error;
+use crate::table::CardId;
+use crate::{Seat, decode, encode, hash};
+
+const VERSION: u8 = 1;
+
+/// No packet is longer.
+pub const MAX_PACKET_BYTES: usize = freehold_dealer::MAX_MESSAGE_BYTES + 1024;
+
+pub(super) type Hash = [u8; 32];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Packet {
+    Step(Message),
+    Concede {
+        seat: Seat,
+        signature: Signature,
+    },
+    /// Two different messages for one step and seat.
+    Equivocation(Box<[Header; 2]>),
+    /// The sender's recent log, for others to compare with theirs.
+    Log(Vec<Header>),
+}
+
+/// One seat's part of one step.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Message {
+    pub(super) header: Header,
+    pub(super) body: Body,
+}
+
+/// The signed part of a message. It is evidence without the body.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub(super) step: u32,
+    pub(super) seat: Seat,
+    /// The hash of all the steps before.
+    pub(super) log: Hash,
+    pub(super) body: Hash,
+    pub(super) signature: Signature,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Body {
+    /// Signs the terms, which the match's id names.
+    Agree,
+    Dealer(#[serde(with = "serde_bytes")] Vec<u8>),
+    Move(WireMove),
+    Commit(Hash),
+    Open(Opening),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct WireMove {
+    action: u16,
+    picks: Vec<Vec<u32>>,
+}
+
+/// What a commitment held: a move made at the same time as others', or else a share of a random number.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Opening {
+    pub(super) salt: Hash,
+    pub(super) chosen: Option<WireMove>,
+}
+
+impl Packet {
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        encode(&(VERSION, self))
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        match bytes.split_first() {
+            _ if bytes.len() > MAX_PACKET_BYTES => Err(Error::Message("it is too long")),
+            Some((&VERSION, rest)) => decode(rest).ok_or(Error::Message("it is malformed")),
+            _ => Err(Error::Message("it comes from another version of Freehold")),
+        }
+    }
+
+    pub(super) fn concession(id: &Hash, seat: Seat, key: &SigningKey) -> Self {
+        Self::Concede { seat, signature: key.sign(&concession_digest(id, seat)) }
+    }
+}
+
+pub(super) fn concession_digest(id: &Hash, seat: Seat) -> Hash {
+    hash("freehold concession 1", &(id, seat))
+}
+
+impl Message {
+    pub(super) fn sign(
+        id: &Hash,
+        (step, seat): (u32, Seat),
+        log: Hash,
+        body: Body,
+        key: &SigningKey,
+    ) -> Self {
+        let unsigned =
+            Header { step, seat, log, body: body.hash(), signature: Signature::from_bytes(&[0; 64]) };
+        Self { header: Header { signature: key.sign(&unsigned.digest(id)), ..unsigned }, body }
+    }
+}
+
+impl Header {
+    pub(super) fn place(&self) -> (u32, Seat) {
+        (self.step, self.seat)
+    }
+
+    pub(super) fn is_signed(&self, id: &Hash, keys: &[VerifyingKey]) -> bool {
+        keys.get(usize::from(self.seat))
+            .is_some_and(|key| key.verify_strict(&self.digest(id), &self.signature).is_ok())
+    }
+
+    /// Whether both are for one step and seat, and say different things.
+    pub(super) fn contradicts(&self, other: &Self) -> bool {
+        self.place() == other.place() && (self.log, self.body) != (other.log, other.body)
+    }
+
+    fn digest(&self, id: &Hash) -> Hash {
+        hash("freehold message 1", &(id, self.step, self.seat, self.log, self.body))
+    }
+}
+
+impl Body {
+    pub(super) fn hash(&self) -> Hash {
+        hash("freehold body 1", self)
+    }
+
+    /// Roughly the memory that it takes.
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Self::Dealer(bytes) => bytes.len(),
+            Self::Move(chosen) | Self::Open(Opening { chosen: Some(chosen), .. }) => {
+                chosen.picks.iter().map(|cards| size_of::<Vec<u32>>() + size_of_val(cards.as_slice())).sum()
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Opening {
+    /// It binds the match, step and seat, so that nobody can copy another's.
+    pub(super) fn commitment(&self, id: &Hash, (step, seat): (u32, Seat)) -> Hash {
+        hash("freehold commitment 1", &(id, step, seat, self))
+    }
+}
+
+impl From<&Move> for WireMove {
+    fn from(chosen: &Move) -> Self {
+        let picks = chosen.picks.iter().map(|cards| cards.iter().map(|card| card.0).collect());
+        Self { action: chosen.action as u16, picks: picks.collect() }
+    }
+}
+
+impl From<&WireMove> for Move {
+    fn from(chosen: &WireMove) -> Self {
+        let picks = chosen.picks.iter().map(|cards| cards.iter().copied().map(CardId).collect());
+        Self { action: chosen.action.into(), picks: picks.collect() }
+    }
+}

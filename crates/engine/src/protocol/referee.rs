@@ -1,0 +1,190 @@
+//! The steps of a match: who sends in each, and what their messages do to the game.
+
+use freehold_dealer::Dealer;
+
+use super::packet::{Body, Hash, Message, Opening};
+use crate::action::Move;
+use crate::game::{Binding, Game, Scene, Wait};
+use crate::setting::Setting;
+use crate::{Seat, hash};
+
+/// What the present step is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Agree,
+    Deal,
+    /// One seat moves.
+    Move,
+    /// Seats commit to their moves, or to their shares of a random number.
+    Commit,
+    Open,
+    Over,
+}
+
+/// A seat, and what it did wrong.
+type Foul = (Seat, &'static str);
+
+/// The public side of a match, which every seat and spectator works out alike.
+pub(super) struct Referee {
+    pub(super) id: Hash,
+    pub(super) game: Game,
+    /// The table as it last stood still. It is shown while the dealer works.
+    pub(super) scene: Scene,
+    /// Before each step, the hash of the steps before it.
+    logs: Vec<Hash>,
+    /// Those of the step before, while they wait to be opened.
+    commitments: Vec<Hash>,
+}
+
+impl Referee {
+    pub(super) fn new(id: Hash, setting: std::sync::Arc<Setting>, dealer: Dealer) -> Self {
+        let game = Game::new(setting, dealer);
+        Self { id, scene: game.scene(), game, logs: vec![id], commitments: Vec::new() }
+    }
+
+    /// The number of completed steps, which is also that of the present one.
+    pub(super) fn step(&self) -> u32 {
+        self.logs.len() as u32 - 1
+    }
+
+    /// The hash that a message for a step must sign, if that step has been reached.
+    pub(super) fn log_before(&self, step: u32) -> Option<Hash> {
+        self.logs.get(step as usize).copied()
+    }
+
+    pub(super) fn log(&self) -> Hash {
+        self.logs[self.logs.len() - 1]
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        match self.game.wait() {
+            Wait::Over(_) => Phase::Over,
+            _ if self.step() == 0 => Phase::Agree,
+            Wait::Dealer(_) => Phase::Deal,
+            Wait::Moves(decision) if decision.offers.len() == 1 => Phase::Move,
+            _ if self.commitments.is_empty() => Phase::Commit,
+            _ => Phase::Open,
+        }
+    }
+
+    /// The seats that send in the present step, in rising order.
+    pub(super) fn senders(&self) -> Vec<Seat> {
+        let everyone = 0..self.game.setting.seats();
+        match self.game.wait() {
+            Wait::Over(_) => Vec::new(),
+            Wait::Dealer(senders) if self.step() > 0 => {
+                everyone.filter(|&seat| senders.contains(seat.into())).collect()
+            }
+            Wait::Moves(decision) => everyone.filter(|&seat| decision.offer(seat).is_some()).collect(),
+            _ => everyone.collect(),
+        }
+    }
+
+    /// Completes the present step with one message from each sender, in seat order.
+    pub(super) fn complete(&mut self, messages: &[&Message]) {
+        let (step, phase) = (self.step(), self.phase());
+        let said: Vec<_> =
+            messages.iter().map(|message| (message.header.seat, message.header.body)).collect();
+        let log = hash("freehold log 1", &(self.log(), said));
+        self.logs.push(log);
+        self.game.binding = Binding { step, hash: log };
+        match self.apply(phase, messages) {
+            Err((seat, reason)) => self.game.end(self.game.cheated(seat, step, reason)),
+            Ok(()) if self.game.stands_still() => self.scene = self.game.scene(),
+            Ok(()) => {}
+        }
+    }
+
+    fn apply(&mut self, phase: Phase, messages: &[&Message]) -> Result<(), Foul> {
+        match phase {
+            Phase::Agree => {
+                each(messages, |body| matches!(body, Body::Agree).then_some(()))?;
+                self.game.resume();
+            }
+            Phase::Deal => {
+                let bodies =
+                    each(
+                        messages,
+                        |body| if let Body::Dealer(bytes) = body { Some(&bytes[..]) } else { None },
+                    )?;
+                self.game.answer_dealer(&bodies);
+            }
+            Phase::Move => {
+                let moves =
+                    each(
+                        messages,
+                        |body| if let Body::Move(chosen) = body { Some(chosen.into()) } else { None },
+                    )?;
+                self.make_moves(moves)?;
+            }
+            Phase::Commit => {
+                self.commitments =
+                    each(messages, |body| if let Body::Commit(hash) = body { Some(*hash) } else { None })?;
+            }
+            Phase::Open => {
+                let openings =
+                    each(messages, |body| if let Body::Open(opening) = body { Some(opening) } else { None })?;
+                self.open(messages, &openings)?;
+            }
+            Phase::Over => {}
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, messages: &[&Message], openings: &[&Opening]) -> Result<(), Foul> {
+        let wants_moves = self.game.decision().is_some();
+        for ((message, opening), commitment) in
+            messages.iter().zip(openings).zip(std::mem::take(&mut self.commitments))
+        {
+            let (step, seat) = message.header.place();
+            if opening.commitment(&self.id, (step - 1, seat)) != commitment
+                || opening.chosen.is_some() != wants_moves
+            {
+                return Err((seat, "went back on a choice that it had committed to"));
+            }
+        }
+        if let Wait::Random(bound) = *self.game.wait() {
+            let shares: Vec<_> = openings.iter().map(|opening| opening.salt).collect();
+            self.game.answer_random(number_below(bound, &shares));
+            return Ok(());
+        }
+        self.make_moves(
+            openings.iter().filter_map(|opening| opening.chosen.as_ref().map(Move::from)).collect(),
+        )
+    }
+
+    /// Takes the senders' moves in seat order, and hands them on in the script's.
+    fn make_moves(&mut self, moves: Vec<Move>) -> Result<(), Foul> {
+        let mut moves: Vec<_> = self.senders().into_iter().zip(moves).collect();
+        if let Some((seat, _)) = moves.iter().find(|(seat, chosen)| self.game.check(*seat, chosen).is_err()) {
+            return Err((*seat, "made a move that the rules do not offer"));
+        }
+        let offers = self.game.decision().map_or(&[][..], |decision| &decision.offers);
+        moves.sort_by_key(|(seat, _)| offers.iter().position(|offer| offer.seat == *seat));
+        self.game.answer_moves(moves.into_iter().map(|(_, chosen)| chosen).collect());
+        Ok(())
+    }
+}
+
+/// The reason given against a message that no honest seat could have sent at its step.
+pub(super) fn uncalled_for(body: &Body) -> &'static str {
+    match body {
+        Body::Dealer(_) => "tried to see, open or shuffle cards where the rules do not call for it",
+        _ => "sent a message that the rules do not call for",
+    }
+}
+
+/// The content of every message, all of which must be of the kind that the step takes.
+fn each<'a, T>(messages: &[&'a Message], content: impl Fn(&'a Body) -> Option<T>) -> Result<Vec<T>, Foul> {
+    let content = |message: &&'a Message| {
+        content(&message.body).ok_or((message.header.seat, uncalled_for(&message.body)))
+    };
+    messages.iter().map(content).collect()
+}
+
+/// Reduces 128 bits, so the bias is below 2⁻⁹⁶.
+fn number_below(bound: u32, shares: &[Hash]) -> u32 {
+    let digest = hash("freehold random 1", &shares);
+    let wide = u128::from_le_bytes(std::array::from_fn(|index| digest[index]));
+    (wide % u128::from(bound)) as u32
+}

@@ -1,0 +1,103 @@
+//! A game's files, compiled and named by their hash.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::{Ability, Kind};
+
+use crate::error::{Error, Problem};
+use crate::manifest::{Manifest, Need};
+use crate::script::Script;
+use crate::{Seat, hash, limits};
+
+const MANIFEST: &str = "rules.toml";
+const PAGE: &str = "RULES.md";
+
+/// A game. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Ruleset(Arc<Compiled>);
+
+struct Compiled {
+    files: BTreeMap<String, String>,
+    hash: [u8; 32],
+    manifest: Manifest,
+    script: Script,
+}
+
+impl Ruleset {
+    /// Whether a path within a game's folder is part of the ruleset.
+    pub fn wants(path: &str) -> bool {
+        let script = path.ends_with(".rhai") && !path.contains(['/', '\\']) && !path.starts_with('.');
+        script || path == MANIFEST || path == PAGE
+    }
+
+    /// Compiles the files that it [wants](Self::wants), and ignores the rest.
+    ///
+    /// Line endings and byte-order marks do not change the hash.
+    pub fn from_files(mut files: BTreeMap<String, String>) -> Result<Self, Problem> {
+        files.retain(|path, _| Self::wants(path));
+        let bytes: usize = files.iter().map(|(path, text)| path.len() + text.len()).sum();
+        if files.len() > limits::FILES || bytes > limits::RULESET_BYTES {
+            return Err(Problem::new("", "a ruleset may have at most 64 files and 1 MB"));
+        }
+        files.values_mut().for_each(|text| *text = tidy(text));
+        let manifest = read_manifest(&files)?;
+        let scripts = files.iter().filter(|(path, _)| path.ends_with(".rhai"));
+        let script = Script::rules(scripts.map(|(path, text)| (path.as_str(), text.as_str())))?;
+        let hash = hash("freehold ruleset 1", &files);
+        Ok(Self(Arc::new(Compiled { files, hash, manifest, script })))
+    }
+
+    pub fn hash(&self) -> [u8; 32] {
+        self.0.hash
+    }
+
+    /// What to send to a seat that lacks the game.
+    pub fn files(&self) -> &BTreeMap<String, String> {
+        &self.0.files
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.0.manifest
+    }
+
+    /// The rules for players, in Markdown.
+    pub fn page(&self) -> &str {
+        self.0.files.get(PAGE).map_or("", String::as_str)
+    }
+
+    /// The dealers that hide cards and can run this game, the default first.
+    pub fn dealers(&self, seats: Seat) -> Vec<Kind> {
+        Kind::SECURE.into_iter().filter(|&dealer| self.check_dealer(dealer, seats).is_ok()).collect()
+    }
+
+    /// Refuses a dealer that cannot run this game, with the reason.
+    pub fn check_dealer(&self, dealer: Kind, seats: Seat) -> Result<(), Error> {
+        let needs = self.manifest().needs.iter().map(|need| match need {
+            Need::Shuffle => Ability::Shuffle,
+            Need::Show => Ability::Show,
+            Need::ShuffleHidden => Ability::ShuffleHidden,
+            Need::HoldsNone | Need::HoldsOnly => Ability::HoldsOnly,
+            Need::HoldsAtLeast => Ability::HoldsAtLeast,
+            Need::Compare => Ability::Compare,
+        });
+        Ok(dealer.check(seats.into(), needs)?)
+    }
+
+    pub(crate) fn script(&self) -> &Script {
+        &self.0.script
+    }
+}
+
+fn read_manifest(files: &BTreeMap<String, String>) -> Result<Manifest, Problem> {
+    let text =
+        files.get(MANIFEST).ok_or_else(|| Problem::new(MANIFEST, "a game's folder needs this file"))?;
+    let manifest: Manifest =
+        toml::from_str(text).map_err(|error| Problem::in_toml(MANIFEST, text, &error))?;
+    manifest.flaw().map_or(Ok(manifest), |flaw| Err(Problem::new(MANIFEST, flaw)))
+}
+
+/// The text as it would be had no editor added a byte-order mark or carriage returns.
+pub(crate) fn tidy(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace('\r', "")
+}

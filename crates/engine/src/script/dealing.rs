@@ -1,0 +1,171 @@
+//! Moving, showing and shuffling cards: what changes on the table, and what the dealer must do.
+
+use std::collections::BTreeMap;
+
+use freehold_dealer::{Face, Op, Shuffler};
+
+use super::run::{Answer, Effect, Question};
+use super::{Fallible, Run, fail, sandbox};
+use crate::manifest::{Need, Sees};
+use crate::table::{Audience, CardId, ZoneId};
+use crate::{Seat, limits};
+
+impl Run {
+    pub(super) fn create(&mut self, zone: ZoneId, faces: Vec<Face>) -> Fallible<Vec<CardId>> {
+        if self.table.cards().len() + faces.len() > limits::CARDS {
+            return fail(format!("a table holds at most {} cards", limits::CARDS));
+        }
+        sandbox::burn(faces.len());
+        let audience = self.audience_on_entry(zone, Audience::NOBODY);
+        let table = self.table_mut()?;
+        let cards = faces.iter().map(|&face| table.create(zone, face, audience)).collect();
+        self.emit(Effect::Create(faces))?;
+        Ok(cards)
+    }
+
+    pub(super) fn move_cards(&mut self, cards: &[CardId], to: ZoneId, underneath: bool) -> Fallible<()> {
+        let zone = self.setting.zone(to);
+        match (zone.rule.sees, zone.owner) {
+            (Sees::All, _) => self.reveal(cards)?,
+            (Sees::Owner, Some(owner)) => self.show(cards, owner)?,
+            _ => {}
+        }
+        self.place(cards, to, underneath)
+    }
+
+    /// Moves cards that the zone's viewers have already been shown.
+    fn place(&mut self, cards: &[CardId], to: ZoneId, underneath: bool) -> Fallible<()> {
+        sandbox::burn(cards.len() * (1 + self.table.cards().len() / 128));
+        let mut batches = BTreeMap::new();
+        for &id in cards {
+            let card = self.card(id)?;
+            let same_kind = self.setting.zone(card.zone).rule.name == self.setting.zone(to).rule.name;
+            let (audience, old_batch) = (self.audience_on_entry(to, card.audience), card.batch);
+            let table = self.table_mut()?;
+            let batch = *batches.entry(old_batch).or_insert_with(|| table.new_batch());
+            table.relocate(id, to, underneath);
+            let card = self.card_mut(id)?;
+            (card.audience, card.batch) = (audience, batch);
+            if !same_kind {
+                card.clear_marks();
+            }
+        }
+        Ok(())
+    }
+
+    fn audience_on_entry(&self, zone: ZoneId, before: Audience) -> Audience {
+        let zone = self.setting.zone(zone);
+        match (zone.rule.sees, zone.owner) {
+            (Sees::All, _) => Audience::EVERYONE,
+            (Sees::Owner, Some(owner)) => before.with(owner),
+            _ => Audience::NOBODY,
+        }
+    }
+
+    pub(super) fn show(&mut self, cards: &[CardId], seat: Seat) -> Fallible<()> {
+        let mut unseen = Vec::new();
+        for &id in cards {
+            let card = self.card_mut(id)?;
+            if card.face.is_none() && !card.audience.includes(Some(seat)) {
+                unseen.push((card.slot, seat.into()));
+            }
+            card.audience = card.audience.with(seat);
+        }
+        if unseen.is_empty() {
+            return Ok(());
+        }
+        self.require(Need::Show)?;
+        self.emit(Effect::Dealer(Op::Show { cards: unseen }))
+    }
+
+    pub(super) fn reveal(&mut self, cards: &[CardId]) -> Fallible<()> {
+        let mut hidden = self.hidden(cards)?;
+        hidden.sort();
+        hidden.dedup();
+        if !hidden.is_empty() {
+            let slots = self.table.slots(&hidden);
+            self.emit(Effect::Dealer(Op::Reveal { cards: slots.clone() }))?;
+            let Answer::Faces(faces) = self.ask(|| Question::Faces(slots))? else { return out_of_step() };
+            for (id, face) in hidden.into_iter().zip(faces) {
+                self.card_mut(id)?.face = Some(face);
+            }
+        }
+        cards.iter().try_for_each(|&id| self.card_mut(id).map(|card| card.audience = Audience::EVERYONE))
+    }
+
+    pub(super) fn hidden(&self, cards: &[CardId]) -> Fallible<Vec<CardId>> {
+        let hidden = |&id| self.card(id).map(|card| card.face.is_none().then_some(id)).transpose();
+        cards.iter().filter_map(hidden).collect()
+    }
+
+    pub(super) fn shuffle(&mut self, zone: ZoneId) -> Fallible<()> {
+        self.require(Need::Shuffle)?;
+        let cards = self.shuffle_with(zone, None)?;
+        // Whoever sees into the zone sees the cards again.
+        self.move_cards(&cards, zone, false)
+    }
+
+    /// Shuffles a zone and gives each of `shares` its number of cards from the top.
+    pub(super) fn deal(&mut self, from: ZoneId, shares: &[(ZoneId, usize)]) -> Fallible<()> {
+        let stock = self.table.zone(from).len();
+        if shares.iter().map(|&(_, count)| count).sum::<usize>() > stock {
+            return fail(format!("there are only {stock} cards to deal"));
+        }
+        let whole = self.whole_deal(from, shares);
+        let shown = whole.is_some();
+        if !shown {
+            self.require(Need::Shuffle)?;
+        }
+        let mut cards = self.shuffle_with(from, whole)?;
+        for &(zone, count) in shares {
+            let share: Vec<_> = cards.drain(cards.len() - count..).rev().collect();
+            if shown { self.place(&share, zone, false) } else { self.move_cards(&share, zone, false) }?;
+        }
+        self.move_cards(&cards, from, false)
+    }
+
+    /// The single operation that every dealer has, if each card goes to a seat that then sees it.
+    fn whole_deal(&self, from: ZoneId, shares: &[(ZoneId, usize)]) -> Option<Op> {
+        let mut slots = self.table.slots(self.table.zone(from));
+        let mut hands = vec![Vec::new(); self.setting.seats().into()];
+        for &(zone, count) in shares {
+            let zone = self.setting.zone(zone);
+            let owner = zone.owner.filter(|_| zone.rule.sees == Sees::Owner)?;
+            hands[usize::from(owner)].extend(slots.drain(slots.len() - count..).rev());
+        }
+        (slots.is_empty() && self.table.zone(from).len() > 1).then_some(Op::Deal { hands })
+    }
+
+    /// Has all seats shuffle a zone, and returns its new cards.
+    fn shuffle_with(&mut self, zone: ZoneId, deal: Option<Op>) -> Fallible<Vec<CardId>> {
+        let cards = self.table.zone(zone).to_vec();
+        if cards.len() < 2 {
+            return Ok(cards);
+        }
+        if !self.hidden(&cards)?.is_empty() {
+            self.require(Need::ShuffleHidden)?;
+        }
+        sandbox::burn(cards.len() * limits::SHUFFLE_COST);
+        let slots: Vec<_> = self.table.slots(&cards).into_iter().rev().collect();
+        let op = deal.unwrap_or_else(|| Op::Shuffle { cards: slots.clone(), by: Shuffler::All });
+        self.emit(Effect::Shuffle { zone, slots, op })?;
+        Ok(self.table_mut()?.renew(&cards, Audience::NOBODY))
+    }
+
+    /// Has a seat shuffle cards of its own hand, and returns the new ones.
+    pub(super) fn mix(&mut self, seat: Seat, old: &[CardId]) -> Fallible<Vec<CardId>> {
+        if old.len() < 2 {
+            return Ok(old.to_vec());
+        }
+        self.require(Need::ShuffleHidden)?;
+        let slots = self.table.slots(old);
+        let new = self.table_mut()?.renew(old, Audience::NOBODY.with(seat));
+        self.emit(Effect::Mix { seat, slots, old: old.to_vec(), new: new.clone() })?;
+        Ok(new)
+    }
+}
+
+/// A rerun of a handler asked something else than the run before, which no script should manage.
+pub(super) fn out_of_step<T>() -> Fallible<T> {
+    fail("the script did not do the same when it was run again")
+}

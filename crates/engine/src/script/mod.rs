@@ -1,0 +1,29 @@
+//! The script host.
+//!
+//! One sandboxed Rhai engine serves the whole process. The state of a call lives in a [`Run`],
+//! which the functions of the script API reach through a thread-local.
+
+mod api;
+mod dealing;
+mod deciding;
+mod handler;
+mod query;
+mod run;
+mod sandbox;
+mod source;
+mod value;
+
+pub(crate) use handler::{Entry, Halt, Job};
+pub(crate) use query::{Decoration, Query, Standing};
+pub(crate) use run::{Answer, Effect, Question};
+pub(crate) use source::Script;
+pub(crate) use value::read_value;
+
+use run::Run;
+
+/// What the functions of the script API return.
+type Fallible<T> = Result<T, Box<rhai::EvalAltResult>>;
+
+fn fail<T>(message: impl Into<String>) -> Fallible<T> {
+    Err(message.into().into())
+}

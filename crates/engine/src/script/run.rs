@@ -1,0 +1,270 @@
+//! One call into a script: the table that it works on, and what it asks of the world.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use freehold_dealer::{Card as Slot, Face, FaceSet, Op};
+use rhai::{Dynamic, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope};
+
+use super::sandbox::{self, ENGINE};
+use super::value::GameState;
+use super::{Fallible, Halt, Script, fail};
+use crate::action::{Decision, Move};
+use crate::error::Problem;
+use crate::manifest::Need;
+use crate::setting::Setting;
+use crate::table::{Card, CardId, Table, ZoneId};
+use crate::{Seat, limits};
+
+thread_local! {
+    static RUN: RefCell<Option<Run>> = const { RefCell::new(None) };
+}
+
+/// Something that a handler wants done, and need not wait for.
+#[derive(Clone)]
+pub(crate) enum Effect {
+    Create(Vec<Face>),
+    /// A shuffle or deal of a whole zone; `slots` starts with the topmost.
+    Shuffle {
+        zone: ZoneId,
+        slots: Vec<Slot>,
+        op: Op,
+    },
+    /// A seat shuffles cards of its hand, whose ids change from `old` to `new`.
+    Mix {
+        seat: Seat,
+        slots: Vec<Slot>,
+        old: Vec<CardId>,
+        new: Vec<CardId>,
+    },
+    Dealer(Op),
+    Log(ImmutableString),
+    /// Players should see this table before the handler goes on.
+    Pause(Arc<Table>),
+}
+
+/// Something that a handler cannot go on without.
+#[derive(Clone)]
+pub(crate) enum Question {
+    /// The faces of cards that an earlier effect made public.
+    Faces(Vec<Slot>),
+    Possible([Slot; 2]),
+    /// Each card comes with the seat that holds it, if any.
+    Compare {
+        cards: [(Slot, Option<Seat>); 2],
+        outcomes: Vec<Vec<u8>>,
+    },
+    Random(u32),
+    Moves(Arc<Decision>),
+}
+
+#[derive(Clone)]
+pub(crate) enum Answer {
+    Faces(Vec<Face>),
+    Possible(Box<[FaceSet; 2]>),
+    Number(u32),
+    /// One for each offer.
+    Moves(Vec<Move>),
+}
+
+pub(super) struct Run {
+    pub(super) setting: Arc<Setting>,
+    pub(super) table: Arc<Table>,
+    /// Only a handler may change the table.
+    pub(super) is_handler: bool,
+    /// Hidden faces that this call may read: a bot's own, or all of them in a scenario.
+    pub(super) peeks: Arc<BTreeMap<CardId, Face>>,
+    pub(super) answers: std::vec::IntoIter<Answer>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) halt: Option<Halt>,
+    /// Operations used up to the halt.
+    pub(super) spent: u64,
+    /// The face whose script is running.
+    pub(super) card_script: Option<Face>,
+    /// A scenario's own code.
+    pub(super) snippet: Option<Arc<Script>>,
+}
+
+impl Run {
+    pub(super) fn new(setting: &Arc<Setting>, table: &Arc<Table>) -> Self {
+        Self {
+            setting: setting.clone(),
+            table: table.clone(),
+            is_handler: false,
+            peeks: Arc::default(),
+            answers: Default::default(),
+            effects: Vec::new(),
+            halt: None,
+            spent: 0,
+            card_script: None,
+            snippet: None,
+        }
+    }
+
+    /// Does `work` with this as the thread's run and a full tank, and takes it back.
+    pub(super) fn perform<T>(self, work: impl FnOnce() -> Fallible<T>) -> (Self, Result<T, Halt>) {
+        RUN.set(Some(self));
+        sandbox::refuel();
+        let result = guarded(work);
+        let mut run = RUN.take().expect("runs do not nest");
+        let result = match (run.halt.take(), result) {
+            (Some(halt), _) => Err(halt),
+            (None, Ok(value)) => Ok(value),
+            (None, Err(error)) => Err(Halt::Failed(run.problem(&error))),
+        };
+        (run, result)
+    }
+
+    /// Ends the run. No `catch` in the script can undo that.
+    pub(super) fn stop<T>(&mut self, halt: Halt) -> Fallible<T> {
+        self.halt = Some(halt);
+        self.spent = limits::OPERATIONS - sandbox::fuel();
+        sandbox::cut_fuel();
+        Err(terminated())
+    }
+
+    /// The next recorded answer. If there is none yet, the run ends with the question.
+    pub(super) fn ask(&mut self, question: impl FnOnce() -> Question) -> Fallible<Answer> {
+        self.writable()?;
+        self.answers.next().map_or_else(|| self.stop(Halt::Asks(question())), Ok)
+    }
+
+    pub(super) fn emit(&mut self, effect: Effect) -> Fallible<()> {
+        self.writable()?;
+        if self.effects.len() == limits::EFFECTS {
+            return fail("one handler shuffles, shows, proves or logs too often");
+        }
+        self.effects.push(effect);
+        Ok(())
+    }
+
+    pub(super) fn table_mut(&mut self) -> Fallible<&mut Table> {
+        self.writable()?;
+        Ok(Arc::make_mut(&mut self.table))
+    }
+
+    pub(super) fn writable(&self) -> Fallible<()> {
+        if self.is_handler {
+            Ok(())
+        } else {
+            fail("only setup and handlers may change the game or ask questions")
+        }
+    }
+
+    pub(super) fn require(&self, need: Need) -> Fallible<()> {
+        if self.setting.ruleset.manifest().needs.contains(&need) {
+            return Ok(());
+        }
+        fail(format!("add \"{}\" to needs in rules.toml", need.name()))
+    }
+
+    pub(super) fn seat(&self, number: i64) -> Fallible<Seat> {
+        let seat = Seat::try_from(number).ok().filter(|&seat| seat < self.setting.seats());
+        seat.map_or_else(|| fail(format!("there is no seat {number}")), Ok)
+    }
+
+    pub(super) fn card(&self, id: CardId) -> Fallible<&Card> {
+        self.table.card(id).map_or_else(gone, Ok)
+    }
+
+    pub(super) fn card_mut(&mut self, id: CardId) -> Fallible<&mut Card> {
+        self.table_mut()?.card_mut(id).map_or_else(gone, Ok)
+    }
+
+    pub(super) fn known_face(&self, id: CardId) -> Fallible<Option<Face>> {
+        Ok(self.card(id)?.face.or_else(|| self.peeks.get(&id).copied()))
+    }
+
+    pub(super) fn face(&self, id: CardId) -> Fallible<Face> {
+        let hidden = || fail("this card is hidden: reveal it, or speak of it through a filter or a claim");
+        self.known_face(id)?.map_or_else(hidden, Ok)
+    }
+
+    /// The script whose functions stand beside the game's own just now.
+    fn guest(&self) -> Option<&Script> {
+        match self.card_script {
+            Some(face) => self.setting.face(face).script.as_ref(),
+            None => self.snippet.as_deref(),
+        }
+    }
+
+    fn problem(&self, error: &EvalAltResult) -> Problem {
+        self.guest().unwrap_or(self.setting.ruleset.script()).problem(error)
+    }
+}
+
+/// Lends the thread's run. `work` must not call into a script.
+pub(super) fn with<T>(work: impl FnOnce(&mut Run) -> Fallible<T>) -> Fallible<T> {
+    RUN.with_borrow_mut(|run| match run {
+        Some(run) if run.halt.is_none() => work(run),
+        Some(_) => Err(terminated()),
+        None => fail("the game can be reached only from inside a function"),
+    })
+}
+
+/// Calls a function of the game, or of a card's script, from so many calls deep.
+pub(super) fn call(
+    script: Option<Face>,
+    depth: usize,
+    function: &str,
+    mut values: Vec<Dynamic>,
+) -> Fallible<Dynamic> {
+    let mut state = ENGINE.new_global_runtime_state();
+    state.level = depth;
+    let caller = with(|run| {
+        let caller = std::mem::replace(&mut run.card_script, script);
+        state.lib.push(run.setting.ruleset.script().functions.clone());
+        state.lib.extend(run.guest().map(|guest| guest.functions.clone()));
+        Ok(caller)
+    })?;
+    let context = NativeCallContext::new_with_all_fields(&ENGINE, function, None, &state, Position::NONE);
+    let result = context.call_fn_raw(function, false, false, &mut values.iter_mut().collect::<Vec<_>>());
+    with(|run| match result {
+        Ok(value) => {
+            run.card_script = caller;
+            Ok(value.flatten())
+        }
+        // Only here is it known which card's script the error's line belongs to.
+        Err(error) => run.stop(Halt::Failed(run.problem(&error))),
+    })
+}
+
+/// Calls one of the game's optional functions.
+pub(super) fn call_hook(depth: usize, hook: &str, values: Vec<Dynamic>) -> Fallible<Option<Dynamic>> {
+    let defined = with(|run| Ok(run.setting.ruleset.script().defines(hook, values.len())))?;
+    defined.then(|| call(None, depth, hook, values)).transpose()
+}
+
+/// Gives every function `game`, the constants, and other functions by name.
+pub(super) fn resolve(name: &str, index: usize, scope: &Scope) -> Fallible<Option<Dynamic>> {
+    if index > 0 || scope.contains(name) {
+        return Ok(None);
+    }
+    if name == "game" {
+        return Ok(Some(Dynamic::from(GameState)));
+    }
+    Ok(RUN.with_borrow(|run| {
+        let run = run.as_ref()?;
+        let own = run.guest().and_then(|guest| guest.globals.get(name));
+        let (value, size) = own.or_else(|| run.setting.ruleset.script().globals.get(name))?;
+        sandbox::burn(size / 16);
+        Some(value.clone())
+    }))
+}
+
+/// Turns a panic inside Rhai, and a lack of fuel that a callback swallowed, into errors.
+pub(super) fn guarded<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+    let value =
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fail("the script broke its interpreter"))?;
+    if sandbox::fuel() == 0 { Err(terminated()) } else { Ok(value) }
+}
+
+fn terminated() -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
+}
+
+fn gone<T>() -> Fallible<T> {
+    fail("this card was shuffled or destroyed since the script took hold of it")
+}

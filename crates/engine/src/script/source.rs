@@ -1,0 +1,200 @@
+//! Compiled scripts, and the way back from an error to its file and line.
+
+use std::collections::BTreeMap;
+
+use rhai::{AST, Dynamic, EvalAltResult, FnPtr, Module, Scope, Shared};
+
+use super::sandbox::{self, ENGINE};
+use super::value;
+use crate::error::Problem;
+use crate::limits;
+use crate::ruleset::tidy;
+
+/// The functions that a game may define, and how many parameters each takes.
+const HOOKS: [(&str, usize); 16] = [
+    ("setup", 0),
+    ("actions", 1),
+    ("faces", 0),
+    ("on_turn_start", 1),
+    ("on_turn_end", 1),
+    ("after_move", 0),
+    ("deck_problems", 1),
+    ("stats", 1),
+    ("status", 0),
+    ("prompt", 1),
+    ("team", 1),
+    ("card_values", 1),
+    ("badges", 1),
+    ("hint", 2),
+    ("score", 1),
+    ("rate_card", 1),
+];
+
+/// A game's files compiled as one, or a card's script.
+pub(crate) struct Script {
+    pub(super) functions: Shared<Module>,
+    /// Constants and functions by name, each with its size.
+    pub(super) globals: BTreeMap<String, (Dynamic, usize)>,
+    parameters: BTreeMap<String, Vec<usize>>,
+    lines: Lines,
+}
+
+/// Which file each line of a compiled text came from.
+///
+/// A card's script is numbered on from the game's last line, so a line alone tells them apart.
+#[derive(Clone, Default)]
+struct Lines {
+    /// Each file, and the number of lines before it.
+    files: Vec<(String, usize)>,
+    total: usize,
+}
+
+impl Lines {
+    fn add(&mut self, file: &str, text: &str) {
+        self.files.push((file.into(), self.total));
+        self.total += text.split('\n').count();
+    }
+
+    fn problem(&self, line: Option<usize>, message: String) -> Problem {
+        let place = line.and_then(|line| {
+            let (file, before) = self.files.iter().rfind(|(_, before)| *before < line)?;
+            Some((file.clone(), Some((line - before) as u32)))
+        });
+        let (file, line) = place.unwrap_or_default();
+        Problem { file, line, message }
+    }
+}
+
+impl Script {
+    pub(crate) fn rules<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self, Problem> {
+        let mut lines = Lines::default();
+        let mut texts = Vec::new();
+        for (file, text) in files {
+            // Alone first, or a brace left open would be blamed on the next file.
+            let mut alone = Lines::default();
+            alone.add(file, text);
+            parse(text, &alone)?;
+            lines.add(file, text);
+            texts.push(text);
+        }
+        if lines.total > limits::SCRIPT_LINES {
+            return Err(Problem::new(
+                "",
+                format!("the scripts may have at most {} lines", limits::SCRIPT_LINES),
+            ));
+        }
+        let script = Self::compile(&texts.join("\n"), lines)?;
+        script.check_hooks().map(|()| script)
+    }
+
+    pub(crate) fn card(name: &str, source: &str, rules: &Self) -> Result<Self, Problem> {
+        let file = format!("the script of {name}");
+        if source.len() > limits::TEXT {
+            return Err(Problem::new(&file, "a card's script may be at most 16 KB"));
+        }
+        let script = Self::beside(rules, &file, &tidy(source))?;
+        let redefined = script.parameters.iter().find(|(name, counts)| {
+            !name.contains('$') && counts.iter().any(|&count| rules.defines(name, count))
+        });
+        match redefined {
+            Some((name, _)) => {
+                Err(Problem::new(&file, format!("the game already has a function called {name}")))
+            }
+            None => Ok(script),
+        }
+    }
+
+    /// Compiles functions that will run together with the game's own.
+    pub(crate) fn beside(rules: &Self, file: &str, source: &str) -> Result<Self, Problem> {
+        let mut lines = rules.lines.clone();
+        let text = "\n".repeat(lines.total) + source;
+        lines.add(file, source);
+        Self::compile(&text, lines)
+    }
+
+    fn compile(text: &str, lines: Lines) -> Result<Self, Problem> {
+        let ast = parse(text, &lines)?;
+        let mut script = Self {
+            functions: ast.shared_lib().clone(),
+            globals: BTreeMap::new(),
+            parameters: BTreeMap::new(),
+            lines,
+        };
+        for function in ast.iter_functions() {
+            script.parameters.entry(function.name.into()).or_default().push(function.params.len());
+            if let Ok(pointer) = FnPtr::new(function.name) {
+                script.globals.insert(function.name.into(), (pointer.into(), 1));
+            }
+        }
+        let mut scope = Scope::new();
+        sandbox::refuel();
+        let result = super::run::guarded(|| ENGINE.run_ast_with_scope(&mut scope, &ast));
+        result.map_err(|error| script.problem(&error))?;
+        for (name, is_constant, value) in scope.iter() {
+            let flaw = |flaw| script.lines.problem(None, format!("{name}, outside any function, {flaw}"));
+            let size = value::measure(&value).map_err(|_| flaw("must be plain data of a modest size"))?;
+            if !is_constant {
+                return Err(flaw("must be a const; keep what changes in `game`"));
+            }
+            script.globals.insert(name.into(), (value, size));
+        }
+        Ok(script)
+    }
+
+    fn check_hooks(&self) -> Result<(), Problem> {
+        for (name, count) in HOOKS {
+            let required = matches!(name, "setup" | "actions");
+            if !self.defines(name, count) && (required || self.parameters.contains_key(name)) {
+                let file = self.lines.files.first().map_or("", |(file, _)| file);
+                let file = if self.lines.files.len() == 1 { file } else { "" };
+                let plural = if count == 1 { "" } else { "s" };
+                return Err(Problem::new(
+                    file,
+                    format!("the game needs a function {name} with {count} parameter{plural}"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn defines(&self, function: &str, parameters: usize) -> bool {
+        self.parameters.get(function).is_some_and(|counts| counts.contains(&parameters))
+    }
+
+    pub(super) fn has(&self, function: &str) -> bool {
+        self.parameters.contains_key(function)
+    }
+
+    pub(super) fn problem(&self, error: &EvalAltResult) -> Problem {
+        let mut line = error.position().line();
+        let mut cause = error;
+        while let EvalAltResult::ErrorInFunctionCall(_, _, inner, _) = cause {
+            cause = inner;
+            line = cause.position().line().or(line);
+        }
+        self.lines.problem(line, describe(cause))
+    }
+}
+
+fn parse(text: &str, lines: &Lines) -> Result<AST, Problem> {
+    ENGINE.compile(text).map_err(|error| lines.problem(error.position().line(), error.err_type().to_string()))
+}
+
+fn describe(error: &EvalAltResult) -> String {
+    let message = match error {
+        EvalAltResult::ErrorRuntime(thrown, _) => value::text(thrown),
+        EvalAltResult::ErrorTerminated(..) => "the script ran for too long".into(),
+        EvalAltResult::ErrorStackOverflow(_) => "the script's calls go too deep".into(),
+        EvalAltResult::ErrorDataTooLarge(..) => "the script made a value that is too large".into(),
+        EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with("anon$") => {
+            "a closure was called with the wrong number of values, or outside its script".into()
+        }
+        EvalAltResult::ErrorDotExpr(message, _)
+            if message.contains("writable") || message.contains("setter") =>
+        {
+            "that property cannot be changed here".into()
+        }
+        other => other.to_string().replace(&format!(" ({})", other.position()), ""),
+    };
+    value::clip(&message, limits::LINE).into()
+}

@@ -1,0 +1,187 @@
+//! All that is fixed before a match starts: the rules, the options, the zones and the faces.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::Face;
+use rhai::{Dynamic, ImmutableString};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Problem};
+use crate::manifest::{OptionValue, Sees, Shape, ZoneRule};
+use crate::script::{self, Query, Script};
+use crate::table::{Table, ZoneId};
+use crate::{Ruleset, Seat, limits};
+
+/// A card as a deck list gives it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Design {
+    /// The caller's name for it, which comes back in views.
+    pub id: String,
+    pub name: String,
+    pub rarity: String,
+    pub text: String,
+    /// Scripts read a value as a number or a boolean if it is written as one.
+    pub values: BTreeMap<String, String>,
+    /// The text of the card's own script.
+    pub script: Option<String>,
+}
+
+/// Who plays, with which decks and options.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lineup {
+    pub players: Vec<Player>,
+    /// Those left out take their defaults.
+    pub options: BTreeMap<String, String>,
+    /// The decks come from packs opened for this match, so any number of copies is allowed.
+    pub sealed: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: String,
+    /// One design for each copy. Empty in a game without decks.
+    pub deck: Vec<Design>,
+}
+
+impl Lineup {
+    /// Seats named by number, with no decks.
+    pub fn of(seats: Seat) -> Self {
+        Self::with_decks(vec![Vec::new(); seats.into()])
+    }
+
+    /// A seat named by number for each deck.
+    pub fn with_decks(decks: Vec<Vec<Design>>) -> Self {
+        let players = decks.into_iter().zip(1..).map(|(deck, n)| Player { name: format!("Seat {n}"), deck });
+        Self { players: players.collect(), ..Self::default() }
+    }
+}
+
+pub(crate) struct Setting {
+    pub(crate) ruleset: Ruleset,
+    pub(crate) names: Vec<ImmutableString>,
+    pub(crate) options: BTreeMap<String, OptionValue>,
+    pub(crate) sealed: bool,
+    pub(crate) zones: Vec<Zone>,
+    /// The script's own faces, and then each seat's. No two seats share one.
+    pub(crate) faces: Vec<FaceInfo>,
+    pub(crate) decks: Vec<Vec<Face>>,
+}
+
+pub(crate) struct Zone {
+    pub(crate) rule: ZoneRule,
+    pub(crate) owner: Option<Seat>,
+}
+
+impl Zone {
+    pub(crate) fn is_hand(&self) -> bool {
+        self.rule.sees == Sees::Owner && self.rule.shape == Shape::Fan
+    }
+}
+
+pub(crate) struct FaceInfo {
+    pub(crate) design: Design,
+    pub(crate) owner: Option<Seat>,
+    /// The design's values, name, rarity and text, as scripts read them.
+    pub(crate) values: rhai::Map,
+    pub(crate) script: Option<Script>,
+}
+
+impl Setting {
+    pub(crate) fn new(ruleset: &Ruleset, lineup: &Lineup) -> Result<Arc<Self>, Error> {
+        let bare = Arc::new(Self::bare(ruleset, lineup)?);
+        let own_faces = Query::on_empty_table(&bare).faces()?;
+        let mut setting = Self::bare(ruleset, lineup)?;
+        for (design, values) in own_faces {
+            setting.add_face(design, None, values)?;
+        }
+        for (player, seat) in lineup.players.iter().zip(0..) {
+            let deck = player.deck.iter().map(|design| setting.face_of(design, seat));
+            let deck = deck.collect::<Result<_, _>>()?;
+            setting.decks.push(deck);
+        }
+        Ok(Arc::new(setting))
+    }
+
+    /// The setting without faces.
+    fn bare(ruleset: &Ruleset, lineup: &Lineup) -> Result<Self, Error> {
+        let manifest = ruleset.manifest();
+        let [fewest, most] = manifest.seats;
+        let seats = lineup.players.len();
+        if !(fewest.into()..=most.into()).contains(&seats) {
+            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+            return Err(Error::Terms(format!("{} is for {wanted} players, not {seats}", manifest.name)));
+        }
+        if lineup.players.iter().any(|player| player.name.len() > limits::LINE) {
+            return Err(Error::Terms("a player's name is too long".into()));
+        }
+        let zones = manifest.zones.iter().flat_map(|rule| {
+            let owners = if rule.each_seat { (0..seats as Seat).map(Some).collect() } else { vec![None] };
+            owners.into_iter().map(|owner| Zone { rule: rule.clone(), owner })
+        });
+        Ok(Self {
+            ruleset: ruleset.clone(),
+            names: lineup.players.iter().map(|player| player.name.as_str().into()).collect(),
+            options: manifest.settle(&lineup.options)?,
+            sealed: lineup.sealed,
+            zones: zones.collect(),
+            faces: Vec::new(),
+            decks: Vec::new(),
+        })
+    }
+
+    fn face_of(&mut self, design: &Design, seat: Seat) -> Result<Face, Problem> {
+        match self.faces.iter().position(|face| face.owner == Some(seat) && face.design == *design) {
+            Some(face) => Ok(face as Face),
+            None => {
+                let values =
+                    design.values.iter().map(|(column, text)| (column.into(), script::read_value(text)));
+                self.add_face(design.clone(), Some(seat), values.collect())
+            }
+        }
+    }
+
+    fn add_face(
+        &mut self,
+        design: Design,
+        owner: Option<Seat>,
+        mut values: rhai::Map,
+    ) -> Result<Face, Problem> {
+        if self.faces.len() == limits::FACES {
+            return Err(Problem::new(
+                "",
+                format!("a match may have at most {} different cards", limits::FACES),
+            ));
+        }
+        if design.name.len() > limits::LINE || crate::encode(&design).len() > limits::DESIGN_BYTES {
+            return Err(Problem::new("", "a card's name, text, values and script are too long"));
+        }
+        for (key, text) in [("name", &design.name), ("rarity", &design.rarity), ("text", &design.text)] {
+            values.insert(key.into(), Dynamic::from(text.clone()));
+        }
+        let compile = |source| Script::card(&design.name, source, self.ruleset.script());
+        let script = design.script.as_deref().map(compile).transpose()?;
+        self.faces.push(FaceInfo { design, owner, values, script });
+        Ok(self.faces.len() as Face - 1)
+    }
+
+    pub(crate) fn seats(&self) -> Seat {
+        self.names.len() as Seat
+    }
+
+    pub(crate) fn empty_table(&self) -> Arc<Table> {
+        Arc::new(Table::new(self.seats(), self.zones.len()))
+    }
+
+    pub(crate) fn face(&self, face: Face) -> &FaceInfo {
+        &self.faces[usize::from(face)]
+    }
+
+    pub(crate) fn zone(&self, zone: ZoneId) -> &Zone {
+        &self.zones[zone.0]
+    }
+
+    pub(crate) fn find_zone(&self, name: &str, owner: Option<Seat>) -> Option<ZoneId> {
+        self.zones.iter().position(|zone| zone.owner == owner && zone.rule.name == name).map(ZoneId)
+    }
+}

@@ -1,0 +1,207 @@
+//! Bots playing a whole match in one thread, and the check of a ruleset that they make possible.
+
+use ed25519_dalek::SigningKey;
+use freehold_dealer::{Kind, Secret};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha20Rng;
+
+use crate::bot::Bot;
+use crate::error::{Error, Problem};
+use crate::game::Game;
+use crate::hotseat::{Dice, Hotseat, plain_game};
+use crate::protocol::{Match, Signer, Terms};
+use crate::setting::{Design, Lineup, Setting};
+use crate::view::Outcome;
+use crate::{Ruleset, Seat};
+
+/// Games that [`Ruleset::check`] plays at each number of seats.
+const TRIAL_GAMES: u64 = 3;
+
+/// A match between bots. The same seed gives the same match, so its secrets are no secret.
+pub struct Simulation {
+    tables: Tables,
+    bots: Vec<Bot>,
+    rng: ChaCha20Rng,
+    bytes: usize,
+}
+
+enum Tables {
+    /// Not yet set up.
+    Laid(Box<Game>, u64),
+    Shared(Box<Hotseat>),
+    Separate(Vec<Match>),
+}
+
+/// How a simulated match went.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub moves: u32,
+    /// Of all packets, each counted once.
+    pub bytes: usize,
+    /// For each seat, the names of its deck's cards that were turned face up at some time.
+    pub played: Vec<Vec<String>>,
+}
+
+impl Simulation {
+    /// Every seat has its own state, and signs and checks every message. Keys are made here.
+    pub fn signed(ruleset: &Ruleset, lineup: &Lineup, dealer: Kind, seed: u64) -> Result<Self, Error> {
+        let mut rng = ChaCha20Rng::seed_from_u64(seed);
+        let keys: Vec<_> = lineup.players.iter().map(|_| SigningKey::from_bytes(&rng.random())).collect();
+        let signers =
+            keys.iter().map(|key| Signer { key: key.verifying_key().to_bytes(), nonce: rng.random() });
+        let (signers, lineup) = (signers.collect(), lineup.clone());
+        let terms = Terms { ruleset: ruleset.hash(), dealer, lineup, signers, evidence: [0; 32] };
+        terms.check(ruleset)?;
+        let seat = |key| Match::seated(ruleset, terms.clone(), key, &Secret::generate(dealer, &mut rng), &[]);
+        let seats = keys.into_iter().map(seat).collect::<Result<_, _>>()?;
+        Ok(Self::around(Tables::Separate(seats), rng))
+    }
+
+    /// One state under the `plain` dealer, with no messages and so no replay. It is far quicker.
+    pub fn unsigned(ruleset: &Ruleset, lineup: &Lineup, seed: u64) -> Result<Self, Error> {
+        let setting = Setting::new(ruleset, lineup)?;
+        setting.check_decks()?;
+        Ok(Self::around(
+            Tables::Laid(Box::new(plain_game(setting, seed)?), seed),
+            ChaCha20Rng::seed_from_u64(!seed),
+        ))
+    }
+
+    fn around(tables: Tables, rng: ChaCha20Rng) -> Self {
+        Self { tables, bots: Vec::new(), rng, bytes: 0 }
+    }
+
+    /// Gives the first seats these bots. The rest are [`Bot::Hinted`].
+    pub fn with_bots(self, bots: &[Bot]) -> Self {
+        Self { bots: bots.to_vec(), ..self }
+    }
+
+    /// Runs until a player first has to choose.
+    pub fn set_up(&mut self) {
+        match &mut self.tables {
+            Tables::Laid(game, seed) => {
+                self.tables =
+                    Tables::Shared(Box::new(Hotseat::start(Game::clone(game), Dice::seeded(*seed))));
+            }
+            Tables::Shared(_) => {}
+            Tables::Separate(seats) => self.bytes += deliver(seats),
+        }
+    }
+
+    /// Plays to the end. An error is a fault that only a bot can meet: in a hint, or a seat with no move.
+    pub fn play(&mut self) -> Result<Report, Error> {
+        self.play_watched(|_| Ok(()))
+    }
+
+    /// The replay of a signed simulation.
+    pub fn replay(&self) -> Option<Vec<u8>> {
+        if let Tables::Separate(seats) = &self.tables { seats.first().map(Match::replay) } else { None }
+    }
+
+    fn play_watched(&mut self, mut watch: impl FnMut(&Game) -> Result<(), Problem>) -> Result<Report, Error> {
+        loop {
+            self.set_up();
+            watch(self.tables.game(0))?;
+            let Some(seat) = self.tables.chooser() else { return Ok(self.report()) };
+            let bot = self.bots.get(usize::from(seat)).unwrap_or(&Bot::Hinted);
+            let choice = bot.choose(self.tables.game(seat), seat, &mut self.rng)?;
+            match &mut self.tables {
+                Tables::Separate(seats) => seats[usize::from(seat)].act(&choice)?,
+                Tables::Shared(table) => table.act(seat, &choice)?,
+                Tables::Laid(..) => {}
+            }
+        }
+    }
+
+    fn report(&self) -> Report {
+        let game = self.tables.game(0);
+        let played = |seat| {
+            let faces = game.revealed.iter().map(|face| game.setting.face(face));
+            faces.filter(|face| face.owner == Some(seat)).map(|face| face.design.name.clone()).collect()
+        };
+        Report {
+            outcome: game.outcome().cloned().unwrap_or(Outcome::Abandoned { awaited: Vec::new() }),
+            moves: game.moves,
+            bytes: self.bytes,
+            played: (0..game.setting.seats()).map(played).collect(),
+        }
+    }
+}
+
+impl Tables {
+    fn game(&self, seat: Seat) -> &Game {
+        match self {
+            Self::Laid(game, _) => game,
+            Self::Shared(table) => &table.game,
+            Self::Separate(seats) => seats[usize::from(seat)].game(),
+        }
+    }
+
+    fn chooser(&self) -> Option<Seat> {
+        match self {
+            Self::Laid(..) => None,
+            Self::Shared(table) => table.awaited().first().copied(),
+            Self::Separate(seats) => seats[0].choosing().first().copied(),
+        }
+    }
+}
+
+/// Carries packets until no seat has any more, and returns their bytes.
+fn deliver(seats: &mut [Match]) -> usize {
+    let mut bytes = 0;
+    loop {
+        let packets: Vec<_> = seats.iter_mut().flat_map(|seat| seat.drain().send).collect();
+        if packets.is_empty() {
+            return bytes;
+        }
+        for packet in &packets {
+            bytes += packet.len();
+            // Each of these is signed and in order, and its own sender takes it as a duplicate.
+            seats.iter_mut().for_each(|seat| drop(seat.receive(packet)));
+        }
+    }
+}
+
+impl Ruleset {
+    /// Looks for faults that compiling cannot find: it compiles the scripts of the set's cards, and
+    /// has bots play a few games at the fewest and the most seats.
+    pub fn check(&self, set: &[Design]) -> Vec<Problem> {
+        let scripts = set.iter().filter_map(|design| Some((&design.name, design.script.as_ref()?)));
+        let mut problems: Vec<_> = scripts
+            .filter_map(|(name, source)| crate::script::Script::card(name, source, self.script()).err())
+            .collect();
+        if problems.is_empty() {
+            let mut trials =
+                self.manifest().seats.into_iter().flat_map(|seats| (0..TRIAL_GAMES).map(move |n| (seats, n)));
+            problems.extend(trials.find_map(|(seats, n)| self.trial(set, seats, n).err()).map(|error| {
+                match error {
+                    Error::Script(problem) => problem,
+                    other => Problem::new("", other.to_string()),
+                }
+            }));
+        }
+        problems
+    }
+
+    /// A lineup whose decks are built from any number of copies of the set's designs.
+    pub fn random_lineup(&self, set: &[Design], seats: Seat, seed: u64) -> Result<Lineup, Error> {
+        let mut rng = ChaCha20Rng::seed_from_u64(seed);
+        let copies = self.manifest().deck.as_ref().map_or(0, |rule| {
+            rule.copies
+                .unwrap_or(rule.min.div_ceil(set.len().clamp(1, rule.max.max(1).into()) as u16) + 1)
+                .min(rule.max)
+        });
+        let pool: Vec<_> =
+            set.iter().flat_map(|design| std::iter::repeat_n(design.clone(), copies.into())).collect();
+        let deck = |_| {
+            Ok(self.build_deck(&pool, false, &mut rng)?.into_iter().map(|card| pool[card].clone()).collect())
+        };
+        (0..seats).map(deck).collect::<Result<_, Error>>().map(Lineup::with_decks)
+    }
+
+    fn trial(&self, set: &[Design], seats: Seat, seed: u64) -> Result<(), Error> {
+        let mut simulation = Simulation::unsigned(self, &self.random_lineup(set, seats, seed)?, seed)?;
+        simulation.play_watched(|game| game.fault().map_or_else(|| game.check_display(), Err)).map(drop)
+    }
+}

@@ -1,0 +1,189 @@
+//! The public state of a match: plain data that every seat holds alike.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::{Card as Slot, Face};
+use rhai::{Dynamic, ImmutableString};
+
+use crate::Seat;
+
+/// A card as scripts and players follow it. A shuffle retires ids, and none is used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CardId(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ZoneId(pub(crate) usize);
+
+/// Who is looking at a card's face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Audience(u16);
+
+impl Audience {
+    pub(crate) const NOBODY: Self = Self(0);
+    pub(crate) const EVERYONE: Self = Self(u16::MAX);
+
+    pub(crate) fn with(self, seat: Seat) -> Self {
+        Self(self.0 | 1 << seat)
+    }
+
+    /// `None` is a spectator.
+    pub(crate) fn includes(self, viewer: Option<Seat>) -> bool {
+        viewer.map_or(self == Self::EVERYONE, |seat| self.0 >> seat & 1 == 1)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Card {
+    pub(crate) slot: Slot,
+    pub(crate) zone: ZoneId,
+    /// The face, once it is public.
+    pub(crate) face: Option<Face>,
+    pub(crate) audience: Audience,
+    /// Hidden cards of one batch have the same public history, so nothing tells them apart.
+    pub(crate) batch: u32,
+    pub(crate) turned: bool,
+    pub(crate) target: Option<CardId>,
+    pub(crate) counters: Vec<(ImmutableString, i64)>,
+}
+
+impl Card {
+    pub(crate) fn counter(&self, name: &str) -> i64 {
+        self.counters.iter().find(|(counter, _)| counter == name).map_or(0, |&(_, count)| count)
+    }
+
+    pub(crate) fn clear_marks(&mut self) {
+        self.turned = false;
+        self.target = None;
+        self.counters.clear();
+    }
+}
+
+/// One property of the script's `game`.
+#[derive(Clone)]
+pub(crate) struct Variable {
+    pub(crate) value: Arc<Dynamic>,
+    pub(crate) items: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    zones: Vec<Vec<CardId>>,
+    cards: BTreeMap<CardId, Card>,
+    next_id: u32,
+    next_slot: u32,
+    next_batch: u32,
+    pub(crate) variables: BTreeMap<ImmutableString, Variable>,
+    /// The seats that move next.
+    pub(crate) turn: Vec<Seat>,
+    pub(crate) seating: Vec<Seat>,
+}
+
+impl Table {
+    pub(crate) fn new(seats: Seat, zones: usize) -> Self {
+        Self {
+            zones: vec![Vec::new(); zones],
+            cards: BTreeMap::new(),
+            next_id: 0,
+            next_slot: 0,
+            next_batch: 0,
+            variables: BTreeMap::new(),
+            turn: Vec::new(),
+            seating: (0..seats).collect(),
+        }
+    }
+
+    /// Bottom first.
+    pub(crate) fn zone(&self, zone: ZoneId) -> &[CardId] {
+        &self.zones[zone.0]
+    }
+
+    pub(crate) fn card(&self, id: CardId) -> Option<&Card> {
+        self.cards.get(&id)
+    }
+
+    pub(crate) fn card_mut(&mut self, id: CardId) -> Option<&mut Card> {
+        self.cards.get_mut(&id)
+    }
+
+    pub(crate) fn cards(&self) -> impl ExactSizeIterator<Item = (CardId, &Card)> {
+        self.cards.iter().map(|(&id, card)| (id, card))
+    }
+
+    pub(crate) fn slots(&self, cards: &[CardId]) -> Vec<Slot> {
+        cards.iter().filter_map(|&id| Some(self.card(id)?.slot)).collect()
+    }
+
+    pub(crate) fn next_seat(&self, seat: Seat) -> Seat {
+        let place = self.seating.iter().position(|&other| other == seat).unwrap_or_default();
+        self.seating[(place + 1) % self.seating.len()]
+    }
+
+    pub(crate) fn new_batch(&mut self) -> u32 {
+        self.next_batch += 1;
+        self.next_batch
+    }
+
+    /// Puts a new public card on a zone, in the slot that the dealer will give it.
+    pub(crate) fn create(&mut self, zone: ZoneId, face: Face, audience: Audience) -> CardId {
+        let (slot, batch) = (Slot(self.next_slot), self.new_batch());
+        self.next_slot += 1;
+        let card = Card {
+            slot,
+            zone,
+            face: Some(face),
+            audience,
+            batch,
+            turned: false,
+            target: None,
+            counters: vec![],
+        };
+        let id = self.register(card);
+        self.zones[zone.0].push(id);
+        id
+    }
+
+    pub(crate) fn destroy(&mut self, id: CardId) {
+        if let Some(card) = self.cards.remove(&id) {
+            self.zones[card.zone.0].retain(|&other| other != id);
+        }
+    }
+
+    pub(crate) fn relocate(&mut self, id: CardId, to: ZoneId, underneath: bool) {
+        let Some(card) = self.cards.get_mut(&id) else { return };
+        let from = std::mem::replace(&mut card.zone, to);
+        self.zones[from.0].retain(|&other| other != id);
+        let place = if underneath { 0 } else { self.zones[to.0].len() };
+        self.zones[to.0].insert(place, id);
+    }
+
+    /// Replaces shuffled cards by hidden ones with new ids, in the same places.
+    pub(crate) fn renew(&mut self, cards: &[CardId], audience: Audience) -> Vec<CardId> {
+        let batch = self.new_batch();
+        let renew = |&old: &CardId| {
+            let mut card = Card { face: None, audience, batch, ..self.cards.remove(&old)? };
+            card.clear_marks();
+            let zone = card.zone;
+            let new = self.register(card);
+            *self.zones[zone.0].iter_mut().find(|id| **id == old)? = new;
+            Some(new)
+        };
+        cards.iter().filter_map(renew).collect()
+    }
+
+    /// Whether nobody but `seat` could tell these cards apart.
+    pub(crate) fn are_mixed(&self, cards: &[CardId], seat: Seat) -> bool {
+        let mut cards = cards.iter().filter_map(|&id| self.card(id)).peekable();
+        let batch = cards.peek().map(|card| card.batch);
+        cards.all(|card| {
+            Some(card.batch) == batch && card.face.is_none() && card.audience == Audience::NOBODY.with(seat)
+        })
+    }
+
+    fn register(&mut self, card: Card) -> CardId {
+        let id = CardId(self.next_id);
+        self.next_id += 1;
+        self.cards.insert(id, card);
+        id
+    }
+}
