@@ -16,16 +16,22 @@ fn hint(seat, move) {
 
 fn holding(seat, filter) {
     let wanted = matching(filter);
-    zone("hand", seat).cards.filter(|card| card.face in wanted).len
+    zone("hand", seat).cards.filter(|card| card in wanted).len
 }
 
 // An average hand comes to about 6.
-fn strength(seat) { holding(seat, TAROKKS) + holding(seat, tarokk([19, XX, XXI, SKIZ])) + holding(seat, tarokk(SKIZ)) }
+fn strength(seat) {
+    let points = 0;
+    for card in zone("hand", seat) {
+        if card.suit == TRUMPS { points += if card.rank == SKIZ { 3 } else if card.rank >= 19 { 2 } else { 1 }; }
+    }
+    points
+}
 
 fn bid_weight(seat, move) {
     if move.value == () { return if move.label.starts_with("Pass") { 10 } else { NEVER }; }
     let jump = move.value - lowest_bid(seat);
-    let needed = 4 + move.value + 2 * jump + if holding(seat, HONOURS) == 0 { 3 } else { 0 };
+    let needed = 4 + move.value * 4 / 3 + 2 * jump + if holding(seat, HONOURS) == 0 { 3 } else { 0 };
     if strength(seat) >= needed { SURELY } else if jump == 0 && move.value == TWO { 1 } else { NEVER }
 }
 

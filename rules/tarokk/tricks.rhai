@@ -10,6 +10,8 @@ fn clear_tricks() {
 
 fn start_tricks() {
     game.phase = "tricks";
+    // Or an honour played from another place would show that the one set aside is still to come.
+    if game.signal?.invitation == true { shuffle(zone("hand", game.signal.seat)); }
     game.pagat_bound = announced(DECLARERS, ULTIMO) || announced(DEFENDERS, ULTIMO);
     give_turn(game.players[0]);
 }
