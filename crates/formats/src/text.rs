@@ -82,11 +82,27 @@ pub(crate) fn check(what: &str, text: &str, max_chars: usize) -> Result<()> {
     Ok(())
 }
 
-/// Drops the empty fraction that a spreadsheet gives a whole number, as in `3.0` or `3,00`.
-/// Three zeros stay, since `3,000` may be three thousand.
-pub(crate) fn without_empty_fraction(number: &str) -> &str {
-    match number.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) if whole.parse::<i64>().is_ok() => whole,
-        _ => number,
+/// A whole number as a spreadsheet may write one: `3`, `3.0`, `3,00`, `3.00E+00` or `３`.
+/// With three digits after the mark it is `None`, since `3,000` may be three thousand.
+pub(crate) fn whole_number(written: &str) -> Option<i64> {
+    let plain = written.trim().nfkc().collect::<String>().replace(',', ".").replace('−', "-").to_lowercase();
+    if let Ok(number) = plain.parse() {
+        return Some(number);
+    }
+    let has_fraction = plain.split_once('.').is_some_and(|(_, fraction)| !matches!(fraction.len(), 0 | 3));
+    let number = as_shown(plain.parse().ok().filter(|_| has_fraction || plain.contains("e+"))?);
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
+/// Excel shows 15 digits, so a formula's 2.9999999999999996 is the 3 that its author sees.
+pub(crate) fn as_shown(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
+}
+
+/// Spells a whole number in plain digits. `+1` and `007` were typed so on purpose, and stay.
+pub(crate) fn plain_value(written: String) -> String {
+    match whole_number(&written) {
+        Some(number) if written.parse::<i64>().is_err() => number.to_string(),
+        _ => written,
     }
 }

@@ -1,7 +1,7 @@
 //! One line that names a card: its count, its name, and what other programs put around them.
 
 use super::Catalogue;
-use crate::text::without_empty_fraction;
+use crate::text::whole_number;
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 const SEPARATORS: [char; 4] = ['\t', ',', ';', ':'];
@@ -46,9 +46,7 @@ pub(super) fn read<'a>(line: &str, catalogue: &'a Catalogue) -> Entry<'a> {
 
 /// A count as it is written. One too large for any deck stays too large.
 pub(super) fn count(written: &str) -> Option<u32> {
-    let digits = without_empty_fraction(written.trim());
-    (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
-        .then(|| digits.parse().unwrap_or(u32::MAX))
+    whole_number(written).filter(|count| *count >= 0).map(|count| count.try_into().unwrap_or(u32::MAX))
 }
 
 /// Each way to part the line into a count and the rest, the whole line first.
@@ -67,7 +65,7 @@ fn splits<'a>(line: &'a str, catalogue: &Catalogue) -> Vec<(Option<u32>, &'a str
 fn leading_counts(line: &str) -> Vec<(u32, &str)> {
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let line = line.strip_prefix(['x', 'X', '×', '"']).unwrap_or(line);
-    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let rest = line.trim_start_matches(|c: char| c.is_numeric() || c == '.');
     let Some(count) = count(&line[..line.len() - rest.len()]) else { return Vec::new() };
     let rest = rest.strip_prefix('"').unwrap_or(rest);
     let plain = rest.starts_with(is_gap).then_some(rest);

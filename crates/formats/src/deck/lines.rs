@@ -23,7 +23,8 @@ enum Line<'a> {
 
 pub(super) fn read(text: &str, deck: &mut Builder) {
     let lines = classify_all(text, deck.catalogue);
-    let unmarked_sideboard = unmarked_sideboard(&lines);
+    // In columns pasted from a spreadsheet, a blank row is only a gap.
+    let unmarked_sideboard = unmarked_sideboard(&lines).filter(|_| !text.contains('\t'));
     let mut section = Section::Main;
     for (index, (line, text)) in lines.into_iter().zip(text.lines()).enumerate() {
         let source = Source { line: index + 1, text };

@@ -68,6 +68,9 @@ impl DeckList {
         } else {
             lines::read(&text, &mut deck);
         }
+        if deck.list.main.is_empty() && deck.list.side.is_empty() && deck.list.skipped.is_empty() {
+            refuse!("the list names no cards; write a count and a name on each line");
+        }
         Ok(deck.list)
     }
 }

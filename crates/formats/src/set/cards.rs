@@ -9,7 +9,7 @@ use super::{CardDesign, MAX_NAME_CHARS};
 use crate::Look;
 use crate::error::{Result, refuse};
 use crate::image::{MAX_IMAGE_BYTES, image_media_type};
-use crate::text::{self, MEGABYTE, excerpt, keyword, tidy, tidy_lines, without_empty_fraction};
+use crate::text::{self, MEGABYTE, excerpt, keyword, plain_value, tidy, tidy_lines};
 
 const MAX_CARDS: usize = 10_000;
 const MAX_RARITY_CHARS: usize = 32;
@@ -57,7 +57,7 @@ impl<'a> CardReader<'a> {
         }
         let id = match tidy(entry.limited("id", MAX_NAME_CHARS)?) {
             id if id.is_empty() => name.clone(),
-            id => without_empty_fraction(&id).to_owned(),
+            id => plain_value(id),
         };
         if let Some(earlier) = self.ids.insert(id.clone(), &entry.place) {
             refuse!("\"{id}\" is also the id in {earlier}; give each card its own");
@@ -140,7 +140,7 @@ impl Entry {
     fn values(&self) -> Result<BTreeMap<String, String>> {
         let value = |column: &String| {
             let value = tidy_lines(self.limited(column, MAX_VALUE_CHARS)?);
-            Ok((column.clone(), without_empty_fraction(&value).to_owned()))
+            Ok((column.clone(), plain_value(value)))
         };
         self.cells.keys().filter(|column| !KNOWN_COLUMNS.contains(&column.as_str())).map(value).collect()
     }

@@ -115,6 +115,7 @@ impl SetFolder {
         let starters = manifest.starters(&cards).map_err(in_manifest)?;
         let issue = manifest.issue().map_err(in_manifest)?;
         warnings.extend(undrawn_rarities(&cards, &booster));
+        warnings.extend(words_among_numbers(&cards));
         let Manifest { name, edition, summary, look, .. } = manifest;
         Ok(Self { name, edition, summary, cards, booster, starters, issue, look, warnings })
     }
@@ -148,4 +149,18 @@ fn undrawn_rarities(cards: &[CardDesign], booster: &[BoosterSlot]) -> Vec<String
             format!("no booster slot draws the rarity \"{}\", which \"{}\" has", card.rarity, card.name)
         })
         .collect()
+}
+
+/// Rules that count on a number would fail in the middle of a match on `n/a` or `1,000`.
+fn words_among_numbers(cards: &[CardDesign]) -> impl Iterator<Item = String> {
+    cards.iter().take(1).flat_map(|card| card.values.keys()).filter_map(|column| {
+        let cells = cards.iter().filter_map(|card| Some((&card.name, card.values.get(column)?)));
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            cells.filter(|(_, cell)| !cell.is_empty()).partition(|(_, cell)| cell.parse::<i64>().is_ok());
+        let (name, word) = words.first().filter(|_| numbers.len() > words.len())?;
+        Some(format!(
+            "\"{column}\" is mostly whole numbers, but \"{name}\" has the text \"{}\"",
+            excerpt(word)
+        ))
+    })
 }

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, Row, Table};
 use crate::error::{Error, Result, refuse};
-use crate::text::{MEGABYTE, unify_line_ends};
+use crate::text::{MEGABYTE, as_shown, unify_line_ends};
 
 const MAX_UNPACKED_BYTES: usize = 64 * MEGABYTE;
 const MAX_WORKSHEETS: usize = 64;
@@ -90,8 +90,7 @@ fn content(value: &DataRef) -> String {
         DataRef::String(text) => unify_line_ends(text),
         DataRef::SharedString(text) => unify_line_ends(text),
         DataRef::Int(number) => number.to_string(),
-        // Excel shows 15 digits, so a formula's 2.9999999999999996 is the 3 that its author sees.
-        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        DataRef::Float(number) => as_shown(*number).to_string(),
         DataRef::Bool(truth) => truth.to_string().to_uppercase(),
         DataRef::Error(error) => format!("{UNUSABLE}the error {error}; mend its formula"),
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => {

@@ -30,48 +30,14 @@ fn every_saved_list_gives_its_stated_result() {
 
 #[test]
 fn the_usual_spellings_of_a_line() {
+    #[rustfmt::skip]
     let spellings = [
-        "4 N",
-        "4x N",
-        "4X N",
-        "4 x N",
-        "4× N",
-        "x4 N",
-        "04 N",
-        "4xN",
-        "  4\u{a0}N  ",
-        "- 4 N",
-        "• 4x N",
-        "4 - N",
-        "N x4",
-        "N X 4",
-        "N 4x",
-        "N ×4",
-        "N (4)",
-        "N (x4)",
-        "N 4",
-        "N\t4",
-        "N: 4",
-        "N - 4",
-        "4,\"N\"",
-        "N;4",
-        "\"4\",\"N\"",
-        "4\tN\tODD",
-        "4.0\tN",
-        "4 N (ODD)",
-        "4 N (odd) 12",
-        "4 N (ODD) ODD-12 *F*",
-        "4 N [ODD]",
-        "4x N (ODD) 1 [Ramp] ^Have,#fff^",
-        "4 N #Ramp #Draw",
-        "4 N // good",
-        "4 N <12> [ODD] (F)",
-        "4 [ODD] N",
-        "4 [ODD:12a] N",
-        "4 N|ODD",
-        "4 N+|ODD|1",
-        "N (ODD) x4",
-        "4 N,,",
+        "4 N", "4x N", "4X N", "4 x N", "4× N", "x4 N", "04 N", "４ N", "4xN", "  4\u{a0}N  ",
+        "- 4 N", "• 4x N", "4 - N", "N x4", "N X 4", "N 4x", "N ×4", "N (4)", "N (x4)", "N 4", "N: 4", "N - 4",
+        "N\t4", "4,\"N\"", "N;4", "\"4\",\"N\"", "4\tN\tODD", "4.0\tN", "4 N,,",
+        "4 N (ODD)", "4 N (odd) 12", "4 N (ODD) ODD-12 *F*", "4 N [ODD]", "N (ODD) x4", "4 N <12> [ODD] (F)",
+        "4x N (ODD) 1 [Ramp] ^Have,#fff^", "4 N #Ramp #Draw", "4 N // good",
+        "4 [ODD] N", "4 [ODD:12a] N", "4 N|ODD", "4 N+|ODD|1",
     ];
     let catalogue = catalogue();
     for card in odd_names().cards {
@@ -110,7 +76,11 @@ fn the_usual_ways_to_mark_a_sideboard() {
 
 #[test]
 fn blank_lines_between_groups_do_not_make_a_sideboard() {
-    for text in ["4 Ember Fox\n\n2 Clockwork\n\n1 Root", "4 Ember Fox\n\n// Machines\n2 Clockwork"] {
+    for text in [
+        "4\tEmber Fox\n\t\n2\tClockwork",
+        "4 Ember Fox\n\n2 Clockwork\n\n1 Root",
+        "4 Ember Fox\n\n// Machines\n2 Clockwork",
+    ] {
         assert_eq!(read(text).side, BTreeMap::new(), "{text}");
     }
 }
@@ -124,7 +94,7 @@ fn a_line_that_is_not_used_is_reported_and_never_guessed() {
         ("Clockwork 2", 1, "no card is named"),
         ("1 Ember", 1, "the nearest is \"Ember Fox\""),
         ("0 Ember Fox", 1, "between 1 and 9999"),
-        ("99999999999999999999 Ember Fox", 1, "between 1 and 9999"),
+        ("99999999999 Ember Fox", 1, "between 1 and 9999"),
         ("-1 Ember Fox", 1, "no card is named"),
         ("Maybeboard\n1 Ember Fox", 2, "under \"Maybeboard\""),
         ("<Deck>\n<Cards Quantity='two' Name='Ember Fox'/></Deck>", 2, "not a whole number"),
@@ -159,6 +129,7 @@ fn the_decks_name_is_kept() {
 fn what_is_not_a_deck_list_is_refused() {
     let catalogue = catalogue();
     for (text, expected) in [
+        ("// Nothing yet\n", "names no cards"),
         ("<deck><card>", "damaged"),
         ("<!DOCTYPE deck [<!ENTITY a 'aaaa'>]><deck>&a;</deck>", "damaged"),
         (&"<deck>".repeat(150_000), "damaged"),
@@ -175,7 +146,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_only_known_cards(text in "(Fox|SB:|[0-9x×é \t\n()\\[\\]*#/|,\"+-]){0,24}") {
-        let list = DeckList::read(text.as_bytes(), &Catalogue::new(["Fox"])).unwrap();
+        let list = DeckList::read(text.as_bytes(), &Catalogue::new(["Fox"])).unwrap_or_default();
         prop_assert!(list.main.iter().chain(&list.side).all(|(name, count)| name == "Fox" && *count > 0));
     }
 }

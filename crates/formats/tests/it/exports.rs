@@ -26,7 +26,7 @@ proptest! {
 
     #[test]
     fn exports_read_back_whole(
-        main in btree_map(prop::sample::select(&AWKWARD).prop_map(String::from), 1..4u32, 0..8),
+        main in btree_map(prop::sample::select(&AWKWARD).prop_map(String::from), 1..4u32, 1..8),
         side in btree_map(prop::sample::select(&AWKWARD).prop_map(String::from), 1..4u32, 0..4),
     ) {
         let catalogue = Catalogue::new(AWKWARD);

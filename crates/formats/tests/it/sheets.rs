@@ -43,6 +43,9 @@ fn other_ways_of_saving_give_the_same_cards() {
         ("old Mac line ends", plain.replace('\n', "\r").into()),
         ("floats", plain.replace(",3,", ",3.0,").into()),
         ("decimal commas", semicolons.replace(";3;", ";3,00;").into()),
+        ("exponents", plain.replace(",3,", ",3.00E+00,").into()),
+        ("rounding noise", plain.replace(",3,", ",3.0000000000000004,").into()),
+        ("full-width digits", plain.replace(",3,", ",３,").into()),
         ("padding", plain.replace(",common,", ",\u{a0}COMMON ,").into()),
         ("spaces before quotes", plain.replace(",2,\"", ", 2, \"").into()),
         ("decomposed accents", plain.replace('ö', "o\u{308}").into()),
@@ -86,6 +89,12 @@ fn a_mistake_is_reported_with_the_row_that_a_spreadsheet_shows() {
 fn a_column_with_no_name_is_reported() {
     let set = sheet(",name\n0,Fox\n").unwrap();
     assert_eq!(set.warnings, ["row 2: a column has no name, so it is not read"]);
+}
+
+#[test]
+fn an_ambiguous_number_stays_text_and_is_reported() {
+    let set = sheet("name;cost\nA;1\nB;2\nC;1,000\n").unwrap();
+    assert_eq!(set.warnings, ["\"cost\" is mostly whole numbers, but \"C\" has the text \"1,000\""]);
 }
 
 #[test]
