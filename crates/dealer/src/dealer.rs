@@ -1,28 +1,29 @@
-//! One party's copy of a dealer: the checks and bookkeeping that every protocol shares.
-
-use std::collections::BTreeSet;
+//! One party's copy of a dealer.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
 use crate::knowledge::Knowledge;
 use crate::plain::Plain;
-use crate::protocol::Protocol;
+use crate::request::Request;
+use crate::session::Session;
 use crate::transcript::Transcript;
 use crate::{
-    Ability, Card, Error, Face, FaceSet, Fault, Kind, MAX_BATCH, MAX_CARDS, MAX_FACES, Op, Progress, Refusal,
-    Seat, Seats, Secret, Shuffler,
+    Card, Error, Face, FaceSet, Fault, Kind, MAX_CARDS, MAX_FACES, Op, Progress, Refusal, Seat, Seats, Secret,
 };
-
-/// No honest message is longer. Only a `gm` shuffle of hundreds of cards comes near it.
-pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
 
 #[derive(Clone)]
 pub struct Dealer {
     kind: Kind,
     knowledge: Knowledge,
-    plain: Plain,
+    mode: Mode,
     fault: Option<Fault>,
+}
+
+#[derive(Clone)]
+enum Mode {
+    Plain(Box<Plain>),
+    Hiding(Box<Session>),
 }
 
 impl Dealer {
@@ -31,7 +32,7 @@ impl Dealer {
         if seat >= seats {
             return Err(Refusal::NoSuchSeat);
         }
-        Self::new(secret.kind, match_id, seats, Some(seat))
+        Self::new(secret.kind(), match_id, seats, Some((seat, secret.clone())))
     }
 
     /// A dealer with no seat, which checks every message and learns only what is public.
@@ -39,29 +40,38 @@ impl Dealer {
         Self::new(kind, match_id, seats, None)
     }
 
-    fn new(kind: Kind, match_id: &[u8], seats: usize, me: Option<Seat>) -> Result<Self, Refusal> {
+    fn new(
+        kind: Kind,
+        match_id: &[u8],
+        seats: usize,
+        player: Option<(Seat, Secret)>,
+    ) -> Result<Self, Refusal> {
         kind.check(seats, [])?;
-        let rng = Some(Transcript::new("match").with("id", match_id).stream("plain"));
-        Ok(Self {
-            kind,
-            knowledge: Knowledge::new(seats, me),
-            plain: Plain { faces: Vec::new(), rng },
-            fault: None,
-        })
+        let knowledge = Knowledge::new(seats, player.as_ref().map(|player| player.0));
+        let transcript = Transcript::new("match").with("table", &(kind.name(), match_id, seats));
+        let mode = match Session::new(kind, transcript.clone(), player) {
+            Some(session) => Mode::Hiding(Box::new(session)),
+            None => Mode::Plain(Box::new(Plain::new(Vec::new(), Some(transcript.stream("shuffles"))))),
+        };
+        Ok(Self { kind, knowledge, mode, fault: None })
     }
 
     /// A `plain` observer whose shuffles hide cards but leave them in order. See [`Self::arrange`].
     pub fn stacked(seats: usize) -> Result<Self, Refusal> {
-        let mut dealer = Self::new(Kind::Plain, &[], seats, None)?;
-        dealer.plain.rng = None;
-        Ok(dealer)
+        Kind::Plain.check(seats, [])?;
+        Ok(Self::plain(Knowledge::new(seats, None), Plain::new(Vec::new(), None)))
     }
 
-    /// A `plain` observer for looking ahead, set up and between operations. It agrees with all that
-    /// this party sees and with every `holds_only` so far; the other faces are drawn from `rng`.
-    pub fn imagine(&self, rng: &mut impl Rng) -> Self {
-        let plain = Plain { faces: self.knowledge.guess(rng), rng: Some(ChaCha20Rng::from_rng(rng)) };
-        Self { kind: Kind::Plain, knowledge: self.knowledge.for_observer(), plain, fault: None }
+    /// A `plain` observer for looking ahead. It agrees with every `holds_only` so far, and with all
+    /// that `seat` has seen as far as this party knows that; the other faces are drawn from `rng`.
+    pub fn imagine(&self, seat: Seat, rng: &mut impl Rng) -> Self {
+        let seen = |card| self.face(card).or_else(|| self.peek(card)).filter(|_| self.knows(seat, card));
+        let plain = Plain::new(self.knowledge.guess(seen, rng), Some(ChaCha20Rng::from_rng(rng)));
+        Self::plain(self.knowledge.for_observer(), plain)
+    }
+
+    fn plain(knowledge: Knowledge, plain: Plain) -> Self {
+        Self { kind: Kind::Plain, knowledge, mode: Mode::Plain(Box::new(plain)), fault: None }
     }
 
     pub fn kind(&self) -> Kind {
@@ -70,40 +80,70 @@ impl Dealer {
 
     /// Adds public cards, between operations. It takes no messages.
     pub fn create(&mut self, faces: &[Face]) -> Result<Vec<Card>, Refusal> {
-        if self.knowledge.len() + faces.len() > MAX_CARDS
-            || faces.iter().any(|&face| usize::from(face) >= MAX_FACES)
-        {
+        let has_unknown_face = faces.iter().any(|&face| usize::from(face) >= MAX_FACES);
+        if has_unknown_face || self.knowledge.len() + faces.len() > MAX_CARDS {
             return Err(Refusal::TooLarge);
         }
-        self.plain.faces.extend(faces);
+        match &mut self.mode {
+            Mode::Plain(plain) => plain.create(faces),
+            Mode::Hiding(session) => session.create(faces)?,
+        }
         Ok(faces.iter().map(|&face| self.knowledge.create(face)).collect())
     }
 
     /// Starts an operation. `binding` is the hash of the match's log so far, and goes into every proof.
-    pub fn begin(&mut self, op: &Op, _binding: &[u8]) -> Result<Progress, Error> {
-        self.fault.map_or(Ok(()), Err)?;
-        self.check(op)?;
-        let result = self.plain.begin(op, &mut self.knowledge);
-        if let Err(Error::Fault(fault)) = result {
-            self.fault = Some(fault);
-        }
-        result
+    pub fn begin(&mut self, op: &Op, binding: &[u8]) -> Result<Progress, Error> {
+        self.unless_faulted(|dealer| {
+            let request = Request::new(op, dealer.kind, &dealer.knowledge)?;
+            let progress = match &mut dealer.mode {
+                Mode::Plain(plain) => plain.run(&request, &mut dealer.knowledge)?,
+                Mode::Hiding(session) => session.begin(&request, binding, &mut dealer.knowledge)?,
+            };
+            if let Request::Claim(claim) = &request
+                && claim.is_about_every_card()
+            {
+                dealer.knowledge.narrowed(&claim.cards, &claim.faces);
+            }
+            Ok(progress)
+        })
     }
 
     /// The seats from which the current step takes a message: none between operations.
     pub fn senders(&self) -> Seats {
-        Seats::NONE
+        match &self.mode {
+            Mode::Hiding(session) if self.fault.is_none() => session.senders(),
+            _ => Seats::NONE,
+        }
     }
 
     /// This seat's message for the current step, if it is a sender. It is the same however often it is
     /// asked for, even after a restart. A seat asked to prove a false claim tries, and is caught.
     pub fn message(&mut self) -> Option<Vec<u8>> {
-        None
+        match &mut self.mode {
+            Mode::Hiding(session) if self.fault.is_none() => session.message(),
+            _ => None,
+        }
     }
 
     /// Completes the current step with one message from each sender, in seat order, this seat's included.
-    pub fn advance(&mut self, _messages: &[impl AsRef<[u8]>]) -> Result<Progress, Error> {
-        Err(Refusal::OutOfTurn.into())
+    pub fn advance(&mut self, messages: &[impl AsRef<[u8]>]) -> Result<Progress, Error> {
+        let messages: Vec<_> = messages.iter().map(AsRef::as_ref).collect();
+        self.unless_faulted(|dealer| match &mut dealer.mode {
+            Mode::Plain(_) => Err(Refusal::OutOfTurn.into()),
+            Mode::Hiding(session) => session.advance(&messages, &mut dealer.knowledge),
+        })
+    }
+
+    fn unless_faulted(
+        &mut self,
+        call: impl FnOnce(&mut Self) -> Result<Progress, Error>,
+    ) -> Result<Progress, Error> {
+        self.fault.map_or(Ok(()), Err)?;
+        call(self).inspect_err(|error| {
+            if let Error::Fault(fault) = error {
+                self.fault = Some(*fault);
+            }
+        })
     }
 
     /// Whether a seat has seen a card. Every party gives the same answer.
@@ -127,84 +167,17 @@ impl Dealer {
 
     /// Any card's face under `plain`, and nothing under a dealer that hides cards.
     pub fn peek(&self, card: Card) -> Option<Face> {
-        self.plain.faces.get(card.index()).copied()
+        match &self.mode {
+            Mode::Plain(plain) => plain.peek(card),
+            Mode::Hiding(_) => None,
+        }
     }
 
     /// Under `plain`, gives cards these faces by exchanging them with others from the same shuffles.
     pub fn arrange(&mut self, wanted: &[(Card, Face)]) -> Result<(), Refusal> {
-        self.plain.arrange(wanted, &mut self.knowledge)
-    }
-
-    fn check(&self, op: &Op) -> Result<(), Refusal> {
-        let knowledge = &self.knowledge;
-        let shuffling = |cards: &[Card], ability| {
-            if cards.iter().any(|&card| knowledge.is_hidden(card)) { Ability::ShuffleHidden } else { ability }
-        };
-        let need = match op {
-            Op::SetUp | Op::Audit => None,
-            Op::Shuffle { cards, by: Shuffler::All } => {
-                self.check_cards(cards)?;
-                Some(shuffling(cards, Ability::Shuffle))
-            }
-            Op::Shuffle { cards, by: Shuffler::One(seat) } => {
-                self.check_cards(cards)?;
-                self.check_known(*seat, &[])?;
-                Some(Ability::ShuffleHidden)
-            }
-            Op::Deal { hands } if hands.len() != knowledge.seats() => return Err(Refusal::NoSuchSeat),
-            Op::Deal { hands } => {
-                self.check_cards(&hands.concat())?;
-                Some(shuffling(&hands.concat(), Ability::Deal))
-            }
-            Op::Show { cards } => {
-                for &(card, seat) in cards {
-                    self.check_cards(&[card])?;
-                    self.check_known(seat, &[])?;
-                }
-                Some(Ability::Show)
-            }
-            Op::Reveal { cards } => self.check_cards(cards).map(|()| None)?,
-            Op::HoldsOnly { seat, cards, .. } => {
-                self.check_known(*seat, cards).map(|()| Some(Ability::HoldsOnly))?
-            }
-            Op::HoldsAtLeast { seat, cards, .. } => {
-                self.check_known(*seat, cards).map(|()| Some(Ability::HoldsAtLeast))?
-            }
-            Op::Compare(comparison) => {
-                let sides = [comparison.first, comparison.second];
-                sides.iter().try_for_each(|&(card, seat)| self.check_known(seat, &[card]))?;
-                let [rows, columns] = sides.map(|(card, _)| knowledge.possible(card).iter().count());
-                if comparison.outcomes.len() != rows
-                    || comparison.outcomes.iter().any(|row| row.len() != columns)
-                {
-                    return Err(Refusal::IncompleteTable);
-                }
-                Some(Ability::Compare)
-            }
-        };
-        self.kind.check(knowledge.seats(), need)
-    }
-
-    fn check_cards(&self, cards: &[Card]) -> Result<(), Refusal> {
-        if cards.len() > MAX_BATCH {
-            Err(Refusal::TooLarge)
-        } else if cards.iter().any(|card| card.index() >= self.knowledge.len()) {
-            Err(Refusal::NoSuchCard)
-        } else if cards.iter().collect::<BTreeSet<_>>().len() < cards.len() {
-            Err(Refusal::RepeatedCard)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn check_known(&self, seat: Seat, cards: &[Card]) -> Result<(), Refusal> {
-        self.check_cards(cards)?;
-        if seat >= self.knowledge.seats() {
-            Err(Refusal::NoSuchSeat)
-        } else if cards.iter().all(|&card| self.knows(seat, card)) {
-            Ok(())
-        } else {
-            Err(Refusal::UnseenCard)
+        match &mut self.mode {
+            Mode::Plain(plain) => plain.arrange(wanted, &mut self.knowledge),
+            Mode::Hiding(_) => Err(Refusal::CannotArrange),
         }
     }
 }

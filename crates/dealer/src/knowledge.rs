@@ -45,6 +45,10 @@ impl Knowledge {
         self.seats
     }
 
+    pub(crate) fn me(&self) -> Option<Seat> {
+        self.me
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.cards.len()
     }
@@ -74,6 +78,12 @@ impl Knowledge {
             Some(hidden) => hidden.allowed.intersection(&self.pools[&hidden.pool].keys().copied().collect()),
             None => self.face(card).into_iter().collect(),
         }
+    }
+
+    /// How many copies of a face could be among these hidden cards, were there enough of them.
+    pub(crate) fn copies(&self, cards: &[Card]) -> impl Fn(Face) -> usize {
+        let pools: BTreeSet<_> = cards.iter().filter_map(|&card| Some(self.hidden(card)?.pool)).collect();
+        move |face| pools.iter().filter_map(|pool| self.pools[pool].get(&face)).sum()
     }
 
     pub(crate) fn create(&mut self, face: Face) -> Card {
@@ -156,25 +166,24 @@ impl Knowledge {
         }
     }
 
-    /// A face for every card that agrees with what this seat sees, the rest drawn at random.
-    pub(crate) fn guess(&self, rng: &mut impl Rng) -> Vec<Face> {
-        let mut faces: Vec<_> = self.cards.iter().map(|entry| entry.face.unwrap_or_default()).collect();
+    /// A face for every card: those that are `seen`, and the rest drawn at random from their pools.
+    pub(crate) fn guess(&self, seen: impl Fn(Card) -> Option<Face>, rng: &mut impl Rng) -> Vec<Face> {
+        let seen: Vec<_> = (0..self.cards.len() as u32).map(|card| seen(Card(card))).collect();
+        let mut faces: Vec<_> = seen.iter().map(|face| face.unwrap_or_default()).collect();
         for (&name, pool) in &self.pools {
-            let mut unseen = Pool::clone(pool);
+            let mut stock: Vec<_> =
+                pool.iter().flat_map(|(&face, &copies)| std::iter::repeat_n(face, copies)).collect();
             let mut places = Vec::new();
             for (index, entry) in self.cards.iter().enumerate() {
                 let Some(hidden) = entry.hidden.as_ref().filter(|hidden| hidden.pool == name) else {
                     continue;
                 };
-                match entry.face {
-                    Some(face) => {
-                        drop(unseen.entry(face).and_modify(|copies| *copies = copies.saturating_sub(1)))
-                    }
-                    None => places.push((index, &*hidden.allowed)),
+                if seen[index].is_none() {
+                    places.push((index, &*hidden.allowed));
+                } else if let Some(copy) = stock.iter().position(|&face| face == faces[index]) {
+                    stock.swap_remove(copy);
                 }
             }
-            let mut stock: Vec<_> =
-                unseen.into_iter().flat_map(|(face, copies)| std::iter::repeat_n(face, copies)).collect();
             stock.shuffle(rng);
             places.shuffle(rng);
             places.truncate(stock.len());
@@ -197,6 +206,9 @@ impl Knowledge {
 fn fit(allowed: &[&FaceSet], stock: &mut [Face]) {
     for misfit in 0..allowed.len() {
         let spare = stock[misfit];
+        if allowed[misfit].contains(spare) {
+            continue;
+        }
         let mut taker = vec![None; allowed.len()];
         let mut queue = std::collections::VecDeque::from([misfit]);
         while let Some(mut place) = queue.pop_front() {

@@ -8,18 +8,29 @@
 
 mod cards;
 mod dealer;
+mod elgamal;
 mod error;
+mod gm;
+mod group;
+mod homomorphic;
+mod keyed;
 mod kind;
 mod knowledge;
 mod op;
+mod order;
+mod permutation;
 mod plain;
 mod protocol;
+mod request;
 mod secret;
+mod session;
 mod transcript;
+mod wire;
 
 pub use cards::{Card, Face, FaceSet, MAX_BATCH, MAX_CARDS, MAX_FACES, MAX_SEATS, Seat, Seats};
-pub use dealer::{Dealer, MAX_MESSAGE_BYTES};
+pub use dealer::Dealer;
 pub use error::{Error, Fault, Offence, Refusal};
 pub use kind::{Ability, Kind};
 pub use op::{Comparison, Op, Progress, Shuffler};
 pub use secret::Secret;
+pub use wire::MAX_MESSAGE_BYTES;

@@ -1,20 +1,58 @@
 //! The dealer with no secrets: every copy holds every face, and no operation needs a message.
 
-use rand::seq::SliceRandom;
 use rand_chacha::ChaCha20Rng;
 
 use crate::knowledge::Knowledge;
-use crate::protocol::Protocol;
-use crate::{Card, Error, Face, Offence, Op, Progress, Refusal, Seat, Shuffler};
+use crate::order::below;
+use crate::request::Request;
+use crate::{Card, Error, Face, Progress, Refusal, Seat, Shuffler};
 
 #[derive(Clone)]
 pub(crate) struct Plain {
-    pub(crate) faces: Vec<Face>,
+    faces: Vec<Face>,
     /// With none, a shuffle hides the cards and leaves them in order.
-    pub(crate) rng: Option<ChaCha20Rng>,
+    rng: Option<ChaCha20Rng>,
 }
 
 impl Plain {
+    pub(crate) fn new(faces: Vec<Face>, rng: Option<ChaCha20Rng>) -> Self {
+        Self { faces, rng }
+    }
+
+    pub(crate) fn create(&mut self, faces: &[Face]) {
+        self.faces.extend(faces);
+    }
+
+    pub(crate) fn peek(&self, card: Card) -> Option<Face> {
+        self.faces.get(card.index()).copied()
+    }
+
+    pub(crate) fn run(&mut self, request: &Request, knowledge: &mut Knowledge) -> Result<Progress, Error> {
+        match request {
+            Request::SetUp | Request::Nothing | Request::Audit => {}
+            Request::Shuffle { cards, by: Shuffler::All } => self.shuffle(cards, None, knowledge),
+            Request::Shuffle { cards, by: Shuffler::One(seat) } => {
+                self.shuffle(cards, Some(*seat), knowledge)
+            }
+            Request::Deal(hands) => {
+                self.shuffle(&Request::cards_of(hands), None, knowledge);
+                self.show(hands, knowledge);
+            }
+            Request::Show(cards) => self.show(cards, knowledge),
+            Request::Reveal(cards) => {
+                cards.iter().for_each(|&card| knowledge.revealed(card, self.face(card)))
+            }
+            Request::Claim(claim) => claim.check(|card| self.peek(card))?,
+            Request::Compare(comparison) => {
+                let cards = [comparison.first.0, comparison.second.0];
+                let possible = cards.map(|card| knowledge.possible(card));
+                let outcome = comparison.outcome(possible, cards.map(|card| self.face(card)));
+                return Ok(Progress::Compared(outcome.ok_or(Refusal::IncompleteTable)?));
+            }
+        }
+        Ok(Progress::Done)
+    }
+
     pub(crate) fn arrange(
         &mut self,
         wanted: &[(Card, Face)],
@@ -47,53 +85,16 @@ impl Plain {
     }
 
     fn shuffle(&mut self, cards: &[Card], lone: Option<Seat>, knowledge: &mut Knowledge) {
-        if cards.len() < 2 {
-            return;
-        }
         let mut order: Vec<_> = (0..cards.len()).collect();
         if let Some(rng) = &mut self.rng {
-            order.shuffle(rng);
+            (1..order.len()).for_each(|last| order.swap(last, below(last + 1, rng)));
         }
         let before: Vec<_> = cards.iter().map(|&card| self.face(card)).collect();
         cards.iter().zip(&order).for_each(|(card, &source)| self.faces[card.index()] = before[source]);
         knowledge.shuffled(cards, lone, Some(&order));
     }
-}
 
-impl Protocol for Plain {
-    fn begin(&mut self, op: &Op, knowledge: &mut Knowledge) -> Result<Progress, Error> {
-        match op {
-            Op::SetUp | Op::Audit => {}
-            Op::Shuffle { cards, by: Shuffler::All } => self.shuffle(cards, None, knowledge),
-            Op::Shuffle { cards, by: Shuffler::One(seat) } => self.shuffle(cards, Some(*seat), knowledge),
-            Op::Deal { hands } => {
-                self.shuffle(&hands.concat(), None, knowledge);
-                for (seat, hand) in hands.iter().enumerate() {
-                    hand.iter().for_each(|&card| knowledge.shown(card, seat, Some(self.face(card))));
-                }
-            }
-            Op::Show { cards } => {
-                cards.iter().for_each(|&(card, seat)| knowledge.shown(card, seat, Some(self.face(card))));
-            }
-            Op::Reveal { cards } => cards.iter().for_each(|&card| knowledge.revealed(card, self.face(card))),
-            Op::HoldsOnly { seat, cards, faces } => {
-                if !cards.iter().all(|&card| faces.contains(self.face(card))) {
-                    return Err(Offence::FalseClaim.by(*seat).into());
-                }
-                knowledge.narrowed(cards, faces);
-            }
-            Op::HoldsAtLeast { seat, cards, faces, count } => {
-                if cards.iter().filter(|&&card| faces.contains(self.face(card))).count() < *count {
-                    return Err(Offence::FalseClaim.by(*seat).into());
-                }
-            }
-            Op::Compare(comparison) => {
-                let cards = [comparison.first.0, comparison.second.0];
-                let outcome = comparison
-                    .outcome(cards.map(|card| knowledge.possible(card)), cards.map(|card| self.face(card)));
-                return Ok(Progress::Compared(outcome.ok_or(Refusal::IncompleteTable)?));
-            }
-        }
-        Ok(Progress::Done)
+    fn show(&self, cards: &[(Card, Seat)], knowledge: &mut Knowledge) {
+        cards.iter().for_each(|&(card, seat)| knowledge.shown(card, seat, Some(self.face(card))));
     }
 }

@@ -1,6 +1,6 @@
 //! The one hash behind every challenge, commitment and stream of randomness.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde::Serialize;
 use sha2::{Digest as _, Sha256};
@@ -45,4 +45,10 @@ impl Transcript {
     pub(crate) fn stream(&self, label: &'static str) -> ChaCha20Rng {
         ChaCha20Rng::from_seed(self.with("stream", label).digest())
     }
+}
+
+pub(crate) fn random_bytes<const N: usize>(rng: &mut ChaCha20Rng) -> [u8; N] {
+    let mut bytes = [0; N];
+    rng.fill_bytes(&mut bytes);
+    bytes
 }

@@ -1,0 +1,56 @@
+//! What `gm` and `elgamal` each supply.
+
+use crate::order::Order;
+use crate::protocol::{Context, Private};
+use crate::wire::{Reader, Writer};
+use crate::{Face, FaceSet, Fault, Seat};
+
+/// One or more piles of equal, non-zero height. The cards of a pile move together.
+pub(crate) type Stack<T> = Vec<Vec<T>>;
+
+pub(crate) trait Scheme: Clone {
+    type Cipher: Clone;
+    /// One seat's part of the opening of one cipher.
+    type Share: Copy;
+    type Shuffle: Shuffling<Self::Cipher> + Clone;
+
+    /// A value with no mask, which every party computes alike.
+    fn encode(&self, value: Face) -> Self::Cipher;
+
+    /// A cipher of zero if and only if both hold the same value.
+    fn quotient(&self, one: &Self::Cipher, other: &Self::Cipher) -> Self::Cipher;
+
+    /// Whether the proof of a shuffle of these is sure to fit in a message.
+    fn can_shuffle(ciphers: &[Self::Cipher]) -> bool;
+
+    /// Starts a shuffle of each stack within itself, all by one seat and in the same steps.
+    fn shuffle(&self, by: Seat, stacks: Vec<Stack<Self::Cipher>>) -> Self::Shuffle;
+
+    /// Writes this seat's shares and one proof for them all.
+    fn write_shares(&self, ciphers: &[&Self::Cipher], me: &Private, out: &mut Writer);
+
+    fn read_shares(&self, ciphers: &[&Self::Cipher], message: &mut Reader)
+    -> Result<Vec<Self::Share>, Fault>;
+
+    /// An observer has none.
+    fn own_share(&self, cipher: &Self::Cipher) -> Option<Self::Share>;
+
+    /// The value under every seat's share, if it is among the candidates.
+    fn decode(
+        &self,
+        cipher: &Self::Cipher,
+        shares: impl Iterator<Item = Self::Share>,
+        candidates: &FaceSet,
+    ) -> Option<Face>;
+}
+
+/// A shuffle and its proof, in steps that have one sender each.
+pub(crate) trait Shuffling<Cipher> {
+    fn sender(&self) -> Seat;
+
+    /// The shuffler gives one order for each stack.
+    fn write(&self, orders: &[Order], me: &Private, out: &mut Writer);
+
+    /// Gives the new stacks once the proof is complete.
+    fn read(&mut self, context: &Context, message: &mut Reader) -> Result<Option<Vec<Stack<Cipher>>>, Fault>;
+}

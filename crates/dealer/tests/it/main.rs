@@ -1,0 +1,8 @@
+//! The dealers as the engine sees them.
+
+mod cheats;
+mod conformance;
+mod frozen;
+mod look_ahead;
+mod privacy;
+mod table;
