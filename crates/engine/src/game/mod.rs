@@ -152,7 +152,7 @@ impl Game {
             job: self.job.clone(),
             effects: VecDeque::new(),
             aliases: aliases.map(|(&key, &id)| (key, id)).collect(),
-            ..Self::new(self.setting.clone(), self.dealer.imagine(rng))
+            ..Self::new(self.setting.clone(), self.dealer.imagine(seat.into(), rng))
         }
     }
 
