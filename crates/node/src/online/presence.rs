@@ -139,7 +139,12 @@ impl Node {
             && lobby.problem.is_none()
     }
 
-    pub(super) fn current_ticket(&self) -> Option<Ticket> {
+    /// The bound address, with its real port, if this home takes calls.
+    pub(crate) fn listening_address(&self) -> Option<SocketAddr> {
+        self.listening().map(|now| now.bound)
+    }
+
+    pub(crate) fn current_ticket(&self) -> Option<Ticket> {
         self.running_endpoint().filter(|_| self.is_listening()).as_ref().map(Endpoint::ticket)
     }
 
