@@ -48,7 +48,13 @@ export class Window {
       "wdio:enforceWebDriverClassic": true,
       "webkitgtk:browserOptions": { binary: APP, args: files },
     };
-    const browser = await remote({ hostname: "127.0.0.1", port, capabilities, logLevel: "silent" });
+    const browser = await remote({
+      hostname: "127.0.0.1",
+      port,
+      capabilities,
+      logLevel: "silent",
+      connectionRetryTimeout: PATIENCE_MS,
+    });
     // tsx names the functions that it compiles, those sent to the page included.
     await browser.waitUntil(
       () => browser.execute("window.__name = (f) => f; return !!document.querySelector('h1')"),
@@ -119,7 +125,8 @@ export class Window {
 
   async fill(label: string, text: string) {
     const field = await this.find("label:has(input, textarea), :is(input, textarea)[aria-label]", label);
-    const input = (await field.getTagName()) === "label" ? field.$("input, textarea") : field;
+    const input =
+      (await field.getTagName()) === "label" ? await field.$("input, textarea").getElement() : field;
     await input.setValue(text);
   }
 

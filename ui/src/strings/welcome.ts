@@ -13,6 +13,6 @@ export const welcome = {
   name: "Your name",
   nameHint: "Other players will see it.",
   passphrase: "Passphrase",
-  passphraseHint: "It locks your cards on this computer. Nobody can reset it.",
+  passphraseHint: "It locks your cards. Nobody can reset it for you.",
   again: "Passphrase again",
 };
