@@ -1,11 +1,12 @@
 //! What every command shares: which home, and how to print.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use freehold_node::{Error, ErrorKind, Node, Result, home, refuse};
 use indicatif::ProgressBar;
 use serde::Serialize;
+use serde_json::json;
 
 use crate::{output, passphrase, progress};
 
@@ -29,13 +30,17 @@ impl Context {
         self.json
     }
 
-    /// Opens the home, asking for its passphrase if need be.
-    pub(crate) fn unlock(&self) -> Result<Node> {
+    pub(crate) fn existing_home(&self) -> Result<PathBuf> {
         let folder = self.home()?;
         if !home::exists(&folder) {
             refuse!("There is no home in {}; make one with `freehold init --name NAME`.", folder.display());
         }
-        let node = Node::unlock(&folder, &passphrase::existing()?)?;
+        Ok(folder)
+    }
+
+    /// Opens the home, asking for its passphrase if need be.
+    pub(crate) fn unlock(&self) -> Result<Node> {
+        let node = Node::unlock(&self.existing_home()?, &passphrase::existing()?)?;
         if !self.json {
             progress::follow(&node);
         }
@@ -45,6 +50,12 @@ impl Context {
     /// Prints a result: `value` on one line under `--json`, and otherwise the text for people.
     pub(crate) fn print<T: Display>(&self, value: &impl Serialize, text: impl FnOnce() -> T) -> Result<()> {
         if self.json { output::say_json(value) } else { output::say(text()) }
+    }
+
+    /// Prints the result of a command whose product is a file.
+    pub(crate) fn print_written(&self, path: &Path, next_step: &str) -> Result<()> {
+        let path = path.display().to_string();
+        self.print(&json!({ "file": path }), || format!("Wrote {path}. {next_step}"))
     }
 
     /// Prints what only people need, and so nothing under `--json`.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod describe;
 mod output;
 mod passphrase;
 mod progress;

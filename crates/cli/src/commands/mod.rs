@@ -1,8 +1,17 @@
 //! The commands, one module for each group.
 
+mod audit;
+mod booster;
+mod cards;
+mod deck;
 mod designer;
+mod exchange;
+mod home;
+mod issuer;
 mod online;
 mod play;
+mod set;
+mod trade;
 
 use freehold_node::Result;
 
@@ -10,6 +19,33 @@ use crate::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    #[command(flatten)]
+    Home(home::Command),
+    /// Open packs of cards
+    #[command(subcommand)]
+    Booster(booster::Command),
+    #[command(flatten)]
+    Cards(cards::Command),
+    /// Show where a card came from, checking every signature and its pack's draw afresh
+    Audit(audit::Command),
+    /// Offer, accept and decline trades
+    #[command(subcommand)]
+    Trade(trade::Command),
+    /// List every known trade
+    Trades(trade::List),
+    #[command(flatten)]
+    Exchange(exchange::Command),
+    /// Read, save and export deck lists
+    #[command(subcommand)]
+    Deck(deck::Command),
+    /// List, check and pass on sets of cards
+    #[command(subcommand)]
+    Set(set::Command),
+    /// Publish sets and hand out their packs
+    #[command(subcommand)]
+    Issuer(issuer::Command),
+    #[command(flatten)]
+    Trust(issuer::Trust),
     #[command(flatten)]
     Online(online::Command),
     #[command(flatten)]
@@ -21,6 +57,17 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Home(command) => command.run(context),
+            Self::Booster(command) => command.run(context),
+            Self::Cards(command) => command.run(context),
+            Self::Audit(command) => command.run(context),
+            Self::Trade(command) => command.run(context),
+            Self::Trades(command) => command.run(context),
+            Self::Exchange(command) => command.run(context),
+            Self::Deck(command) => command.run(context),
+            Self::Set(command) => command.run(context),
+            Self::Issuer(command) => command.run(context),
+            Self::Trust(command) => command.run(context),
             Self::Online(command) => command.run(context),
             Self::Play(command) => command.run(context),
             Self::Designer(command) => command.run(context),

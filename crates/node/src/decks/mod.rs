@@ -1,9 +1,14 @@
 //! Saved decks.
 
+mod library;
+mod lists;
+mod saved;
 mod views;
 
 use std::path::PathBuf;
 
+pub use lists::read_against_folder;
+pub(crate) use saved::save_starter;
 pub use views::*;
 
 commands! {

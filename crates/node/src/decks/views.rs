@@ -1,6 +1,6 @@
 //! What a front end is told about decks.
 
-use freehold_formats::Face;
+use freehold_formats::{Face, SkippedLine};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -58,6 +58,12 @@ pub struct UnusedLine {
     pub line: u32,
     pub text: String,
     pub reason: String,
+}
+
+impl From<&SkippedLine> for UnusedLine {
+    fn from(SkippedLine { line, text, reason }: &SkippedLine) -> Self {
+        Self { line: *line, text: text.clone(), reason: reason.clone() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]

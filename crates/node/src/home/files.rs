@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, Result, refuse};
+use crate::{Error, Node, Result, refuse};
 
 /// Written ahead, so that a full disk is met before anything is signed. Most bundles fit in it.
 const RESERVED_BYTES: u64 = 64 * 1024;
@@ -33,7 +33,33 @@ impl Destination {
     }
 
     pub fn write(self, contents: &[u8]) -> Result<()> {
-        self.sink.finish(contents).map_err(|error| cannot_write(&self.path, &error))
+        let path = self.path.clone();
+        self.fill(|file| file.write_all(contents).map_err(|error| cannot_write(&path, &error)))
+    }
+
+    pub(crate) fn fill(mut self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+        write(match &mut self.sink {
+            Sink::Draft { draft, .. } => draft.as_file_mut(),
+            Sink::Stream(stream) => stream,
+        })?;
+        self.sink.finish().map_err(|error| cannot_write(&self.path, &error))
+    }
+}
+
+impl Node {
+    /// As [`Destination::prepare`], but never over one of the home's own files.
+    pub fn destination(&self, path: &Path) -> Result<Destination> {
+        let destination = Destination::prepare(path)?;
+        if let Sink::Draft { target, .. } = &destination.sink
+            && target.parent() == fs::canonicalize(self.home.folder()).ok().as_deref()
+            && target
+                .file_name()
+                .and_then(|name| name.to_str())
+                .is_some_and(|name| name == "keys" || name.starts_with("home.sqlite"))
+        {
+            refuse!("Cannot write {}: it is part of your home; choose another name.", path.display());
+        }
+        Ok(destination)
     }
 }
 
@@ -58,21 +84,16 @@ impl Sink {
         let mut draft =
             tempfile::Builder::new().prefix(".freehold-").make_in(folder, |path| File::create_new(path))?;
         io::copy(&mut io::repeat(0).take(RESERVED_BYTES), draft.as_file_mut())?;
+        draft.rewind()?;
         Ok(Self::Draft { draft, target })
     }
 
-    fn finish(self, contents: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stream(mut stream) => stream.write_all(contents),
-            Self::Draft { mut draft, target } => {
-                let file = draft.as_file_mut();
-                file.rewind()?;
-                file.write_all(contents)?;
-                file.set_len(contents.len() as u64)?;
-                file.sync_all()?;
-                draft.persist(target).map(drop).map_err(|failure| failure.error)
-            }
-        }
+    fn finish(self) -> io::Result<()> {
+        let Self::Draft { mut draft, target } = self else { return Ok(()) };
+        let length = draft.stream_position()?;
+        draft.as_file().set_len(length)?;
+        draft.as_file().sync_all()?;
+        draft.persist(target).map(drop).map_err(|failure| failure.error)
     }
 }
 
@@ -86,23 +107,34 @@ fn cannot_write(path: &Path, error: &io::Error) -> Error {
     })
 }
 
+/// Opens a file for reading, and gives its size.
+pub(crate) fn open_file(path: &Path) -> Result<(File, u64)> {
+    let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
+    let metadata = file.metadata().map_err(|error| cannot_read(path, &error))?;
+    if metadata.is_dir() {
+        refuse!("{} is a folder; name a file.", path.display());
+    }
+    Ok((file, metadata.len()))
+}
+
 /// Reads a whole file, unless it is larger than `limit` bytes.
 pub(crate) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let cannot_read = |error: io::Error| {
-        let path = path.display();
-        Error::new(match error.kind() {
-            io::ErrorKind::NotFound => format!("There is no file {path}; check the name."),
-            io::ErrorKind::IsADirectory => format!("{path} is a folder; name a file."),
-            _ => format!("Cannot read {path}: {error}."),
-        })
-    };
-    let file = File::open(path).map_err(cannot_read)?;
-    let stated_size = file.metadata().map_err(cannot_read)?.len();
     let mut contents = Vec::new();
-    if stated_size > limit
-        || file.take(limit + 1).read_to_end(&mut contents).map_err(cannot_read)? as u64 > limit
-    {
-        refuse!("{} is larger than the {} KiB that such a file may be.", path.display(), limit / 1024);
+    open_file(path)?
+        .0
+        .take(limit + 1)
+        .read_to_end(&mut contents)
+        .map_err(|error| cannot_read(path, &error))?;
+    if contents.len() as u64 > limit {
+        refuse!("{} is larger than {} KiB; choose a smaller file.", path.display(), limit / 1024);
     }
     Ok(contents)
+}
+
+fn cannot_read(path: &Path, error: &io::Error) -> Error {
+    let path = path.display();
+    Error::new(match error.kind() {
+        io::ErrorKind::NotFound => format!("There is no file {path}; check the name."),
+        _ => format!("Cannot read {path}: {error}."),
+    })
 }

@@ -1,9 +1,17 @@
 //! Publishing sets and answering requests for packs.
 
+mod catalogue;
+mod minting;
+mod publish;
+mod terms;
+mod trust;
 mod views;
 
 use std::path::PathBuf;
 
+pub use catalogue::read_set;
+pub(crate) use catalogue::{BOOSTER, catalogue};
+pub(crate) use publish::publish_built_in;
 pub use views::*;
 
 commands! {

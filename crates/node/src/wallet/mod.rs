@@ -1,10 +1,27 @@
 //! Cards, boosters, trades and audits.
 
+mod audit;
+mod collection;
+mod exchange;
+mod graph;
+mod held;
+mod lookup;
+mod notices;
+mod packs;
+mod reader;
+mod risks;
+mod sets;
+mod trades;
 mod views;
+mod words;
 
 use std::path::PathBuf;
 
+pub(crate) use held::HeldCard;
+pub(crate) use reader::Reader;
+pub(crate) use sets::{KnownDesign, KnownSet};
 pub use views::*;
+pub(crate) use words::listed;
 
 commands! {
     sets() -> Vec<SetView>;

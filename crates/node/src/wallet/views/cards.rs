@@ -25,6 +25,16 @@ pub struct Collection {
     pub stacks: Vec<DesignStack>,
 }
 
+impl Collection {
+    /// Every copy, with its set and its design.
+    pub fn copies(&self) -> impl Iterator<Item = (&SetProgress, &DesignStack, &CardCopy)> {
+        self.sets.iter().flat_map(|set| {
+            let stacks = self.stacks.iter().filter(|stack| stack.set == set.id);
+            stacks.flat_map(move |stack| stack.copies.iter().map(move |copy| (set, stack, copy)))
+        })
+    }
+}
+
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SetProgress {
     pub id: String,
@@ -100,6 +110,8 @@ pub struct PackKind {
     /// The name of a starter deck; absent for the booster.
     pub starter: Option<String>,
     pub cards: u32,
+    /// A starter deck's rarest card.
+    pub cover: Option<Face>,
     /// Empty for a starter deck, whose contents are fixed.
     pub odds: Vec<SlotOdds>,
 }

@@ -1,3 +1,4 @@
+use freehold_ledger::Status;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -12,6 +13,19 @@ pub enum TradeStatus {
     Standing,
     Final,
     RolledBack,
+}
+
+impl From<Status> for TradeStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Open => Self::Open,
+            Status::Declined => Self::Declined,
+            Status::Withdrawn => Self::Withdrawn,
+            Status::Standing => Self::Standing,
+            Status::Final => Self::Final,
+            Status::RolledBack => Self::RolledBack,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

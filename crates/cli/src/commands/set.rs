@@ -1,0 +1,136 @@
+//! Sets of cards, as folders and as published.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use freehold_node::wallet::{PackKind, SetView, SlotOdds};
+use freehold_node::{Result, issuer};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::describe;
+use crate::output::{self, one_line, short, table};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Read a set folder, and report its cards or its first mistake
+    Check {
+        /// The folder that holds set.toml
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// List the known sets, the built-in ones among them
+    List,
+    /// Show a set's packs, odds and designs
+    Show {
+        /// The set's name or id
+        set: String,
+    },
+    /// Write a set to a file, for another player to import
+    Export {
+        /// The set's name or id
+        set: String,
+        /// The file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Check { folder } => check(context, &folder),
+            Self::List => list(context),
+            Self::Show { set } => show(context, &set),
+            Self::Export { set, output } => {
+                context.unlock()?.save_set(&set, &output)?;
+                context.print_written(&output, "Anyone can read it with `freehold import`.")
+            }
+        }
+    }
+}
+
+fn check(context: &Context, folder: &Path) -> Result<()> {
+    let set = issuer::read_set(folder)?;
+    context.print(&json!({ "name": set.name, "cards": set.cards, "warnings": set.warnings }), || {
+        let rows = set
+            .cards
+            .iter()
+            .map(|card| [card.name.clone(), card.rarity.clone(), values(&card.values), card.text.clone()]);
+        let verdict = one_line(&format!("{} can be published. Designs: {}.", set.name, set.cards.len()));
+        format!("{}\n\n{verdict}", table(["name", "rarity", "values", "text"], rows))
+    })?;
+    if !context.is_json() {
+        set.warnings.iter().for_each(|warning| output::warn(format!("Warning: {warning}")));
+    }
+    Ok(())
+}
+
+fn list(context: &Context) -> Result<()> {
+    let sets = context.unlock()?.sets()?;
+    context.print(&sets, || {
+        let rows = sets.iter().map(|set| {
+            let starters: Vec<_> = set.packs.iter().filter_map(|pack| pack.starter.as_deref()).collect();
+            [
+                short(&set.id),
+                set.name.clone(),
+                describe::issuer(&set.issuer),
+                describe::terms(set),
+                starters.join(", "),
+            ]
+        });
+        let listing = table(["set", "name", "issuer", "terms", "starter decks"], rows);
+        format!(
+            "{listing}\n\n`freehold booster open SET` opens a pack; add `--starter NAME` for a whole deck."
+        )
+    })
+}
+
+fn show(context: &Context, set: &str) -> Result<()> {
+    let node = context.unlock()?;
+    let set = node.set(set)?;
+    let designs = node.set_designs(&set.id)?;
+    let faces: Vec<_> = designs.iter().map(|stack| &stack.face).collect();
+    context.print(&json!({ "set": set, "designs": faces }), || {
+        let rows = designs.iter().map(|stack| {
+            let face = &stack.face;
+            [face.name.clone(), face.rarity.clone(), values(&face.values), stack.copies.len().to_string()]
+        });
+        format!("{}\n\n{}", heading(&set), table(["name", "rarity", "values", "owned"], rows))
+    })
+}
+
+fn heading(set: &SetView) -> String {
+    let about = [
+        format!("{}, revision {} ({})", set.name, set.revision, set.id),
+        format!(
+            "Issued by {}, key {}: {}",
+            describe::issuer(&set.issuer),
+            set.issuer.key,
+            describe::terms(set)
+        ),
+    ];
+    let lines = about.into_iter().chain(set.packs.iter().map(pack));
+    lines.map(|line| one_line(&line)).collect::<Vec<_>>().join("\n")
+}
+
+fn pack(pack: &PackKind) -> String {
+    match &pack.starter {
+        Some(name) => format!("Starter deck {name}: {} cards", pack.cards),
+        None => format!("Booster: {}", pack.odds.iter().map(slot).collect::<Vec<_>>().join("; ")),
+    }
+}
+
+fn slot(slot: &SlotOdds) -> String {
+    let total: f64 = slot.weights.iter().map(|odds| f64::from(odds.weight)).sum();
+    let chances = slot.weights.iter().map(|odds| match slot.weights.len() {
+        1 => odds.rarity.clone(),
+        _ => format!("{} {:.1}%", odds.rarity, f64::from(odds.weight) * 100.0 / total),
+    });
+    format!("{} × {}", slot.count, chances.collect::<Vec<_>>().join(" or "))
+}
+
+fn values(values: &BTreeMap<String, String>) -> String {
+    let filled = values.iter().filter(|(_, value)| !value.is_empty());
+    filled.map(|(column, value)| format!("{column} {value}")).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,151 @@
+//! What an issuer asks of players: redeem codes, daily allowances and print runs.
+
+use std::rc::Rc;
+
+use data_encoding::BASE32_NOPAD;
+use freehold_ledger::{Body, Id, Key, PackRequest, Series};
+use freehold_store::Tx;
+use serde::{Deserialize, Serialize};
+
+use super::{BOOSTER, IssuedSet};
+use crate::home::{self, Home};
+use crate::wallet::{KnownSet, Reader};
+use crate::{Node, Result, refuse};
+
+const CODES_AT_ONCE: u32 = 100_000;
+const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
+
+/// Kept under the hash of the code, so that a stolen database spends none.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Code {
+    Unused,
+    Used,
+}
+
+/// How many packs a player has had on their latest day.
+#[derive(Serialize, Deserialize)]
+struct Tally {
+    day: u64,
+    packs: u32,
+}
+
+impl Node {
+    /// Makes redeem codes of 80 random bits, each good for one pack of a set of mine.
+    pub fn make_codes(&self, set: &str, count: u32) -> Result<Vec<String>> {
+        if !(1..=CODES_AT_ONCE).contains(&count) {
+            refuse!("You can make 1 to {CODES_AT_ONCE} codes at a time; choose a count in that range.");
+        }
+        self.change(|tx| {
+            let set = Reader::new(tx, &self.home)?.find_set(set, |set| set.issuer == self.home.key())?;
+            if set.issuer != self.home.key() {
+                refuse!("Only its issuer can make codes for {}; name a set that you published.", set.name);
+            } else if !set.terms.needs_code {
+                refuse!(
+                    "{} needs no codes; put `redeem_codes = true` under [issue], and publish again.",
+                    set.name
+                );
+            }
+            let codes: Vec<_> = (0..count).map(|_| new_code()).collect();
+            codes
+                .iter()
+                .try_for_each(|code| home::keep(tx, &codes_of(&set), &hash(code).0, &Code::Unused))?;
+            Ok(codes)
+        })
+    }
+
+    /// The sets that the player has published.
+    pub fn issued_sets(&self) -> Result<Vec<IssuedSet>> {
+        self.read(|reader| {
+            let issued = |set: &Rc<KnownSet>| {
+                let codes: Vec<Code> = home::load_all(reader, &codes_of(set))?;
+                Ok(IssuedSet {
+                    set: reader.set_view(set)?,
+                    boosters_issued: reader.last_number(Series::of_pack(&set.issuer, set, BOOSTER))?,
+                    unused_codes: codes.iter().filter(|code| **code == Code::Unused).count() as u32,
+                })
+            };
+            reader.known_sets()?.iter().filter(|set| set.issuer == reader.me).map(issued).collect()
+        })
+    }
+}
+
+/// Holds a new request to the terms of its set's current revision, whichever revision it names.
+pub(super) fn charge(tx: &mut Tx<'_>, home: &Home, PackRequest { record, code }: &PackRequest) -> Result<()> {
+    let reader = Reader::new(tx, home)?;
+    let Body::Request(request) = record.body() else { return Err(freehold_ledger::Refusal::Damaged.into()) };
+    let Some(asked) = reader.revision(&request.set).ok().filter(|set| home.holds(&set.issuer)) else {
+        return Err(freehold_store::Error::NotIssuer.into());
+    };
+    let set = reader.current_set(&request.set)?;
+    require_still_offered(&reader, &asked, &set, &request.pack)?;
+    if set.terms.needs_code {
+        redeem(tx, &set, code.as_deref())?;
+    }
+    set.terms.packs_per_day.map_or(Ok(()), |allowance| count_against(tx, &set, &record.signer(), allowance))
+}
+
+/// An old revision is good for as long as its pack would hold nothing that the current one could not.
+fn require_still_offered(
+    reader: &Reader<'_>,
+    asked: &KnownSet,
+    set: &Rc<KnownSet>,
+    name: &str,
+) -> Result<()> {
+    let same_odds =
+        set.pack(name).filter(|pack| asked.pack(name).is_some_and(|old| old.contents == pack.contents));
+    let same_designs = asked
+        .designs
+        .iter()
+        .all(|old| set.find(&old.id).is_some_and(|new| new.content().rarity == old.rarity));
+    let Some(pack) = same_odds.filter(|_| same_designs) else {
+        refuse!("The packs of {} have changed since that request; get the new set, and ask again.", set.name);
+    };
+    let printed = reader.last_number(Series::of_pack(&set.issuer, set, name))?;
+    if pack.print_run.is_some_and(|run| printed >= run) {
+        refuse!(
+            "{} is sold out: its whole print run has been issued. Trade for its cards instead.",
+            set.name
+        );
+    }
+    Ok(())
+}
+
+fn redeem(tx: &mut Tx<'_>, set: &KnownSet, code: Option<&str>) -> Result<()> {
+    let Some(code) = code.map(hash) else {
+        refuse!("A pack of {} takes a redeem code; ask again with one.", set.name);
+    };
+    match home::load(tx, &codes_of(set), &code.0)? {
+        Some(Code::Unused) => home::keep(tx, &codes_of(set), &code.0, &Code::Used),
+        Some(Code::Used) => refuse!("That redeem code has been used; ask again with another."),
+        None => refuse!("That is not a redeem code of {}; check its spelling, and ask again.", set.name),
+    }
+}
+
+fn count_against(tx: &mut Tx<'_>, set: &KnownSet, player: &Key, allowance: u32) -> Result<()> {
+    let (space, day) = (format!("allowances/{}", set.id), home::now() / SECONDS_PER_DAY);
+    let today = home::load::<Tally>(tx, &space, &player.0)?.filter(|tally| tally.day == day);
+    let packs = today.map_or(0, |tally| tally.packs);
+    if packs >= allowance {
+        refuse!(
+            "That player has had today's allowance of {}, which is {allowance}; ask again tomorrow (UTC).",
+            set.name
+        );
+    }
+    home::keep(tx, &space, &player.0, &Tally { day, packs: packs + 1 })
+}
+
+fn codes_of(set: &KnownSet) -> String {
+    format!("codes/{}", set.id)
+}
+
+fn new_code() -> String {
+    let letters = BASE32_NOPAD.encode(&rand::random::<[u8; 10]>());
+    [0, 4, 8, 12].map(|start| &letters[start..start + 4]).join("-")
+}
+
+/// Capitals, spaces and hyphens are no part of a code.
+fn hash(code: &str) -> Id {
+    let letters: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
+    Id::of(letters.to_ascii_uppercase().as_bytes())
+}

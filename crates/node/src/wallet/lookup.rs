@@ -1,0 +1,153 @@
+//! From what a player typed to the one key, set, card or trade that it means.
+//!
+//! Strangers choose their own names, so a name never outranks the start of an id: if both match, that is refused.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use freehold_ledger::{CardId, Key};
+use freehold_store::{Card, Trade};
+
+use super::{KnownSet, Reader, listed};
+use crate::{Error, Result, refuse};
+
+impl Reader<'_> {
+    pub(crate) fn find_key(&self, text: &str) -> Result<Key> {
+        if let Ok(key) = text.parse() {
+            return Ok(key);
+        }
+        let profiles = self.profiles()?.into_iter().map(|(key, profile)| (key, profile.name));
+        let contacts = self.contacts()?.into_iter().map(|contact| (contact.key, contact.name));
+        let named = profiles.chain(contacts).filter(|(key, name)| starts(key, text) || is_named(name, text));
+        let found = Vec::from_iter(BTreeMap::from_iter(named));
+        let missing =
+            "is neither a key of 64 hex digits nor anyone known here; check it, or import their export";
+        only(found, text, missing, |(key, name)| Ok(format!("{name} ({key:.12})"))).map(|(key, _)| key)
+    }
+
+    /// Where several sets match, only those that are `preferred` count, if there are any.
+    pub(crate) fn find_set(&self, text: &str, preferred: impl Fn(&KnownSet) -> bool) -> Result<Rc<KnownSet>> {
+        let mut found = self.sets_called(text)?;
+        if found.iter().any(|set| preferred(set)) {
+            found.retain(|set| preferred(set));
+        }
+        let missing = "is no set known here; import the issuer's file, or sync with them";
+        only(found, text, missing, |set| Ok(format!("{:.12} by {}", set.id, self.person(&set.issuer)?.name)))
+    }
+
+    pub(crate) fn sets_called(&self, text: &str) -> Result<Vec<Rc<KnownSet>>> {
+        let mut sets = self.known_sets()?;
+        if let Ok(id) = text.parse() {
+            sets.retain(|set| set.id == id);
+        } else {
+            sets.retain(|set| {
+                starts(&set.id, text) || is_named(&set.name, text) || is_named(&set.edition, text)
+            });
+        }
+        Ok(sets)
+    }
+
+    pub(super) fn find_trade(&self, text: &str) -> Result<Trade> {
+        let missing = "is no trade known here; import its file first";
+        only(self.trades_with_prefix(text)?, text, missing, |trade| Ok(format!("{:.12}", trade.id)))
+    }
+
+    /// Any known card. A name means one of mine if I have one, and otherwise anybody's.
+    pub(super) fn find_card(&self, text: &str) -> Result<Card> {
+        let mut found = self.cards_called(text, &self.me)?;
+        if found.is_empty() {
+            for (key, _) in self.profiles()? {
+                found.extend(self.cards_called(text, &key)?);
+            }
+        }
+        only(found, text, "is no card known here; import its owner's export, or sync", |card| {
+            self.choice(card)
+        })
+    }
+
+    /// The cards that `owner` is to give. A name takes any copy that is still free.
+    pub(super) fn find_cards_of(&self, owner: &Key, texts: &[String]) -> Result<Vec<Card>> {
+        let missing = match *owner == self.me {
+            true => "is none of your cards; check its name or id",
+            false => "is no card that your partner is known to have; import their export, or sync",
+        };
+        let mut choices = texts
+            .iter()
+            .map(|text| Ok((text, self.cards_called(text, owner)?)))
+            .collect::<Result<Vec<_>>>()?;
+        // Whatever means one card goes first, so that a name cannot take that card from it.
+        choices.sort_by_key(|(_, cards)| cards.len() > 1);
+        let mut taken = BTreeSet::new();
+        let take = |(text, mut cards): (&String, Vec<Card>)| {
+            let same_design = self.are_copies_named(&cards, text)?;
+            if same_design {
+                cards.sort_by_key(|card| (taken.contains(&card.id), card.locked_by.is_some()));
+                cards.truncate(1);
+            }
+            let card = only(cards, text, missing, |card| self.choice(card))?;
+            if !taken.insert(card.id) {
+                refuse!("The offer names {text:?} more often than there are copies; take one out.");
+            }
+            Ok(card)
+        };
+        choices.into_iter().map(take).collect()
+    }
+
+    /// Any card whose id starts with `text`, and those of `owner` that it names.
+    fn cards_called(&self, text: &str, owner: &Key) -> Result<Vec<Card>> {
+        let mut found = self.cards_with_prefix(text)?;
+        if text.parse::<CardId>().is_err() {
+            for card in self.cards_of(owner)? {
+                if self.is_card_named(&card, text)? && !starts(&card.id, text) {
+                    found.push(card);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn is_card_named(&self, card: &Card, text: &str) -> Result<bool> {
+        let design = self.design_of(card)?;
+        let name = &design.content().name;
+        let numbered = text.rsplit_once('#').filter(|(_, serial)| serial.trim().parse() == Ok(card.serial));
+        Ok(is_named(name, text) || numbered.is_some_and(|(text, _)| is_named(name, text)))
+    }
+
+    fn are_copies_named(&self, cards: &[Card], text: &str) -> Result<bool> {
+        let designs =
+            cards.iter().map(|card| Ok(self.design_of(card)?.id())).collect::<Result<BTreeSet<_>>>()?;
+        Ok(designs.len() == 1 && !cards.iter().any(|card| starts(&card.id, text)))
+    }
+
+    fn choice(&self, card: &Card) -> Result<String> {
+        Ok(format!("{:.12} ({} by {})", card.id, self.card_name(card)?, self.person(&card.issuer)?.name))
+    }
+}
+
+fn only<T>(
+    mut found: Vec<T>,
+    text: &str,
+    missing: &str,
+    describe: impl Fn(&T) -> Result<String>,
+) -> Result<T> {
+    if found.len() > 1 {
+        let choices = found.iter().map(describe).collect::<Result<Vec<_>>>()?;
+        refuse!("{text:?} could mean {}; give enough of the id to tell them apart.", listed(&choices, "or"));
+    }
+    found.pop().ok_or_else(|| Error::new(format!("{text:?} {missing}.")))
+}
+
+fn starts(id: &impl ToString, text: &str) -> bool {
+    let text = text.trim();
+    !text.is_empty() && id.to_string().starts_with(&text.to_ascii_lowercase())
+}
+
+/// Sets aside capitals, spacing, hyphens and the kind of apostrophe.
+pub(super) fn is_named(name: &str, text: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let kept =
+            text.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, '-' | '\'' | '’'));
+        kept.flat_map(char::to_lowercase)
+    }
+    !text.trim().is_empty() && letters(name).eq(letters(text))
+}

@@ -1,0 +1,193 @@
+//! Published sets and their designs, under names that outlast errata.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use freehold_formats::{Face, Look};
+use freehold_ledger::{Contents, Design, Id, Key, Pack, Set, Slot};
+use freehold_store::{Card, Published};
+
+use super::{PackKind, RarityWeight, Reader, SetView, SlotOdds};
+use crate::issuer::BOOSTER;
+use crate::{Error, Node, Result};
+
+const COVER_FACES: usize = 3;
+
+/// One revision of a set.
+pub(crate) struct KnownSet {
+    /// The same in every revision, and different for every issuer.
+    pub(crate) id: Id,
+    pub(crate) record: Id,
+    pub(crate) issuer: Key,
+    content: Set,
+    look: Look,
+    places: HashMap<String, usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct KnownDesign {
+    pub(crate) set: Rc<KnownSet>,
+    pub(crate) place: usize,
+}
+
+impl From<Published<Set>> for KnownSet {
+    fn from(Published { id: record, publisher: issuer, content }: Published<Set>) -> Self {
+        Self {
+            id: Id::of(&[b"freehold set\0", &issuer.0[..], content.uuid.as_bytes()].concat()),
+            record,
+            issuer,
+            look: Look::from_stored(&content.look),
+            places: content.designs.iter().map(|design| design.id.clone()).zip(0..).collect(),
+            content,
+        }
+    }
+}
+
+impl KnownSet {
+    pub(crate) fn find(self: &Rc<Self>, design: &str) -> Option<KnownDesign> {
+        self.places.get(design).map(|&place| KnownDesign { set: Rc::clone(self), place })
+    }
+
+    pub(crate) fn all(self: &Rc<Self>) -> impl Iterator<Item = KnownDesign> {
+        (0..self.designs.len()).map(|place| KnownDesign { set: Rc::clone(self), place })
+    }
+}
+
+impl Deref for KnownSet {
+    type Target = Set;
+
+    fn deref(&self) -> &Set {
+        &self.content
+    }
+}
+
+impl KnownDesign {
+    /// The set's id and the design's own, with a colon between.
+    pub(crate) fn id(&self) -> String {
+        format!("{}:{}", self.set.id, self.content().id)
+    }
+
+    pub(crate) fn content(&self) -> &Design {
+        &self.set.designs[self.place]
+    }
+
+    pub(crate) fn face(&self) -> Face {
+        let Design { name, rarity, text, values, image, .. } = self.content();
+        self.set.look.face(name, rarity, text, values, image.map(|image| image.to_string()))
+    }
+}
+
+impl Node {
+    /// Every known set, this home's own first, and then the largest. The first call publishes the built-in ones.
+    pub fn sets(&self) -> Result<Vec<SetView>> {
+        self.ensure_built_in_sets()?;
+        self.read(|reader| {
+            let mut sets =
+                reader.known_sets()?.iter().map(|set| reader.set_view(set)).collect::<Result<Vec<_>>>()?;
+            sets.sort_by_cached_key(|set| (!set.local, !set.issuer.trusted, Reverse(set.designs)));
+            Ok(sets)
+        })
+    }
+
+    pub fn set(&self, set: &str) -> Result<SetView> {
+        self.ensure_built_in_sets()?;
+        self.read(|reader| reader.set_view(&reader.find_set(set, |_| true)?))
+    }
+
+    /// The bytes of a picture, once they have been found to be one.
+    pub fn image(&self, hash: &str) -> Result<Vec<u8>> {
+        let image = self.read(|reader| Ok(reader.image(&hash.parse()?)?))?;
+        let image = image.ok_or_else(|| Error::new("That picture has not arrived; sync with its issuer."))?;
+        freehold_formats::image_media_type(&image)?;
+        Ok(image)
+    }
+}
+
+impl Reader<'_> {
+    /// The current revision of every set.
+    pub(crate) fn known_sets(&self) -> Result<Vec<Rc<KnownSet>>> {
+        self.sets()?.into_iter().map(|set| self.revisions.get(set.id, || Ok(Rc::new(set.into())))).collect()
+    }
+
+    pub(crate) fn revision(&self, record: &Id) -> Result<Rc<KnownSet>> {
+        self.revisions
+            .get(*record, || Ok(Rc::new(self.set(record)?.ok_or_else(|| unknown_set(record))?.into())))
+    }
+
+    /// The current revision of the set that `record` is a revision of.
+    pub(crate) fn current_set(&self, record: &Id) -> Result<Rc<KnownSet>> {
+        self.current_sets.get(*record, || {
+            let newest = self.newest_set(record)?.ok_or_else(|| unknown_set(record))?;
+            self.revisions.get(newest.id, || Ok(Rc::new(newest.into())))
+        })
+    }
+
+    pub(crate) fn design_of(&self, card: &Card) -> Result<KnownDesign> {
+        self.design_since(&card.set, &card.design)
+    }
+
+    /// A design with its errata or, if its issuer has since removed it, as `record` has it.
+    pub(crate) fn design_since(&self, record: &Id, design: &str) -> Result<KnownDesign> {
+        match self.current_set(record)?.find(design) {
+            Some(current) => Ok(current),
+            None => self.revision(record)?.find(design).ok_or_else(|| unknown_set(record)),
+        }
+    }
+
+    pub(crate) fn set_view(&self, set: &Rc<KnownSet>) -> Result<SetView> {
+        Ok(SetView {
+            id: set.id.to_string(),
+            name: set.name.clone(),
+            edition: set.edition.clone(),
+            revision: set.revision,
+            issuer: self.person(&set.issuer)?,
+            local: self.home.holds(&set.issuer),
+            designs: set.designs.len() as u32,
+            cover: cover(set),
+            packs: set.packs.iter().map(|pack| pack_kind(set, pack)).collect(),
+            needs_code: set.terms.needs_code,
+            daily_allowance: set.terms.packs_per_day,
+            print_run: set.pack(BOOSTER).and_then(|booster| booster.print_run),
+        })
+    }
+}
+
+fn unknown_set(record: &Id) -> Error {
+    Error::new(format!("Set {record:.8} is not known here; import it, or sync with its issuer."))
+}
+
+fn cover(set: &Rc<KnownSet>) -> Vec<Face> {
+    let mut seen = HashMap::new();
+    let samples = set.all().filter(|design| {
+        let count = seen.entry(design.content().rarity.clone()).or_insert(0);
+        *count += 1;
+        *count <= COVER_FACES
+    });
+    let mut faces: Vec<_> = samples.map(|design| design.face()).collect();
+    faces.sort_by_key(|face| Reverse(face.look.tier));
+    faces.truncate(COVER_FACES);
+    faces
+}
+
+fn pack_kind(set: &Rc<KnownSet>, pack: &Pack) -> PackKind {
+    let odds = |Slot { count, weights }: &Slot| SlotOdds {
+        count: *count,
+        weights: weights
+            .iter()
+            .map(|(rarity, &weight)| RarityWeight { rarity: rarity.clone(), weight })
+            .collect(),
+    };
+    let cards = pack.size() as u32;
+    match &pack.contents {
+        Contents::Booster(slots) => {
+            PackKind { starter: None, cards, cover: None, odds: slots.iter().map(odds).collect() }
+        }
+        Contents::Starter(copies) => {
+            let faces = copies.keys().filter_map(|design| set.find(design)).map(|design| design.face());
+            let cover = faces.max_by_key(|face| face.look.tier);
+            PackKind { starter: Some(pack.name.clone()), cards, cover, odds: Vec::new() }
+        }
+    }
+}

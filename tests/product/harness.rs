@@ -1,0 +1,199 @@
+//! Real `freehold` processes on throwaway homes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const PASSPHRASE: &str = "correct horse battery staple";
+
+pub(crate) const DATABASE: &str = "home.sqlite";
+
+const CARDS: &str = "id,name,rarity,text,strength\n\
+    fox,Ember Fox,common,Quick.,3\n\
+    otter,River Otter,common,Wet.,2\n\
+    ox,Miller's Ox,rare,Slow.,6\n";
+
+const BOOSTER: &str = "[[booster.slots]]\ncount = 4\nweights = { common = 1 }\n\
+    [[booster.slots]]\ncount = 1\nweights = { rare = 1 }\n";
+
+/// A folder of homes. Every command runs in it, so a file's bare name is enough to pass it on.
+#[derive(Clone)]
+pub(crate) struct World(Arc<TempDir>);
+
+impl World {
+    pub(crate) fn new() -> Self {
+        Self(Arc::new(TempDir::new().unwrap()))
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// A home that does not exist yet, for `init`, `restore` and the commands that need none.
+    pub(crate) fn vacant(&self, name: &str) -> Home {
+        Home { world: self.clone(), folder: self.path(&format!("{name}.home")), key: String::new() }
+    }
+
+    pub(crate) fn home(&self, name: &str) -> Home {
+        let mut home = self.vacant(name);
+        home.key = text(&home.json(&["init", "--name", name])["key"]);
+        home
+    }
+
+    /// Writes the folder `name`: a set of three designs in packs of five, with `extra` added to its set.toml.
+    pub(crate) fn write_set(&self, name: &str, extra: &str) {
+        let folder = self.path(name);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("set.toml"), format!("name = {name:?}\nedition = \"T\"\n{BOOSTER}{extra}"))
+            .unwrap();
+        fs::write(folder.join("cards.csv"), CARDS).unwrap();
+    }
+
+    /// A home that has published the set `name`, to the file `name.set`.
+    pub(crate) fn issuer(&self, name: &str, extra: &str) -> Issuer {
+        self.write_set(name, extra);
+        let (home, file) = (self.home(name), format!("{name}.set"));
+        let set = text(&home.json(&["issuer", "publish", name, "-o", &file])["set"]);
+        Issuer { home, set, file }
+    }
+}
+
+pub(crate) struct Issuer {
+    pub(crate) home: Home,
+    pub(crate) set: String,
+    pub(crate) file: String,
+}
+
+pub(crate) struct Home {
+    world: World,
+    pub(crate) folder: PathBuf,
+    pub(crate) key: String,
+}
+
+impl Home {
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_freehold"));
+        command.args(arguments).current_dir(self.world.0.path()).stdin(Stdio::null());
+        command.env("FREEHOLD_HOME", &self.folder).env("FREEHOLD_PASSPHRASE", PASSPHRASE);
+        command
+    }
+
+    /// Runs a command that must succeed, and returns what it printed for people.
+    #[track_caller]
+    pub(crate) fn run(&self, arguments: &[&str]) -> String {
+        success(self.command(arguments).output().unwrap())
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_str(&success(self.command(arguments).arg("--json").output().unwrap())).unwrap()
+    }
+
+    /// Runs a command that must be refused, and returns the one line that says why.
+    #[track_caller]
+    pub(crate) fn refused(&self, arguments: &[&str]) -> String {
+        refusal(self.command(arguments).output().unwrap())
+    }
+
+    /// The ids of this home's own cards.
+    #[track_caller]
+    pub(crate) fn cards(&self) -> Vec<String> {
+        list(&self.json(&["cards"])).iter().map(|card| text(&card["id"])).collect()
+    }
+
+    #[track_caller]
+    pub(crate) fn status(&self, trade: &str) -> String {
+        let trades = self.json(&["trades"]);
+        let found = list(&trades).iter().find(|known| known["id"] == trade);
+        found.map_or("unknown".to_owned(), |trade| text(&trade["status"]))
+    }
+
+    /// Trusts the issuer, gets one booster by file, and returns all the cards that this home then has.
+    pub(crate) fn open_booster(&self, issuer: &Issuer) -> Vec<String> {
+        self.run(&["trust", &issuer.home.key]);
+        self.run(&["import", &issuer.file]);
+        self.run(&["booster", "request", &issuer.set, "-o", "request"]);
+        issuer.home.run(&["issuer", "answer", "request", "-o", "pack"]);
+        self.run(&["import", "pack"]);
+        self.cards()
+    }
+
+    /// Signs an offer into the file `offer`, and returns its id.
+    #[track_caller]
+    pub(crate) fn offer(&self, partner: &Home, give: &[&str], want: &[&str]) -> String {
+        let mut arguments = vec!["trade", "offer", "--to", &partner.key, "-o", "offer"];
+        arguments.extend(give.iter().flat_map(|card| ["--give", card]));
+        arguments.extend(want.iter().flat_map(|card| ["--want", card]));
+        text(&self.json(&arguments)["trade"])
+    }
+
+    /// Makes a whole trade by file, despite any warning. The acceptance is left in the file `answer`.
+    #[track_caller]
+    pub(crate) fn trade(&self, partner: &Home, give: &[&str], want: &[&str]) -> String {
+        if !want.is_empty() {
+            self.learn_from(partner);
+        }
+        let trade = self.offer(partner, give, want);
+        partner.run(&["import", "offer"]);
+        partner.run(&["trade", "accept", &trade, "-o", "answer", "--yes"]);
+        self.run(&["import", "answer"]);
+        trade
+    }
+
+    /// Imports all that `other` knows, and returns what the import printed.
+    #[track_caller]
+    pub(crate) fn learn_from(&self, other: &Home) -> String {
+        other.run(&["export", "-o", "export"]);
+        self.run(&["import", "export"])
+    }
+
+    /// Copies the home's folder, as a cheat or a careless player would.
+    pub(crate) fn copy(&self, name: &str) -> Home {
+        let copy = Home { key: self.key.clone(), ..self.world.vacant(name) };
+        let _ = fs::remove_dir_all(&copy.folder);
+        fs::create_dir(&copy.folder).unwrap();
+        for file in fs::read_dir(&self.folder).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), copy.folder.join(file.file_name())).unwrap();
+        }
+        copy
+    }
+}
+
+#[track_caller]
+pub(crate) fn success(output: Output) -> String {
+    assert!(output.status.success(), "{}: {}", output.status, String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+pub(crate) fn refusal(output: Output) -> String {
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{message}");
+    assert_eq!(message.lines().count(), 1, "{message}");
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "");
+    message
+}
+
+#[track_caller]
+pub(crate) fn assert_mentions(text: &str, words: &str) {
+    assert!(text.contains(words), "expected {words:?} in:\n{text}");
+}
+
+#[track_caller]
+pub(crate) fn text(value: &Value) -> String {
+    value.as_str().unwrap().to_owned()
+}
+
+#[track_caller]
+pub(crate) fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+/// A path in the repository, such as `rules/five-elements`.
+pub(crate) fn repository(path: &str) -> String {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path).display().to_string()
+}

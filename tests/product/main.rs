@@ -1,0 +1,12 @@
+//! The whole product, driven through the `freehold` command.
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod bad_input;
+mod cheating;
+#[cfg(target_os = "linux")]
+mod crashes;
+mod decks;
+mod harness;
+mod homes;
+mod issuing;
+mod trading;
