@@ -9,4 +9,9 @@ mod decks;
 mod harness;
 mod homes;
 mod issuing;
+#[cfg(target_os = "linux")]
+#[path = "../network/mod.rs"]
+mod network;
+mod online;
+mod online_harness;
 mod trading;

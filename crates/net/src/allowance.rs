@@ -7,12 +7,14 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
+use crate::{Error, Result};
+
 const JOBS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Resource {
     Connections,
-    /// The part that has arrived of long messages.
+    /// The part that has arrived of long messages, and reservations.
     Bytes,
     /// Introductions and tunnels that a hub has under way.
     Calls,
@@ -103,6 +105,16 @@ impl Claim {
                 used.insert(account, rest - amount);
             }
         }
+    }
+}
+
+/// Memory that the caller holds on a peer's behalf. It counts against the peer's address until dropped.
+pub struct Reservation(pub(crate) Claim);
+
+impl Reservation {
+    pub fn raise_to(&mut self, bytes: usize) -> Result<()> {
+        let more = bytes.saturating_sub(self.0.amount);
+        if more == 0 || self.0.grow(more) { Ok(()) } else { Err(Error::Busy) }
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::timeout;
 
-use crate::allowance::{Allowances, Claim, Resource};
+use crate::allowance::{Allowances, Claim, Reservation, Resource};
 use crate::rate::Bucket;
 use crate::{Error, PeerKey, Result, Service, Stream, Ticket, socket};
 
@@ -85,6 +85,10 @@ impl Connection {
         let turn = self.0.allowances.queue(self.address().ip()).acquire_owned().await;
         let working = tokio::task::spawn_blocking(move || (job(), turn).0);
         working.await.map_err(|_| Error::Ended)
+    }
+
+    pub fn reserve(&self) -> Reservation {
+        Reservation(self.claim_bytes())
     }
 
     pub fn close(&self) {

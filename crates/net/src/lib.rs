@@ -25,6 +25,7 @@ mod tests;
 mod ticket;
 mod tls;
 
+pub use allowance::Reservation;
 pub use connection::{Connection, Route};
 pub use endpoint::{Endpoint, Event};
 pub use error::{Error, Result};

@@ -1,18 +1,19 @@
-//! What the network features keep in the home. The signatures stand ahead of the store.
-#![allow(unused_variables, dead_code)]
+//! What the network features read from the home and keep in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use ed25519_dalek::SigningKey;
-use freehold_ledger::CardId;
+use freehold_ledger::{Id, Key, Reply};
 use freehold_net::{PeerKey, Ticket};
-use serde::{Deserialize, Serialize};
+use freehold_store::View;
 
 use super::OnlineSettings;
-use crate::wallet::CardView;
-use crate::{Node, Result, refuse};
+use crate::{Node, Result, home};
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+const SPACE: &str = "online";
+const SETTINGS: &[u8] = b"settings";
+const LAST_PORT: &[u8] = b"port";
+
+#[derive(Default, PartialEq)]
 pub(super) struct Contact {
     /// Absent for someone who is only blocked.
     pub(super) name: Option<String>,
@@ -26,40 +27,67 @@ impl Contact {
     }
 }
 
-pub(super) type TradeStates = Vec<()>;
+/// Offers, each with the answers that it has had.
+pub(super) type TradeStates = Vec<(Id, Vec<Reply>)>;
 
 impl Node {
     pub fn online_settings(&self) -> Result<OnlineSettings> {
-        refuse!("Not built yet.")
+        Ok(self.home.store().read(|view| home::load(view, SPACE, SETTINGS))?.unwrap_or_default())
     }
+
     pub(super) fn save_settings(&self, settings: &OnlineSettings) -> Result<()> {
-        refuse!("Not built yet.")
+        self.home.store().write(|tx| home::keep(tx, SPACE, SETTINGS, settings))
     }
+
     pub(super) fn last_port(&self) -> Result<Option<u16>> {
-        refuse!("Not built yet.")
+        self.home.store().read(|view| home::load(view, SPACE, LAST_PORT))
     }
+
     pub(super) fn save_last_port(&self, port: u16) -> Result<()> {
-        refuse!("Not built yet.")
+        self.home.store().write(|tx| home::keep(tx, SPACE, LAST_PORT, &port))
     }
+
     pub(super) fn contacts(&self) -> Result<BTreeMap<PeerKey, Contact>> {
-        refuse!("Not built yet.")
+        self.home.store().read(read_contacts)
     }
-    pub(super) fn change_contact(&self, key: PeerKey, change: impl FnOnce(&mut Contact)) -> Result<()> {
-        refuse!("Not built yet.")
+
+    pub(super) fn change_contact(&self, peer: PeerKey, change: impl FnOnce(&mut Contact)) -> Result<()> {
+        self.home.store().write(|tx| {
+            let (key, mut contact) = (Key(peer.0), read_contacts(tx)?.remove(&peer).unwrap_or_default());
+            change(&mut contact);
+            if contact == Contact::default() {
+                return Ok(tx.remove_contact(&key)?);
+            }
+            let (name, ticket) =
+                (contact.name.unwrap_or_default(), contact.ticket.as_ref().map(Ticket::to_string));
+            Ok(tx.put_contact(&freehold_store::Contact { key, name, ticket, blocked: contact.blocked })?)
+        })
     }
-    pub(super) fn ledger_revision(&self) -> Result<u64> {
-        refuse!("Not built yet.")
+
+    /// Grows whenever any process adds a record.
+    pub(super) fn ledger_generation(&self) -> Result<i64> {
+        Ok(self.home.store().read(|view| view.generation())?)
     }
+
     pub(super) fn trades_by_partner(&self) -> Result<BTreeMap<PeerKey, TradeStates>> {
-        refuse!("Not built yet.")
+        let mut by_partner = BTreeMap::<_, TradeStates>::new();
+        for trade in self.home.store().read(|view| view.my_trades())? {
+            let partner = if trade.proposer.0 == self.own_key().0 { trade.partner } else { trade.proposer };
+            by_partner.entry(PeerKey(partner.0)).or_default().push((trade.id, trade.replies));
+        }
+        Ok(by_partner)
     }
-    pub(super) fn known_cards(&self, cards: &BTreeSet<CardId>) -> Result<Vec<CardView>> {
-        refuse!("Not built yet.")
-    }
-    pub(super) fn identity(&self) -> &SigningKey {
-        unreachable!("no node can be made yet")
-    }
+
     pub(super) fn own_key(&self) -> PeerKey {
-        PeerKey(self.identity().verifying_key().to_bytes())
+        PeerKey(self.home.key().0)
     }
+}
+
+fn read_contacts(view: &View<'_>) -> Result<BTreeMap<PeerKey, Contact>> {
+    let read = |stored: freehold_store::Contact| {
+        let name = Some(stored.name).filter(|name| !name.is_empty());
+        let ticket = stored.ticket.and_then(|ticket| ticket.parse().ok());
+        (PeerKey(stored.key.0), Contact { name, ticket, blocked: stored.blocked })
+    };
+    Ok(view.contacts()?.into_iter().map(read).collect())
 }

@@ -1,17 +1,21 @@
 //! Packs from an issuer who is online: each request and each answer is the bundle that would go by file.
 
-use freehold_net::{Connection, Service, Stream};
+use std::sync::atomic::Ordering;
+
+use freehold_ledger::{Body, BundleReader, Entry, Key, Record};
+use freehold_net::{PeerKey, Service, Stream};
 use serde_bytes::ByteBuf;
 
-use super::clipped;
-use crate::wallet::OpenedPack;
+use super::sync::{Turn, refusal};
+use crate::wallet::{OpenedPack, listed};
 use crate::{Error, Node, RUNTIME, Result, refuse};
 
 const MAX_PACKS_AT_ONCE: u32 = 1000;
-const MAX_REFUSAL_CHARS: usize = 400;
-
-/// A bundle, or the reason for refusing.
-type Answer = Result<ByteBuf, String>;
+const MAX_REQUEST_BYTES: usize = 64 << 10;
+const MAX_SETS_SUGGESTED: usize = 10;
+/// The built-in sets are free and unlimited, yet their player never chose to issue them to the world. Every pack
+/// stays in the home for good, so those who are not contacts share this many each time that it is unlocked.
+const BUILT_IN_PACKS_FOR_STRANGERS: u32 = 200;
 
 impl Node {
     /// Syncs with an issuer, which also fetches its sets, and then opens `count` packs of `set`.
@@ -27,8 +31,13 @@ impl Node {
             refuse!("You can open 1 to {MAX_PACKS_AT_ONCE} packs at a time; choose a count in that range.");
         }
         let issuer = self.meet(from)?;
-        RUNTIME.block_on(self.sync_over(&issuer))?;
-        let set = self.set_offered_by(&issuer, set)?;
+        let its_keys: Vec<Key> =
+            [Key(issuer.peer().0)].into_iter().chain(self.local_issuer_of(issuer.peer())).collect();
+        let synced = RUNTIME.block_on(self.sync_keeping(&issuer, its_keys.clone()));
+        // Even a sync that ran into the day's quota has usually brought the set.
+        let set = self
+            .set_issued_by(&its_keys, set)
+            .or_else(|unknown| synced.map_or_else(Err, |_| Err(unknown)))?;
         let mut stream = RUNTIME.block_on(issuer.open(Service::Booster))?;
         let mut packs = Vec::new();
         let outcome = (0..count).try_for_each(|opened| {
@@ -47,20 +56,28 @@ impl Node {
         }
     }
 
-    /// Every home has a set named like the built-in one, so a name means first of all the issuer's own.
-    fn set_offered_by(&self, issuer: &Connection, wanted: &str) -> Result<String> {
-        let (key, name) = (issuer.peer().to_string(), wanted.trim().to_lowercase());
-        let named: Vec<_> = self.sets()?.into_iter().filter(|set| set.name.to_lowercase() == name).collect();
-        let theirs = named.iter().find(|set| set.issuer.key == key);
-        let mut foreign = named.iter().filter(|set| !set.local);
-        let only_foreign = foreign.next().filter(|_| foreign.next().is_none());
-        Ok(theirs.or(only_foreign).map_or_else(|| wanted.to_owned(), |set| set.id.clone()))
+    /// The id of the set that `wanted` names among those of `issuers`, of whom the first is preferred.
+    fn set_issued_by(&self, issuers: &[Key], wanted: &str) -> Result<String> {
+        self.read(|reader| {
+            let called = reader.sets_called(wanted)?;
+            if let Some(issuer) =
+                issuers.iter().find(|issuer| called.iter().any(|set| set.issuer == **issuer))
+            {
+                return Ok(reader.find_set(wanted, |set| set.issuer == *issuer)?.id.to_string());
+            }
+            let theirs = reader.known_sets()?.into_iter().filter(|set| issuers.contains(&set.issuer));
+            let names: Vec<_> =
+                theirs.take(MAX_SETS_SUGGESTED).map(|set| format!("{:?}", set.name)).collect();
+            if names.is_empty() {
+                refuse!("That home issues no sets; check that you have the issuer's ticket.");
+            }
+            refuse!("That home issues no set {wanted:?}; choose {}.", listed(&names, "or"))
+        })
     }
 
     fn fetch_pack(&self, stream: &mut Stream, request: Vec<u8>) -> Result<OpenedPack> {
-        let answer: Answer = RUNTIME.block_on(stream.ask(&ByteBuf::from(request)))?;
-        let bundle = answer
-            .map_err(|why| Error::new(format!("The issuer refused: {}", clipped(&why, MAX_REFUSAL_CHARS))))?;
+        let answer: Turn = RUNTIME.block_on(stream.ask(&ByteBuf::from(request)))?;
+        let bundle = answer.map_err(|why| refusal("The issuer refused", &why))?;
         let pack = self.import_bytes(&bundle)?.packs.pop();
         pack.ok_or_else(|| Error::new("The issuer answered with no pack for you; ask them what went wrong."))
     }
@@ -71,8 +88,42 @@ impl Node {
         }
         loop {
             let request: ByteBuf = stream.receive().await?;
-            let answer = self.work_for(stream.connection(), move |node| node.answer_requests(&request)).await;
-            stream.send::<Answer>(&answer.map(ByteBuf::from).map_err(|error| error.message)).await?;
+            let peer = stream.peer();
+            let answer =
+                move |node: &Node| node.ration(peer, &request).and_then(|()| node.answer_requests(&request));
+            let answer = self.work_for(stream.connection(), answer).await;
+            stream.send::<Turn>(&answer.map(ByteBuf::from).map_err(|error| error.message)).await?;
         }
+    }
+
+    /// Checks that a bundle is one request, and counts it if it is a stranger's for a built-in set.
+    fn ration(&self, peer: PeerKey, bundle: &[u8]) -> Result<()> {
+        if bundle.len() > MAX_REQUEST_BYTES {
+            refuse!("That is too large to be a request for a pack.");
+        }
+        let entries: Vec<Entry> = BundleReader::new(bundle)?.collect::<Result<_, _>>()?;
+        let mut requests = entries.into_iter().filter(|entry| matches!(entry, Entry::Request { .. }));
+        let body = match (requests.next(), requests.next()) {
+            (Some(Entry::Request { record, .. }), None) => Some(Record::decode(record)?.into_body()),
+            _ => None,
+        };
+        let Some(Body::Request(request)) = body else { refuse!("Ask for one pack at a time.") };
+        let built_in = self
+            .home
+            .store()
+            .read(|view| view.set(&request.set))?
+            .is_some_and(|set| set.publisher == self.home.issuer_key());
+        let count_one = |given: u32| (given < BUILT_IN_PACKS_FOR_STRANGERS).then_some(given + 1);
+        if built_in
+            && self.contacts()?.get(&peer).is_none_or(|contact| contact.name.is_none())
+            && self
+                .online
+                .built_in_packs_given
+                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_one)
+                .is_err()
+        {
+            refuse!("This player gives further packs only to their contacts.");
+        }
+        Ok(())
     }
 }

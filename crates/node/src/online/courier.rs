@@ -13,7 +13,7 @@ const ROUND: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 struct Courier {
-    revision: Option<u64>,
+    generation: Option<i64>,
     /// My trades with each partner, as they stood at the last round.
     trades: BTreeMap<PeerKey, TradeStates>,
 }
@@ -40,12 +40,12 @@ pub(super) async fn run(parts: Weak<Parts>, endpoint: Endpoint) {
 impl Courier {
     fn make_round(&mut self, node: &Node, endpoint: &Endpoint) -> Result<()> {
         endpoint.set_blocked(node.blocked_keys()?);
-        let revision = Some(node.ledger_revision()?);
-        if revision == self.revision {
+        let generation = Some(node.ledger_generation()?);
+        if generation == self.generation {
             return Ok(());
         }
         let before = std::mem::replace(&mut self.trades, node.trades_by_partner()?);
-        if std::mem::replace(&mut self.revision, revision).is_none() {
+        if std::mem::replace(&mut self.generation, generation).is_none() {
             return Ok(());
         }
         node.emit(Event::LedgerChanged);

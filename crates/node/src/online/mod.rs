@@ -13,6 +13,7 @@ mod table;
 mod talk;
 mod views;
 
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
 use freehold_net::{Endpoint, Service, Stream};
@@ -54,6 +55,7 @@ pub(crate) struct Online {
     presence: presence::Presence,
     company: Mutex<talk::Company>,
     tables: Mutex<table::Tables>,
+    built_in_packs_given: AtomicU32,
     on_match_stream: OnceLock<fn(Node, Stream)>,
 }
 
@@ -83,7 +85,7 @@ impl Node {
     fn start_endpoint(&self) -> Endpoint {
         // Held weakly, so that dropping the last `Node` locks the home and takes it offline.
         let parts = Arc::downgrade(&self.0);
-        let endpoint = Endpoint::new(self.identity(), move |event| {
+        let endpoint = Endpoint::new(self.home.signing_key(), move |event| {
             if let Some(parts) = parts.upgrade() {
                 Self(parts).hear(event);
             }

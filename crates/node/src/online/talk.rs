@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use freehold_ledger::Key;
 use freehold_net::{Connection, MAX_CHAT_CHARS, MAX_NAME_CHARS, PeerKey, Service, Stream, Ticket};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,8 @@ struct Greeting {
     name: String,
     /// Present if the sender takes calls.
     ticket: Option<Ticket>,
+    /// The key under which the sender issues the built-in sets.
+    local_issuer: Key,
 }
 
 /// The connected peers, and what they have said.
@@ -142,10 +145,11 @@ impl Node {
     }
 
     fn own_greeting(&self) -> Result<Greeting> {
-        Ok(Greeting { name: self.whoami()?.name, ticket: self.current_ticket() })
+        let local_issuer = self.home.issuer_key();
+        Ok(Greeting { name: self.whoami()?.name, ticket: self.current_ticket(), local_issuer })
     }
 
-    fn welcome(&self, on: &Connection, Greeting { name, ticket }: Greeting) -> Result<()> {
+    fn welcome(&self, on: &Connection, Greeting { name, ticket, local_issuer }: Greeting) -> Result<()> {
         let peer = on.peer();
         let ticket = ticket.filter(|ticket| ticket.key() == peer);
         // A contact that has moved is called at its new address from now on.
@@ -153,7 +157,7 @@ impl Node {
         if known.is_some_and(|contact| ticket.is_some() && contact.ticket != ticket) {
             self.change_contact(peer, |contact| contact.ticket.clone_from(&ticket))?;
         }
-        let greeting = Greeting { name: clipped(&name, MAX_NAME_CHARS), ticket };
+        let greeting = Greeting { name: clipped(&name, MAX_NAME_CHARS), ticket, local_issuer };
         self.online.company.lock().greetings.insert(peer, (on.clone(), greeting));
         // The connection may have ended meanwhile.
         self.see_off(peer);
@@ -174,6 +178,10 @@ impl Node {
         self.online.company.lock().greetings.get(&peer)?.1.ticket.clone()
     }
 
+    pub(super) fn local_issuer_of(&self, peer: PeerKey) -> Option<Key> {
+        Some(self.online.company.lock().greetings.get(&peer)?.1.local_issuer)
+    }
+
     pub(super) fn greeted_names(&self) -> BTreeMap<PeerKey, String> {
         self.online.company.lock().greetings.iter().map(|(key, (_, it))| (*key, it.name.clone())).collect()
     }
@@ -187,7 +195,7 @@ impl Node {
             name,
             mine: from == self.own_key(),
             text,
-            time: jiff::Timestamp::now().as_second().unsigned_abs(),
+            time: crate::home::now(),
         };
         company.keep(with, line.clone());
         drop(company);

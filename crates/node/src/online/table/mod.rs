@@ -2,6 +2,8 @@
 
 mod bargain;
 mod conversation;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +16,7 @@ use self::bargain::{Bargain, Side, Terms};
 use self::conversation::Message;
 use super::TradeTableStage::{Building, Closed, Done, Invited, Signing};
 use super::{OnlineEvent, TradeTable, TradeTableStage};
-use crate::wallet::{OfferDraft, TradeRisks};
+use crate::wallet::OfferDraft;
 use crate::{Error, Node, RUNTIME, Result, refuse};
 
 #[derive(Default)]
@@ -192,13 +194,14 @@ impl Node {
             };
             Ok((view, table.bargain.terms.clone(), table.trade))
         })?;
-        (view.give, view.want) = (self.known_cards(&terms.give)?, self.known_cards(&terms.want)?);
+        // A card that is unknown here cannot be shown, and is an obstacle to confirming.
+        let known = |cards: &BTreeSet<CardId>| {
+            self.read(|reader| reader.card_views(cards.iter().filter(|id| reader.known_card(id).is_ok())))
+        };
+        (view.give, view.want) = (known(&terms.give)?, known(&terms.want)?);
         view.trade = trade.map(|trade| self.trade(&trade.to_string())).transpose()?;
         if view.stage == Building {
-            view.risks = self.offer_risks(&terms.draft(key)).unwrap_or_else(|error| TradeRisks {
-                obstacle: Some(error.message),
-                ..TradeRisks::default()
-            });
+            view.risks = self.offer_risks(&terms.draft(key))?;
         }
         Ok(view)
     }

@@ -1,0 +1,189 @@
+//! Two nodes at a table, over loopback.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
+
+use freehold_net::Stream;
+use tempfile::TempDir;
+
+use super::*;
+use crate::wallet::TradeStatus;
+use crate::{ErrorKind, Event};
+
+struct Player {
+    node: Node,
+    key: String,
+    ticket: String,
+    cards: Vec<String>,
+    _folder: TempDir,
+}
+
+impl Player {
+    fn new(name: &str, packs: usize) -> Self {
+        let folder = TempDir::new().unwrap();
+        let node = Node::create(folder.path(), name, "a passphrase for a test").unwrap();
+        let set = node.sets().unwrap().remove(0).id;
+        let opened = (0..packs).flat_map(|_| node.open_pack(&set, None).unwrap().cards);
+        let cards = opened.map(|card| card.card.id).collect();
+        let ticket = node.listen(([127, 0, 0, 1], 0).into()).unwrap().to_string();
+        Self { key: node.own_key().to_string(), node, ticket, cards, _folder: folder }
+    }
+
+    fn table(&self, holds: impl Fn(&TradeTable) -> bool) -> TradeTable {
+        eventually(|| self.node.trade_tables().unwrap().pop().filter(&holds))
+    }
+
+    fn confirm(&self, other: &Self) -> Result<TradeTable> {
+        self.node.confirm_table(&other.key, self.table(|_| true).revision, true)
+    }
+
+    fn owns(&self, card: &str) -> bool {
+        self.node.collection(None).unwrap().copies().any(|(_, _, copy)| copy.id == card)
+    }
+
+    fn accept_invitation(&self) {
+        let invitation = eventually(|| self.node.invitations().pop());
+        self.node.answer_invitation(invitation.id, true).unwrap();
+    }
+}
+
+#[track_caller]
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Sits both down, with their cards at `index` on the table.
+fn lay_table(host: &Player, guest: &Player, index: usize) {
+    host.node.open_trade_table(&guest.ticket).unwrap();
+    guest.accept_invitation();
+    host.table(|table| table.stage == Building);
+    let (give, want) = (vec![host.cards[index].clone()], vec![guest.cards[index].clone()]);
+    host.node.set_table_offer(&guest.key, give, want).unwrap();
+    guest.table(|table| table.give.len() == 1);
+}
+
+#[test]
+fn a_change_clears_both_confirmations_and_two_confirmations_make_the_trade() {
+    let (alice, bob) = (Player::new("Alice", 1), Player::new("Bob", 1));
+    lay_table(&alice, &bob, 0);
+    assert_eq!(alice.node.collection(Some(bob.key.clone())).unwrap().copies().count(), bob.cards.len());
+    let seen = alice.table(|_| true).revision;
+    assert_eq!(alice.node.confirm_table(&bob.key, seen, false).unwrap_err().kind, ErrorKind::NeedsConsent);
+    alice.confirm(&bob).unwrap();
+    bob.table(|table| table.they_confirmed);
+
+    bob.node.set_table_offer(&alice.key, vec![bob.cards[0].clone()], alice.cards[..2].to_vec()).unwrap();
+    let changed = alice.table(|table| table.give.len() == 2);
+    assert!(!changed.i_confirmed && !bob.table(|_| true).they_confirmed);
+    assert!(alice.node.confirm_table(&bob.key, seen, true).unwrap_err().message.contains("just changed"));
+    assert!(alice.node.my_trades().unwrap().is_empty());
+
+    bob.confirm(&alice).unwrap();
+    alice.confirm(&bob).unwrap();
+    for player in [&alice, &bob] {
+        assert!(!player.table(|table| table.stage == Done).trade.unwrap().unconfirmed);
+    }
+    assert!(alice.owns(&bob.cards[0]) && bob.owns(&alice.cards[0]) && bob.owns(&alice.cards[1]));
+}
+
+#[test]
+fn a_connection_lost_at_any_step_loses_nothing_and_forks_nobody() {
+    let (alice, bob) = (Player::new("Alice", 8), Player::new("Bob", 8));
+    let steps_left = Arc::new(AtomicI32::new(0));
+    for (player, other) in [(&alice, &bob), (&bob, &alice)] {
+        let (steps_left, endpoint, other) =
+            (steps_left.clone(), player.node.endpoint(), other.node.own_key());
+        player.node.subscribe(move |event| {
+            let is_step =
+                matches!(event, Event::LedgerChanged | Event::Online(OnlineEvent::TableChanged { .. }));
+            if is_step && steps_left.fetch_sub(1, Ordering::SeqCst) == 1 {
+                endpoint.disconnect(other);
+            }
+        });
+    }
+    let mut outcomes = BTreeSet::new();
+    for step in 0..alice.cards.len() {
+        lay_table(&alice, &bob, step);
+        bob.confirm(&alice).unwrap();
+        alice.table(|table| table.they_confirmed);
+        let known = alice.node.my_trades().unwrap().len();
+        steps_left.store(step as i32 + 1, Ordering::SeqCst);
+        alice.confirm(&bob).unwrap();
+        let ends =
+            [&alice, &bob].map(|player| player.table(|table| matches!(table.stage, Done | Closed)).stage);
+        steps_left.store(0, Ordering::SeqCst);
+        bob.node.leave_table(&alice.key).unwrap();
+
+        eventually(|| alice.node.connect(&bob.ticket).ok());
+        let open =
+            alice.node.my_trades().unwrap().into_iter().find(|trade| trade.status == TradeStatus::Open);
+        if let Some(trade) = &open {
+            bob.node.accept(&trade.id, true).unwrap();
+            eventually(|| alice.owns(&bob.cards[step]).then_some(()));
+        }
+        let traded = alice.node.my_trades().unwrap().len() > known;
+        assert_eq!([alice.owns(&bob.cards[step]), bob.owns(&alice.cards[step])], [traded; 2]);
+        assert_eq!([alice.owns(&alice.cards[step]), bob.owns(&bob.cards[step])], [!traded; 2]);
+        outcomes.insert((open.is_some(), ends == [Done; 2]));
+        if ends == [Done; 2] {
+            break;
+        }
+    }
+    // Cut before the answer was signed, cut after it, and not cut in time.
+    assert_eq!(outcomes, [(true, false), (false, false), (false, true)].into());
+    for player in [&alice, &bob] {
+        assert!(player.node.people().unwrap().iter().all(|person| !person.cheater));
+        assert!(player.node.check().unwrap().problems.is_empty());
+    }
+}
+
+#[test]
+fn a_host_who_signs_other_terms_than_were_confirmed_is_declined() {
+    let (cheat, bob) = (Player::new("Cheat", 1), Player::new("Bob", 1));
+    cheat.node.connect(&bob.ticket).unwrap();
+    let mut stream =
+        RUNTIME.block_on(cheat.node.open_stream(&bob.ticket.parse().unwrap(), Service::Trade)).unwrap();
+    let send = |stream: &mut Stream, message| RUNTIME.block_on(stream.send::<Message>(&message)).unwrap();
+    bob.accept_invitation();
+
+    let mut bargain = Bargain::new(Side::Host);
+    let one = |player: &Player| [player.cards[0].parse().unwrap()].into();
+    send(&mut stream, Message::Step(bargain.change(Terms { give: one(&cheat), want: one(&bob) })));
+    send(&mut stream, Message::Step(bargain.confirm()));
+    bob.table(|table| table.they_confirmed);
+    bob.confirm(&cheat).unwrap();
+
+    let greedy = OfferDraft { want: bob.cards.clone(), ..bargain.terms.draft(bob.node.own_key()) };
+    let trade = cheat.node.offer(&greedy).unwrap().id;
+    cheat.node.connect(&bob.ticket).unwrap();
+    send(&mut stream, Message::Offered(trade.parse().unwrap()));
+    assert_eq!(bob.table(|table| table.trade.is_some()).trade.unwrap().status, TradeStatus::Declined);
+    assert!(bob.cards.iter().all(|card| bob.owns(card)));
+}
+
+#[test]
+fn a_refused_invitation_closes_the_table_and_leaves_nothing_behind() {
+    let (alice, bob) = (Player::new("Alice", 0), Player::new("Bob", 0));
+    alice.node.open_trade_table(&bob.ticket).unwrap();
+    let invitation = eventually(|| bob.node.invitations().pop());
+    assert_eq!((invitation.name.as_str(), bob.node.trade_tables().unwrap().len()), ("Alice", 0));
+    bob.node.answer_invitation(invitation.id, false).unwrap();
+    assert_eq!(alice.table(|table| table.stage == Closed).note.unwrap(), "The other player left the table.");
+
+    alice.node.open_trade_table(&bob.key).unwrap();
+    eventually(|| bob.node.invitations().pop());
+    alice.node.go_offline().unwrap();
+    eventually(|| {
+        (bob.node.peers().unwrap().is_empty() && bob.node.online.tables.lock().by_peer.is_empty())
+            .then_some(())
+    });
+    assert!(bob.node.invitations().is_empty());
+}

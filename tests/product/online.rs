@@ -1,0 +1,132 @@
+//! Homes that meet over loopback.
+
+use freehold_node::online::Ticket;
+
+use crate::harness::{World, assert_mentions, list, text};
+use crate::online_harness::eventually;
+
+#[test]
+fn a_newcomer_opens_boosters_by_name_or_id_and_one_sync_makes_a_trade_final() {
+    let world = World::new();
+    let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
+    let (_server, ticket) = issuer.home.serve(&[]);
+    alice.run(&["booster", "open", "marsh", "--from", &ticket, "--count", "3"]);
+    bob.run(&["booster", "open", &issuer.set, "--from", &format!(" \"{ticket}\"\n")]);
+    let (hers, his) = (alice.cards(), bob.cards());
+    assert_eq!((hers.len(), his.len()), (15, 5));
+    assert_mentions(&bob.refused(&["booster", "open", "Swamp", "--from", &ticket]), "\"Marsh\"");
+
+    let trade = alice.trade(&bob, &[&hers[0]], &[&his[0]]);
+    assert_eq!(alice.status(&trade), "standing");
+    let report = alice.json(&["sync", &ticket]);
+    assert!(["received", "sent", "round_trips", "bytes"].iter().all(|key| report[key].as_u64() > Some(0)));
+    assert_eq!(alice.status(&trade), "final");
+    bob.run(&["sync", &ticket]);
+    assert_eq!(bob.status(&trade), "final");
+    let again = bob.json(&["sync", &ticket]);
+    assert_eq!([&again["received"], &again["round_trips"]], [0, 1]);
+}
+
+#[test]
+fn a_serving_home_sees_what_another_process_publishes_and_enforces_its_codes() {
+    let world = World::new();
+    let (issuer, alice) = (world.home("Issuer"), world.home("Alice"));
+    let (_server, ticket) = issuer.serve(&[]);
+    world.write_set("Marsh", "[issue]\nredeem_codes = true\n");
+    issuer.run(&["issuer", "publish", "Marsh", "-o", "set"]);
+    let code = text(&issuer.json(&["issuer", "codes", "Marsh"])["codes"][0]);
+
+    let open = ["booster", "open", "Marsh", "--from", &ticket, "--code"];
+    assert_mentions(&alice.refused(&[&open[..], &["wrong"]].concat()), "code");
+    assert!(alice.cards().is_empty());
+    assert_mentions(&alice.refused(&[&open[..], &[&code, "--count", "2"]].concat()), "Only 1 of 2");
+    assert_eq!(alice.cards().len(), 5);
+}
+
+#[test]
+fn an_offer_sent_live_is_answered_from_a_second_process_of_the_serving_home() {
+    let world = World::new();
+    let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
+    let other_issuer = world.issuer("Dune", "");
+    let (hers, his) = (alice.open_booster(&issuer), bob.open_booster(&other_issuer));
+    let (_server, ticket) = bob.serve(&[]);
+
+    let sending =
+        alice.start(&["trade", "send", &ticket, "--give", &hers[0], "--want", &his[0], "--wait", "100"]);
+    eventually(|| !list(&bob.json(&["trades"])).is_empty());
+    let trade = text(&bob.json(&["trades"])[0]["id"]);
+    bob.run(&["trade", "accept", &trade, "--yes", "--no-file"]);
+    assert_eq!(sending.line(|line| line["trade"] == trade)["status"], "standing");
+    assert!(alice.cards().contains(&his[0]) && bob.cards().contains(&hers[0]));
+    assert_eq!(bob.json(&["trade", "show", &trade])["unconfirmed"], false);
+}
+
+#[test]
+fn the_victims_of_a_double_spend_agree_once_they_connect() {
+    let world = World::new();
+    let (issuer, cheat) = (world.issuer("Marsh", ""), world.home("Cheat"));
+    let (alice, bob) = (world.home("Alice"), world.home("Bob"));
+    let card = &cheat.open_booster(&issuer)[0];
+    let twin = cheat.copy("Twin");
+    let trades = [cheat.trade(&alice, &[card], &[]), twin.trade(&bob, &[card], &[])];
+
+    let (_server, ticket) = bob.serve(&[]);
+    alice.run(&["sync", &ticket]);
+    for victim in [&alice, &bob] {
+        assert_eq!(trades.each_ref().map(|trade| victim.status(trade)), ["rolled-back"; 2]);
+        assert_eq!(victim.json(&["audit", card])["cheaters"][0], cheat.key);
+    }
+    assert_mentions(&bob.run(&["notices"]), "Cheat");
+}
+
+#[test]
+fn each_way_of_not_getting_through_has_its_own_sentence() {
+    let world = World::new();
+    let (alice, bob) = (world.home("Alice"), world.home("Bob"));
+    let (server, ticket) = bob.serve(&[]);
+    let addresses = ticket.parse::<Ticket>().unwrap().addresses().to_vec();
+    let wrong_key = Ticket::new(alice.key.parse().unwrap(), addresses.clone()).to_string();
+
+    assert_mentions(&alice.refused(&["sync", &wrong_key]), "does not hold the key");
+    assert_mentions(&alice.refused(&["sync", &ticket[..40]]), "cut short");
+    assert_mentions(&alice.refused(&["sync", "Bob"]), "not a ticket");
+    assert_mentions(&alice.refused(&["serve", "--listen", &addresses[0].to_string()]), "in use");
+
+    alice.run(&["contacts", "add", &ticket, "--name", "Bobby"]);
+    alice.run(&["sync", "bobby"]);
+    bob.run(&["contacts", "block", &alice.key]);
+    eventually(|| !alice.command(&["sync", "Bobby"]).output().unwrap().status.success());
+    assert_mentions(&alice.refused(&["sync", "Bobby"]), "does not accept connections from you");
+
+    drop(server);
+    let _silent = std::net::UdpSocket::bind(addresses[0]).unwrap();
+    assert_mentions(&alice.refused(&["sync", &ticket]), "Nobody answered");
+}
+
+#[test]
+fn players_at_a_hub_see_each_other_chat_and_become_contacts() {
+    let world = World::new();
+    let (hub, alice, bob) = (world.home("Hub"), world.home("Alice"), world.home("Bob"));
+    let (_server, ticket) = hub.serve(&["--hub"]);
+    let enter = ["lobby", "--listen", "127.0.0.1:0", "--via", &ticket];
+    let (mut hers, mut his) = (alice.start(&enter), bob.start(&enter));
+    assert_eq!(hers.line(|line| line["kind"] == "arrived")["peer"]["key"], bob.key);
+    assert_eq!(his.line(|line| line["kind"] == "arrived")["peer"]["name"], "Alice");
+
+    hers.type_line("Anyone for \u{1b}[31mSpades?");
+    let heard = his.line(|line| line["kind"] == "chat");
+    assert_eq!(
+        [&heard["line"]["from"], &heard["line"]["text"]],
+        [&alice.key, "Anyone for \u{1b}[31mSpades?"]
+    );
+    his.type_line("/to alice Count me in");
+    assert_eq!(hers.line(|line| line["line"]["with"] == bob.key)["line"]["text"], "Count me in");
+    hers.type_line("/add Bob");
+    assert_eq!(hers.line(|line| line.is_array())[0]["route"], "punched");
+    his.finish();
+    assert_eq!(hers.line(|line| line["kind"] == "left")["peer"]["key"], bob.key);
+
+    // Bob comes back at another address, and the ticket that Alice saved still finds him.
+    let (_elsewhere, _) = bob.serve(&["--via", &ticket]);
+    assert_eq!(alice.json(&["sync", "Bob"])["route"], "punched");
+}
