@@ -23,6 +23,6 @@ pub use record::{
     Seal, Series, Set, Slot, Terms, Transfer, Verified,
 };
 pub use refusal::Refusal;
-pub use rule::{Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};
+pub use rule::{Awaited, Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};
 pub use vrf::{DrawKey, DrawProof, DrawSecret};
 pub use waiting::Waiting;

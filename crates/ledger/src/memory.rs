@@ -146,3 +146,81 @@ impl GraphMut for Nodes {
         Ok(change(Rc::make_mut(&mut self.nodes[seq as usize])))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Answer, DrawKey, DrawProof, Offer, Reply, Request, Transfer};
+
+    const DEPTH: u32 = 100_000;
+    const PLAYERS: [Key; 2] = [Key([1; 32]), Key([2; 32])];
+
+    /// The rule alone, past the signature checks, which would take most of the time here.
+    struct Unsigned {
+        graph: Nodes,
+        judge: Judge,
+        pack: Id,
+    }
+
+    impl Unsigned {
+        fn new() -> Self {
+            let request = Request { time: 0, set: Id([0; 32]), pack: "one".into(), nonce: [0; 16] };
+            let (player, draw_key, proof) = (PLAYERS[0], DrawKey([0; 32]), DrawProof([0; 80]));
+            let mint = Mint {
+                player,
+                request,
+                request_signature: [0; 64],
+                draw_key,
+                proof,
+                number: 1,
+                serials: vec![1],
+            };
+            let (mut graph, mut judge) = <(Nodes, Judge)>::default();
+            judge.admit_pack(&mut graph, 0, Key([3; 32]), &mint).unwrap();
+            Self { graph, judge, pack: mint.request_id() }
+        }
+
+        fn give(&mut self, from: usize, follows: Id, reply: Reply) -> Id {
+            let (sender, partner, seq) = (PLAYERS[from], PLAYERS[1 - from], self.graph.nodes.len() as Seq);
+            let transfers = vec![Transfer { card: CardId::in_pack(&self.pack, 0), sender, follows }];
+            let offer = Id::of(&seq.to_be_bytes());
+            self.judge
+                .admit_offer(&mut self.graph, seq, offer, sender, &Offer { time: 0, partner, transfers })
+                .unwrap();
+            self.answer(offer, partner, reply);
+            offer
+        }
+
+        fn answer(&mut self, offer: Id, signer: Key, reply: Reply) {
+            self.judge.admit_answer(&mut self.graph, offer, signer, &Answer { offer, reply }).unwrap();
+        }
+
+        fn owner(&mut self) -> Option<Key> {
+            self.judge.settle(&mut self.graph).unwrap().cards.pop().unwrap().owner
+        }
+    }
+
+    #[test]
+    fn a_very_deep_history_stands_and_falls() {
+        let mut ledger = Unsigned::new();
+        (0..DEPTH as usize - 1).fold(ledger.pack, |last, turn| ledger.give(turn % 2, last, Reply::Accept));
+        assert_eq!(ledger.owner(), Some(PLAYERS[1]));
+        ledger.give(0, ledger.pack, Reply::Accept);
+        assert_eq!(ledger.owner(), None);
+        assert_eq!(ledger.graph.fall(DEPTH - 1).unwrap().unwrap().origin, ledger.graph.nodes[1].name);
+    }
+
+    #[test]
+    fn a_very_long_run_of_retries_is_judged_one_by_one_in_linear_time() {
+        let mut ledger = Unsigned::new();
+        let last = (1..DEPTH).fold(ledger.pack, |last, _| {
+            ledger.judge.settle(&mut ledger.graph).unwrap();
+            ledger.give(0, last, Reply::Decline)
+        });
+        ledger.give(0, last, Reply::Accept);
+        assert_eq!(ledger.owner(), Some(PLAYERS[1]));
+        ledger.answer(ledger.graph.nodes[1].name, PLAYERS[0], Reply::Confirm);
+        ledger.answer(ledger.graph.nodes[1].name, PLAYERS[0], Reply::Withdraw);
+        assert_eq!(ledger.owner(), None);
+    }
+}

@@ -22,6 +22,7 @@ const VERSION: u8 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + 1 + size_of::<Salt>();
 pub(crate) const SECRET_BYTES: usize = 4 * 32;
 
+#[derive(Clone)]
 pub struct Secrets {
     /// The identity's, the local issuer's, the draws' and the data key's.
     seeds: Zeroizing<[[u8; 32]; 4]>,

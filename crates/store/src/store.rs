@@ -29,6 +29,11 @@ impl Store {
         folder.join(KEY_FILE).exists()
     }
 
+    /// Whether a file of this name in a home's folder is the store's own, which nothing may overwrite.
+    pub fn uses_file(name: &str) -> bool {
+        name == KEY_FILE || name.starts_with(DATABASE_FILE)
+    }
+
     pub fn create(folder: &Path, passphrase: &str) -> Result<Self> {
         prepare_folder(folder)?;
         let secrets = Secrets::generate(&mut rand::rng());
@@ -136,4 +141,34 @@ fn sync_folder(folder: &Path) -> Result<()> {
         File::open(folder)?.sync_all()?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn store() -> (Store, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        (Store::with_secrets(folder.path(), Secrets::generate(&mut rand::rng())).unwrap(), folder)
+    }
+
+    #[test]
+    fn commits_wait_for_the_disk() {
+        let full = 2;
+        assert_eq!(store().0.writer.lock().value("PRAGMA synchronous", []).unwrap(), Some(full));
+    }
+
+    #[test]
+    fn a_full_disk_is_a_clear_error_and_the_home_carries_on() {
+        let (store, _folder) = store();
+        let allow = |pages: u32| store.writer.lock().pragma_update(None, "max_page_count", pages).unwrap();
+        let fill =
+            || store.write(|tx| tx.put("notes", b"first", b"").and_then(|()| tx.add_image(&[0; 100_000])));
+        allow(1);
+        assert!(matches!(fill(), Err(Error::DiskFull)));
+        assert_eq!(store.read(|view| view.list("notes")).unwrap(), []);
+        allow(1000);
+        fill().unwrap();
+        store.check(|_, _| {}).unwrap();
+    }
 }

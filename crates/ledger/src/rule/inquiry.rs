@@ -93,8 +93,7 @@ pub trait Inquiry: Graph + Sized {
                 exposure.issuers.insert(leg.issuer);
                 exposure.awaited.extend((!leg.sealed).then_some(leg.issuer));
                 exposure.has_retry |= spend.is_retry();
-                exposure.is_hopeless |=
-                    spent.sealed_twice || spent.sealed.is_some_and(|sealed| sealed != seq);
+                exposure.is_hopeless |= spent.is_sealed_against(seq);
                 pending.insert(spend.source);
             }
         }

@@ -5,6 +5,7 @@
 //! questions in [`Inquiry`] read the result. A graph in memory and one on disk share all of this.
 
 mod admit;
+mod awaited;
 mod inquiry;
 mod node;
 mod settle;
@@ -13,6 +14,7 @@ mod verdict;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+pub use awaited::{Awaited, AwaitedSeals};
 pub use inquiry::Inquiry;
 pub use node::{Leg, Node};
 pub use verdict::{Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};

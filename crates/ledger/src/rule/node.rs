@@ -172,6 +172,13 @@ impl Leg {
     }
 }
 
+impl Holding {
+    /// Whether a seal on another attempt keeps `attempt` from ever being final.
+    pub(super) fn is_sealed_against(&self, attempt: Seq) -> bool {
+        self.sealed_twice || self.sealed.is_some_and(|sealed| sealed != attempt)
+    }
+}
+
 impl Spend {
     pub(super) fn is_retry(&self) -> bool {
         self.follows != self.source

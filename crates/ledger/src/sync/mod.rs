@@ -25,7 +25,6 @@ const BATCH_BYTES: usize = 1 << 20;
 pub const MESSAGE_BYTES: usize = limits::RECORD_BYTES + (4 << 20);
 const INTEREST_KEYS: usize = 16_384;
 const ENTRIES_PER_MESSAGE: usize = 16_384;
-const TURNS: u32 = 100_000;
 
 /// The keys whose records a side keeps: as issuers of the cards, or as parties.
 pub type Interest = BTreeSet<Key>;
@@ -100,8 +99,9 @@ impl Conversation {
 
     /// Takes the peer's message, whose entries the caller has already kept, and gives ours if one is due.
     pub fn reply<R: Replica>(&mut self, replica: &R, message: Message) -> Result<Option<Vec<u8>>, R::Error> {
-        if self.is_done || self.turns >= TURNS {
-            return Err(SyncError::Endless.into());
+        // Until the comparison is over, every message must bring it forward.
+        if self.is_done || (message.answers.is_empty() && self.reconciler.awaits()) {
+            return Err(SyncError::Garbled.into());
         }
         self.theirs.get_or_insert_with(|| message.interest.into_iter().collect());
         for answer in message.answers {
@@ -166,8 +166,9 @@ impl Conversation {
             && !self.reconciler.difference.is_empty()
         {
             let selected = replica.select(&take(&mut self.reconciler.difference), interest)?;
-            self.outbox =
-                BTreeSet::from_iter(selected.into_iter().chain(take(&mut self.outbox))).into_iter().collect();
+            let mut seen = BTreeSet::new();
+            let queue = selected.into_iter().chain(take(&mut self.outbox));
+            self.outbox = queue.filter(|&seq| seen.insert(seq)).collect();
         }
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while bytes < BATCH_BYTES

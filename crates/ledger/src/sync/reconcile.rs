@@ -75,6 +75,10 @@ impl Reconciler {
         self.asked.is_empty() && self.owed.is_empty()
     }
 
+    pub(super) fn awaits(&self) -> bool {
+        !self.asked.is_empty()
+    }
+
     pub(super) fn owes(&self) -> bool {
         !self.owed.is_empty()
     }

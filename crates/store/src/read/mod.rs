@@ -9,7 +9,7 @@ mod trades;
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use freehold_ledger::rule::Seq;
+use freehold_ledger::rule::{AwaitedSeals, Seq};
 use freehold_ledger::{Entry, Id, Key, Record};
 use rusqlite::Connection;
 
@@ -33,11 +33,18 @@ pub struct View<'a> {
     pub(crate) secrets: &'a Secrets,
     pub(crate) me: Key,
     pub(crate) cache: RefCell<Cache>,
+    pub(crate) awaited: RefCell<AwaitedSeals>,
 }
 
 impl<'a> View<'a> {
     pub(crate) fn new(sql: &'a Connection, secrets: &'a Secrets) -> Self {
-        Self { sql, secrets, me: secrets.identity().into(), cache: RefCell::default() }
+        Self {
+            sql,
+            secrets,
+            me: secrets.identity().into(),
+            cache: RefCell::default(),
+            awaited: RefCell::default(),
+        }
     }
 
     /// The profile, set, ruleset, pack or offer that goes by `name`.

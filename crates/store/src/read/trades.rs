@@ -1,7 +1,7 @@
 //! Offers, their verdicts and the reasons for them.
 
 use freehold_ledger::rule::{Graph, Inquiry, Seq};
-use freehold_ledger::{Body, CardId, Cheat, Exposure, Fall, Id, Key, Record, Reply, Status};
+use freehold_ledger::{Awaited, Body, CardId, Cheat, Exposure, Fall, Id, Key, Record, Reply, Status};
 
 use super::{PREFIX_MATCHES, View, ids_starting};
 use crate::database::Sql;
@@ -78,6 +78,11 @@ impl View<'_> {
     /// What keeps an offer, or a card's `source`, from being final. Its cost grows with the unsealed history.
     pub fn exposure_of(&self, name: &Id) -> Result<Exposure> {
         self.exposure(self.seq_of(name)?)
+    }
+
+    /// Whose seals an offer, or a card's `source`, waits for. All calls on one view share their work.
+    pub fn awaited_by(&self, name: &Id) -> Result<Awaited> {
+        self.awaited.borrow_mut().of(self, self.seq_of(name)?)
     }
 
     /// For each key that has cheated, one proof of each kind of offence.

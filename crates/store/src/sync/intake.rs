@@ -69,6 +69,10 @@ impl Intake {
         Ok(())
     }
 
+    pub(super) fn is_waiting(&self) -> bool {
+        self.waiting.require_empty().is_err()
+    }
+
     fn keep_record(&mut self, tx: &mut Tx<'_>, record: Verified, needed: &mut Vec<Checked>) -> Result<bool> {
         match tx.admit(&record) {
             Ok(is_new) => {

@@ -21,6 +21,8 @@ use crate::{Changes, Store};
 /// A peer may send this much that we do not keep, and beyond it a multiple of what we do.
 const WASTE_BYTES: usize = 64 << 20;
 const WASTE_RATIO: usize = 8;
+/// What a turn costs beyond its bytes, so that a peer cannot keep a sync going with empty ones.
+const TURN_BYTES: usize = 64 << 10;
 
 /// One side of a sync. Each batch is kept as it arrives, so a sync that breaks off loses nothing.
 pub struct SyncSession {
@@ -40,6 +42,9 @@ pub struct SyncReport {
     pub round_trips: u32,
     /// In both directions.
     pub bytes: u64,
+    /// Some records of interest were dropped for want of what they build on. Trusting the issuers of those
+    /// earlier cards, or importing a file, brings them in.
+    pub is_partial: bool,
 }
 
 impl Store {
@@ -84,7 +89,8 @@ impl SyncSession {
     /// Takes the peer's message, and gives the next to send, if there is one. After an error the sync is over.
     pub fn step(&mut self, store: &Store, message: &[u8]) -> Result<Option<Vec<u8>>> {
         self.bytes_in += message.len();
-        if self.bytes_in > WASTE_BYTES + WASTE_RATIO * (self.intake.kept_bytes + self.bytes_out) {
+        let spent = self.bytes_in + TURN_BYTES * self.conversation.round_trips() as usize;
+        if spent > WASTE_BYTES + WASTE_RATIO * (self.intake.kept_bytes + self.bytes_out) {
             return Err(SyncError::Endless.into());
         }
         let mut message = Message::decode(message)?;
@@ -108,6 +114,7 @@ impl SyncSession {
             sent: self.conversation.sent(),
             round_trips: self.conversation.round_trips(),
             bytes: (self.bytes_in + self.bytes_out) as u64,
+            is_partial: self.intake.is_waiting(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Of what a peer lacks, choosing what it would keep, so that the rest never travels.
 
+use std::collections::BTreeSet;
+
 use freehold_ledger::rule::{Graph, Inquiry, Seq};
 use freehold_ledger::sync::{Difference, Interest, Replica};
 use freehold_ledger::{Body, Entry, Key, Record};
@@ -12,23 +14,26 @@ use crate::write::mentions;
 impl Replica for View<'_> {
     fn select(&self, difference: &Difference, interest: &Interest) -> Result<Vec<Seq>> {
         let lacks = |seq| difference.contains_key(&seq);
-        let (mut roots, mut has_attachments) = (Vec::new(), false);
+        let (mut roots, mut images, mut has_ruleset) = (Vec::new(), BTreeSet::new(), false);
         for (&seq, &is_held) in difference {
             let is_root = if self.is_node(seq)? {
                 is_held || self.node_concerns(seq, interest, &lacks)?
             } else if let Some(record) = self.record_at(seq)? {
-                has_attachments |= matches!(record.body(), Body::Ruleset(_));
+                has_ruleset |= matches!(record.body(), Body::Ruleset(_));
                 self.record_concerns(seq, &record, interest, &lacks)?
             } else {
-                has_attachments = true;
+                images.insert(seq);
                 false
             };
             roots.extend(is_root.then_some(seq));
         }
-        if has_attachments {
+        if has_ruleset || !images.is_empty() {
             roots.extend(self.attachments_of_held_records(&lacks)?);
         }
-        Ok(self.with_needs(roots, &lacks)?.into_iter().collect())
+        let mut rows = Vec::from_iter(self.with_needs(roots, &lacks)?);
+        // The peer keeps an image only once it has the set that shows it.
+        rows.sort_by_key(|seq| images.contains(seq));
+        Ok(rows)
     }
 
     fn entries(&self, seq: Seq) -> Result<Vec<Entry>> {

@@ -135,6 +135,7 @@ impl<'a> Tx<'a> {
             return Err(Error::Abandoned);
         }
         self.is_torn = true;
+        self.awaited.take();
         let outcome = job(self)?;
         self.settle()?;
         self.write_cards()?;

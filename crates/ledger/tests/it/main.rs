@@ -1,0 +1,7 @@
+#![allow(clippy::unwrap_used)]
+
+mod bundles;
+mod packs;
+mod records;
+mod rule;
+mod story;

@@ -1,0 +1,161 @@
+use std::fs;
+use std::path::Path;
+
+use freehold_ledger::*;
+use freehold_store::{Contact, Error, SavedMatch, Store};
+use tempfile::TempDir;
+
+use crate::story::{cases, key};
+use crate::support::{Home, bundle};
+
+fn files(folder: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+    files.sort();
+    files
+}
+
+fn saved_match() -> SavedMatch {
+    SavedMatch { id: "m1".into(), status: "playing".into(), time: 7, summary: "{}".into() }
+}
+
+/// A home with something of every kind in it.
+fn furnished() -> Home {
+    let home = Home::protected("sample");
+    home.open_booster(&home);
+    home.import(&bundle(&cases()[2].sign().records)).unwrap();
+    home.change(|tx| {
+        tx.set_trusted(&key("S"), true)?;
+        tx.put("decks", b"first", b"3 Ash")?;
+        tx.put_contact(&Contact { key: key("A"), name: "Ada".into(), ticket: None, blocked: false })?;
+        tx.put_match(&saved_match())?;
+        tx.set_match_secret("m1", Some(b"the hidden hand"))?;
+        tx.append_match_messages("m1", &[b"first move"])?;
+        tx.append_match_messages("m1", &[b"later move"])
+    });
+    home
+}
+
+fn assert_furnished(store: &Store) {
+    let checkup = store.check(|_, _| {}).unwrap();
+    assert_eq!((checkup.trades, checkup.cards), (4, 7));
+    store
+        .read(|view| {
+            assert_eq!(view.cards_of(&store.key())?.len(), 3);
+            assert_eq!(view.cheats()?[0].who, key("B"));
+            assert!(view.trusted()?.contains(&key("S")));
+            assert_eq!(view.get("decks", b"first")?.unwrap(), b"3 Ash");
+            assert_eq!(view.contacts()?[0].name, "Ada");
+            assert_eq!(view.matches()?, [saved_match()]);
+            assert_eq!(*view.match_secret("m1")?.unwrap(), b"the hidden hand");
+            assert_eq!(view.match_messages("m1")?, [b"first move", b"later move"]);
+            let own = view.sets()?.into_iter().find(|set| set.publisher == store.key()).unwrap();
+            assert_eq!(own.content.draw_key, store.secrets().draw_secret(&store.key()).key());
+            Ok::<_, Error>(())
+        })
+        .unwrap();
+}
+
+#[test]
+fn only_the_passphrase_opens_a_home_and_it_can_be_changed() {
+    let home = Home::protected("caf\u{e9}");
+    let folder = home.folder.path();
+    assert!(matches!(Store::create(folder, "other"), Err(Error::HomeExists(_))));
+    assert!(matches!(Store::open(&folder.join("nowhere"), ""), Err(Error::NoHome(_))));
+    home.change_passphrase("cafe\u{301}", "new").unwrap();
+    assert!(matches!(Store::open(folder, "caf\u{e9}"), Err(Error::WrongPassphrase)));
+    assert_eq!(Store::open(folder, "new").unwrap().key(), home.key());
+    #[cfg(unix)]
+    assert_eq!(
+        std::os::unix::fs::MetadataExt::mode(&fs::metadata(folder.join("keys")).unwrap()) & 0o777,
+        0o600
+    );
+    fs::write(folder.join("keys"), b"freehold keys\n\x01short").unwrap();
+    assert!(matches!(Store::open(folder, "new"), Err(Error::Damaged(_))));
+}
+
+#[test]
+fn no_secret_lies_on_disk_in_the_clear() {
+    let home = furnished();
+    let seed = home.secrets().identity().to_bytes();
+    for (path, bytes) in files(home.folder.path()) {
+        for secret in [&seed[..], b"the hidden hand", b"first move"] {
+            assert!(!bytes.windows(secret.len()).any(|window| window == secret), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_restored_home_is_whole_and_signs_nothing_until_released() {
+    let (home, bob, folder) = (furnished(), Home::new("bob"), TempDir::new().unwrap());
+    let mut backup = Vec::new();
+    home.backup("sample", &mut backup).unwrap();
+    let restored = Store::restore(folder.path(), "sample", &backup[..]).unwrap();
+    assert_furnished(&restored);
+
+    let cards = Vec::from_iter(home.ask(|view| view.cards_of(&home.key())).iter().map(|card| card.id));
+    let forgotten = home.trade(&bob, &cards[..1], &[]);
+    let offer = || restored.write(|tx| tx.offer(&bob.key(), &cards[1..2], &[], 1));
+    assert!(matches!(offer(), Err(Error::Held)));
+    assert!(matches!(
+        restored.write(|tx| tx.mint(&bob.request(home.publish(|_| {}), "1"))),
+        Err(Error::Held)
+    ));
+    let unsealed = home.change(|tx| tx.offer(&bob.key(), &cards[2..], &[], 1));
+    home.send(unsealed, &bob);
+    bob.change(|tx| tx.answer(&unsealed, Reply::Accept));
+    assert_eq!(
+        restored.write(|tx| tx.import(&bob.export_all()[..], |_| {}).and_then(|_| tx.sign_due())).unwrap(),
+        []
+    );
+    assert!(restored.read(|view| view.trade(&forgotten)).unwrap().is_some());
+    assert_eq!(restored.write(|tx| tx.release_hold().and_then(|()| tx.sign_due())).unwrap(), [unsealed]);
+    offer().unwrap();
+}
+
+#[test]
+fn a_bad_backup_leaves_nothing_behind() {
+    let (backup, folder) = (fs::read("tests/data/sample.backup").unwrap(), TempDir::new().unwrap());
+    let restore = |passphrase, bytes: &[u8]| Store::restore(folder.path(), passphrase, bytes).err().unwrap();
+    assert!(matches!(restore("wrong", &backup), Error::WrongPassphrase));
+    assert!(matches!(restore("sample", b"freehold bundle\n\x01"), Error::NotABackup));
+    assert!(matches!(restore("sample", b"freehold backup\n\x02"), Error::Newer(_)));
+    let after_one_chunk = 33 + 168 + (64 << 10) + 40;
+    assert!(matches!(restore("sample", &backup[..after_one_chunk]), Error::DamagedBackup));
+    assert!(matches!(restore("sample", &[&backup[..], b"x"].concat()), Error::DamagedBackup));
+    assert_eq!(files(folder.path()), []);
+}
+
+fn frozen_home() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for name in ["keys", "home.sqlite"] {
+        fs::copy(Path::new("tests/data/home").join(name), folder.path().join(name)).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn the_frozen_home_and_backup_still_open() {
+    assert_furnished(&Store::open(frozen_home().path(), "sample").unwrap());
+    let (backup, folder) = (fs::File::open("tests/data/sample.backup").unwrap(), TempDir::new().unwrap());
+    assert_furnished(&Store::restore(folder.path(), "sample", backup).unwrap());
+}
+
+#[test]
+fn a_home_from_a_newer_version_is_refused_untouched() {
+    let folder = frozen_home();
+    rusqlite::Connection::open(folder.path().join("home.sqlite"))
+        .unwrap()
+        .pragma_update(None, "user_version", 999)
+        .unwrap();
+    let before = files(folder.path());
+    assert!(matches!(Store::open(folder.path(), "sample"), Err(Error::Newer("home"))));
+    assert!(files(folder.path()) == before);
+}
+
+#[test]
+fn keys_that_lost_their_database_are_on_hold() {
+    let folder = frozen_home();
+    fs::remove_file(folder.path().join("home.sqlite")).unwrap();
+    assert!(Store::open(folder.path(), "sample").unwrap().read(|view| view.is_held()).unwrap());
+}

@@ -1,0 +1,12 @@
+#![allow(clippy::unwrap_used)]
+
+mod durability;
+mod homes;
+mod issuing;
+mod simulation;
+#[path = "../../../ledger/tests/it/story.rs"]
+mod story;
+mod support;
+mod sync;
+mod trading;
+mod verdicts;

@@ -1,0 +1,194 @@
+use freehold_ledger::sync::SyncError;
+use freehold_ledger::*;
+use freehold_store::Error;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::story::{cases, key};
+use crate::support::{Home, bundle, profile};
+use crate::trading::table;
+
+/// A first message that claims agreement and yet pushes `entries`, as a rude peer would.
+fn push(entries: Vec<Entry>) -> Vec<u8> {
+    message(&[0], entries)
+}
+
+fn message(answers: &[u8], entries: Vec<Entry>) -> Vec<u8> {
+    postcard::to_stdvec(&(1u8, [(); 0].as_slice(), answers, entries, true)).unwrap()
+}
+
+fn entries_of(home: &Home) -> Vec<Entry> {
+    BundleReader::new(&home.export_all()[..]).unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn one_sync_with_the_issuer_makes_a_trade_final_whoever_starts_it() {
+    let ([issuer, ada, bob], hers, his) = table();
+    let first = ada.trade(&bob, &hers[..1], &his[..1]);
+    ada.sync(&issuer);
+    assert_eq!(ada.status(first), Some(Status::Final));
+    let second = ada.trade(&bob, &hers[1..2], &hers[..1]);
+    issuer.sync(&bob);
+    assert_eq!(bob.status(second), Some(Status::Final));
+}
+
+#[test]
+fn a_whole_trade_can_go_by_sync_alone() {
+    let [issuer, ada, bob] = ["issuer", "ada", "bob"].map(Home::new);
+    let cards = ada.open_booster(&issuer);
+    let offer = ada.change(|tx| tx.offer(&bob.key(), &cards[..1], &[], 1));
+    ada.sync(&bob);
+    bob.change(|tx| tx.answer(&offer, Reply::Accept));
+    bob.sync(&ada);
+    assert_eq!(bob.ask(|view| view.trade(&offer)).unwrap().replies, [Reply::Accept, Reply::Confirm]);
+}
+
+#[test]
+fn records_of_no_concern_are_neither_sent_nor_kept() {
+    let ([issuer, ada, bob], hers, his) = table();
+    ada.trade(&bob, &hers[..1], &his[..1]);
+    ada.change(|tx| tx.add_image(b"junk"));
+    let bystander = Home::new("bystander");
+    assert_eq!(ada.sync(&bystander).sent, 0);
+    let mut session = bystander.accept_sync(ada.key(), &[]).unwrap();
+    session.step(&bystander, &push(entries_of(&ada))).unwrap();
+    assert_eq!(entries_of(&bystander), []);
+
+    let mut session = bystander.accept_sync(ada.key(), &[issuer.key()]).unwrap();
+    session.step(&bystander, &push(entries_of(&ada))).unwrap();
+    assert_eq!(session.report().received, 6, "all but the image");
+}
+
+#[test]
+fn foreign_ancestry_and_its_later_forks_are_kept() {
+    let [ours, foreign, ada, copy, bob, cat, watcher] =
+        ["ours", "foreign", "ada", "ada", "bob", "cat", "watcher"].map(Home::new);
+    watcher.trust(ours.key());
+    let (hers, his) = (ada.open_booster(&foreign), cat.open_booster(&ours));
+    copy.import(&ada.export_all()).unwrap();
+    let (gift, unrelated) = (ada.trade(&bob, &hers[..1], &[]), ada.trade(&bob, &hers[1..2], &[]));
+    bob.import(&cat.export_all()).unwrap();
+    let mixed = bob.trade(&cat, &hers[..1], &his[..1]);
+    watcher.sync(&bob);
+    assert_eq!((watcher.status(mixed), watcher.status(unrelated)), (Some(Status::Standing), None));
+
+    copy.trade(&Home::new("dan"), &hers[..1], &[]);
+    copy.sync(&watcher);
+    assert_eq!([gift, mixed].map(|trade| watcher.status(trade)), [Some(Status::RolledBack); 2]);
+    bob.send(gift, &foreign);
+    watcher.sync(&foreign);
+    assert_eq!(watcher.status(mixed), Some(Status::Standing));
+    watcher.assert_sound();
+}
+
+#[test]
+fn scattered_differences_are_found_in_few_round_trips() {
+    let [author, left, right] = ["author", "left", "right"].map(Home::new);
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let records: Vec<_> = (0..5000)
+        .map(|n| author.sign(Profile { time: rng.random_range(0..300), ..profile("A", n) }))
+        .collect();
+    for (home, skip) in [(&left, 997), (&right, 1201)] {
+        home.trust(author.key());
+        home.import(&bundle(
+            records.iter().enumerate().filter(|(n, _)| n % skip != 1).map(|(_, record)| record),
+        ))
+        .unwrap();
+    }
+    let report = left.sync(&right);
+    assert_eq!((report.received, report.sent), (5, 4));
+    assert!(report.round_trips <= 4 && report.bytes < 20_000, "{report:?}");
+    let report = right.sync(&left);
+    assert!(report.round_trips == 1 && report.bytes < 1500, "{report:?}");
+    left.assert_sound();
+}
+
+fn publish_images(issuer: &Home, count: u8, size: usize) -> Vec<Id> {
+    let images: Vec<_> = (0..count).map(|n| issuer.change(|tx| tx.add_image(&vec![n; size]))).collect();
+    let design = |image: &Id| Design {
+        id: image.to_string(),
+        name: "Art".into(),
+        image: Some(*image),
+        ..Design::default()
+    };
+    issuer.publish(|set| set.designs.extend(images.iter().map(design)));
+    images
+}
+
+#[test]
+fn an_interrupted_sync_keeps_what_was_whole_and_resumes() {
+    let [issuer, ada] = ["issuer", "ada"].map(Home::new);
+    let set = issuer.publish(|_| {});
+    for n in 0..4 {
+        let files = [("rules.rhai".into(), "x".repeat(1 << 20))].into();
+        issuer.keep(Ruleset { time: 1, uuid: uuid::Uuid::nil(), revision: n, name: "Big".into(), files });
+        issuer.change(|tx| tx.mint(&ada.request(set, "1")));
+    }
+    publish_images(&issuer, 3, 1 << 20);
+    ada.trust(issuer.key());
+    let first = ada.sync_for(&issuer, 6).unwrap();
+    assert_eq!(ada.ask(|view| view.cards_of(&ada.key())).len(), 2);
+    ada.assert_sound();
+    assert_eq!(first.received + ada.sync(&issuer).received, 13);
+    assert_eq!(ada.export_all().len(), issuer.export_all().len());
+}
+
+#[test]
+fn a_peer_is_cut_off_at_its_quota_until_it_is_trusted() {
+    let [issuer, peer, ada] = ["issuer", "peer", "ada"].map(Home::new);
+    issuer.publish(|_| {});
+    let images = publish_images(&issuer, 4, 100_000);
+    peer.import(&issuer.export_all()).unwrap();
+    ada.trust(issuer.key());
+    let nearly_all = (64 << 20) - 150_000;
+    ada.sql()
+        .execute("INSERT INTO quotas VALUES (?, unixepoch() / 86400, 1, ?)", (peer.key().0, nearly_all))
+        .unwrap();
+    let kept = || images.iter().filter(|image| ada.ask(|view| view.image(image)).is_some()).count();
+    for _ in 0..2 {
+        assert!(matches!(ada.sync_for(&peer, usize::MAX), Err(Error::Quota)));
+        assert_eq!(kept(), 2);
+    }
+    ada.trust(peer.key());
+    ada.sync(&peer);
+    assert_eq!(kept(), 4);
+}
+
+#[test]
+fn nonsense_and_forgeries_end_a_sync_and_change_nothing() {
+    let (home, signed) = (Home::new("ada"), cases()[0].sign());
+    home.trust(key("S"));
+    let hear = |message: &[u8]| home.accept_sync(key("A"), &[]).unwrap().step(&home, message);
+    assert!(matches!(hear(b""), Err(Error::Sync(SyncError::Garbled))));
+    assert!(matches!(hear(b"\x02future"), Err(Error::Sync(SyncError::Newer))));
+    for answers in [&[][..], &[0, 0]] {
+        assert!(matches!(hear(&message(answers, vec![])), Err(Error::Sync(SyncError::Garbled))));
+    }
+    let mut entries: Vec<_> = signed.records.iter().map(Entry::from).collect();
+    let Some(Entry::Record(last)) = entries.last_mut() else { panic!() };
+    last[80] ^= 1;
+    assert!(matches!(hear(&push(entries)), Err(Error::Refused(Refusal::Forged(_)))));
+    assert_eq!(entries_of(&home), []);
+
+    let peer = Home::new("peer");
+    peer.import(&bundle(&Vec::from_iter((0..100).map(|n| peer.sign(profile("P", n)))))).unwrap();
+    let (_, honest) = peer.start_sync(home.key(), &[]).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    for _ in 0..300 {
+        let mut mangled = honest.clone();
+        mangled[rng.random_range(0..honest.len())] = rng.random();
+        assert!(matches!(hear(&mangled), Ok(_) | Err(Error::Sync(_))));
+    }
+}
+
+#[test]
+fn a_peer_that_stalls_or_floods_is_cut_off() {
+    let home = Home::new("ada");
+    for (entries, patience) in [(vec![], 1100), (vec![Entry::Image(vec![0; 8 << 20])], 9)] {
+        let mut session = home.accept_sync(key("A"), &[]).unwrap();
+        session.step(&home, &push(vec![])).unwrap();
+        let message = message(&[], entries);
+        let error = (0..patience).find_map(|_| session.step(&home, &message).err());
+        assert!(matches!(error, Some(Error::Sync(SyncError::Endless))), "{error:?}");
+    }
+}
