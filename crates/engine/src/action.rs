@@ -19,6 +19,20 @@ pub(crate) struct Action {
     pub(crate) automatic: bool,
 }
 
+impl Action {
+    /// The memory that it takes, apart from its [values](Self::values).
+    pub(crate) fn bytes(&self) -> usize {
+        let picks = self.picks.iter().map(|pick| size_of::<Pick>() + size_of_val(pick.cards.as_slice()));
+        size_of::<Self>() + picks.chain(self.claims.iter().map(Claim::bytes)).sum::<usize>()
+    }
+
+    /// The script's values that it holds.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Dynamic> {
+        let handler = self.handler.iter().flat_map(|handler| handler.captured.iter().chain(&handler.values));
+        handler.chain([&self.value])
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Pick {
     pub(crate) prompt: ImmutableString,
@@ -46,6 +60,12 @@ pub(crate) struct Claim {
     pub(crate) faces: FaceSet,
     /// So many of the cards have one of the faces; `None` is all of them.
     pub(crate) at_least: Option<usize>,
+}
+
+impl Claim {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.cards.as_slice())
+    }
 }
 
 #[derive(Clone)]

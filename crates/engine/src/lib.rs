@@ -28,7 +28,7 @@ pub use bot::{Bot, Position};
 pub use error::{Error, Problem};
 pub use hotseat::Hotseat;
 pub use manifest::{DeckRule, GameOption, Manifest, OptionValue, Sees, Shape};
-pub use protocol::{MAX_PACKET_BYTES, MAX_REPLAY_BYTES, Match, Output, Replay, Signer, Terms};
+pub use protocol::{MAX_PACKET_BYTES, Match, Output, Replay, Signer, Terms};
 pub use ruleset::Ruleset;
 pub use scenario::ScenarioResult;
 pub use setting::{Design, Lineup, Player};

@@ -8,7 +8,7 @@ pub(crate) const FACES: usize = 512;
 pub(crate) const CARDS: usize = 1024;
 pub(crate) const COUNTERS: usize = 32;
 pub(crate) const ACTIONS: usize = 512;
-/// Picks, claims or handler values on one action.
+/// Picks, or claims, on one action.
 pub(crate) const ACTION_PARTS: usize = 8;
 pub(crate) const MOVES: u32 = 20_000;
 
@@ -34,6 +34,10 @@ pub(crate) const SHUFFLE_COST: usize = 200;
 pub(crate) const AUTOMATIC_MOVES: usize = 32;
 /// Rhai counts lines in 16 bits, and a card's script is numbered on from the game's.
 pub(crate) const SCRIPT_LINES: usize = 40_000;
+/// Bytes that one call may read, and so copy.
+pub(crate) const COPIED_BYTES: usize = 256 << 20;
+pub(crate) const VALUE_DEPTH: usize = 32;
+pub(crate) const ARGUMENTS: usize = 16;
 pub(crate) const CALL_DEPTH: usize = 40;
 pub(crate) const EXPRESSION_DEPTH: usize = 64;
 pub(crate) const VARIABLES: usize = 128;

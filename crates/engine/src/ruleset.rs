@@ -8,6 +8,8 @@ use freehold_dealer::{Ability, Kind};
 use crate::error::{Error, Problem};
 use crate::manifest::{Manifest, Need};
 use crate::script::Script;
+use crate::setting::{FaceInfo, Lineup, Setting};
+use crate::view::FaceView;
 use crate::{Seat, hash, limits};
 
 const MANIFEST: &str = "rules.toml";
@@ -82,6 +84,17 @@ impl Ruleset {
             Need::Compare => Ability::Compare,
         });
         Ok(dealer.check(seats.into(), needs)?)
+    }
+
+    /// Refuses an option that the game lacks, or a value that it does not allow.
+    pub fn check_options(&self, options: &BTreeMap<String, String>) -> Result<(), Error> {
+        self.manifest().settle(options).map(drop)
+    }
+
+    /// The cards that the script itself declares, at the fewest seats and the default options.
+    pub fn own_faces(&self) -> Vec<FaceView> {
+        let setting = Setting::new(self, &Lineup::of(self.manifest().seats[0]));
+        setting.iter().flat_map(|setting| &setting.faces).map(FaceInfo::view).collect()
     }
 
     pub(crate) fn script(&self) -> &Script {

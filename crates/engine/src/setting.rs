@@ -11,6 +11,7 @@ use crate::error::{Error, Problem};
 use crate::manifest::{OptionValue, Sees, Shape, ZoneRule};
 use crate::script::{self, Query, Script};
 use crate::table::{Table, ZoneId};
+use crate::view::FaceView;
 use crate::{Ruleset, Seat, limits};
 
 /// A card as a deck list gives it.
@@ -85,6 +86,13 @@ pub(crate) struct FaceInfo {
     /// The design's values, name, rarity and text, as scripts read them.
     pub(crate) values: rhai::Map,
     pub(crate) script: Option<Script>,
+}
+
+impl FaceInfo {
+    pub(crate) fn view(&self) -> FaceView {
+        let Design { id, name, rarity, text, values, .. } = self.design.clone();
+        FaceView { design: id, owner: self.owner, name, rarity, text, values }
+    }
 }
 
 impl Setting {

@@ -27,7 +27,7 @@ impl Ruleset {
     /// The positions in `pool`, which has one design for each copy, of a legal deck's cards.
     pub fn build_deck(&self, pool: &[Design], sealed: bool, rng: &mut impl Rng) -> Result<Vec<usize>, Error> {
         let Some(rule) = &self.manifest().deck else { return Ok(Vec::new()) };
-        let usable = usable(pool, rule, sealed, rng);
+        let usable = self.usable(pool, rule, sealed, rng);
         let designs: Vec<_> = usable.iter().map(|&place| pool[place].clone()).collect();
         let builder = Builder::new(self.setting_with(&designs, sealed)?, rule)?;
         let mut closest = Vec::new();
@@ -39,6 +39,30 @@ impl Ruleset {
             }
         }
         Err(Error::Deck(closest.swap_remove(0)))
+    }
+
+    /// The positions of the cards worth considering: those fit for this game, and no more copies or
+    /// cards than a match can hold.
+    fn usable(&self, pool: &[Design], rule: &DeckRule, sealed: bool, rng: &mut impl Rng) -> Vec<usize> {
+        let most = rule.copies.filter(|_| !sealed).unwrap_or(rule.max);
+        let mut places: Vec<_> = (0..pool.len()).collect();
+        places.shuffle(rng);
+        // A card is unfit if it adds to the script's complaints about an empty deck.
+        let complaints = |deck: &[Design]| {
+            let setting = self.setting_with(deck, sealed).ok()?;
+            Some(Query::on_empty_table(&setting).deck_problems(&setting.decks[0]).ok()?.len())
+        };
+        let baseline = complaints(&[]).unwrap_or(0);
+        let is_fit = |design| complaints(std::slice::from_ref(design)).is_some_and(|count| count <= baseline);
+        let (mut fit, mut copies) = (BTreeMap::new(), BTreeMap::<_, u16>::new());
+        let usable = places.into_iter().filter(|&place| {
+            let design = &pool[place];
+            let copies = copies.entry(&design.name).or_default();
+            let wanted = *copies < most && *fit.entry((&design.id, &design.name)).or_insert_with(|| is_fit(design));
+            *copies += u16::from(wanted);
+            wanted
+        });
+        usable.take(limits::FACES * 3 / 4).collect()
     }
 
     fn setting_with(&self, deck: &[Design], sealed: bool) -> Result<Arc<Setting>, Error> {
@@ -88,21 +112,6 @@ fn problems(setting: &Arc<Setting>, deck: &[Face]) -> Result<Vec<String>, Proble
         problems.extend(Query::on_empty_table(setting).deck_problems(deck)?);
     }
     Ok(problems)
-}
-
-/// The positions of the cards worth considering: no more copies or designs than a match can hold.
-fn usable(pool: &[Design], rule: &DeckRule, sealed: bool, rng: &mut impl Rng) -> Vec<usize> {
-    let most = rule.copies.filter(|_| !sealed).unwrap_or(rule.max);
-    let mut places: Vec<_> = (0..pool.len()).collect();
-    places.shuffle(rng);
-    let mut copies = BTreeMap::<_, u16>::new();
-    places.retain(|&place| {
-        let copies = copies.entry(&pool[place].name).or_default();
-        *copies = copies.saturating_add(1);
-        *copies <= most
-    });
-    places.truncate(limits::FACES * 3 / 4);
-    places
 }
 
 /// Seat 0's "deck" is the pool, and a card is a position in it.

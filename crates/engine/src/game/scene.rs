@@ -12,7 +12,7 @@ use crate::error::Problem;
 use crate::script::{Decoration, Query, Standing};
 use crate::setting::FaceInfo;
 use crate::table::{Audience, Card, CardId, Table, ZoneId};
-use crate::view::{ActionView, CardView, FaceView, LogLine, PickView, SeatView, View, ZoneView};
+use crate::view::{ActionView, CardView, LogLine, PickView, SeatView, View, ZoneView};
 
 /// The table at a moment when the dealer had caught up with it.
 #[derive(Clone)]
@@ -60,7 +60,7 @@ impl Game {
             seats: seats.collect(),
             seating: scene.table.seating.clone(),
             zones: zones.collect(),
-            faces: self.setting.faces.iter().map(face_view).collect(),
+            faces: self.setting.faces.iter().map(FaceInfo::view).collect(),
             status,
             prompt: String::new(),
             actions: Vec::new(),
@@ -181,12 +181,6 @@ fn captions(query: &Query) -> Result<Captions, Problem> {
         return Ok(Captions::default());
     }
     Ok((query.status()?, query.standings()?, query.decorations()?))
-}
-
-fn face_view(face: &FaceInfo) -> FaceView {
-    let design = face.design.clone();
-    let (name, rarity, text, values) = (design.name, design.rarity, design.text, design.values);
-    FaceView { design: design.id, owner: face.owner, name, rarity, text, values }
 }
 
 fn capitalised(name: &str) -> String {

@@ -18,7 +18,7 @@ use freehold_dealer::{Dealer, Secret};
 use serde::{Deserialize, Serialize};
 
 pub use packet::MAX_PACKET_BYTES;
-pub use replay::{MAX_REPLAY_BYTES, Replay};
+pub use replay::Replay;
 pub use terms::{Signer, Terms};
 
 use self::log::Log;
@@ -178,9 +178,10 @@ impl Match {
         std::mem::take(&mut self.output)
     }
 
-    /// The packets that a party lacks if it has completed only so many steps.
+    /// The packets that a party lacks if it has completed only so many steps. They start one
+    /// step early, so that it notices if its log has parted from this one.
     pub fn messages_since(&self, step: u32) -> Vec<Vec<u8>> {
-        let messages = self.log.since(step).map(|message| Packet::Step(message.clone()).to_bytes());
+        let messages = self.log.since(step.saturating_sub(1)).map(|message| Packet::Step(message.clone()).to_bytes());
         messages.chain(self.ending.iter().map(Packet::to_bytes)).collect()
     }
 
@@ -188,7 +189,7 @@ impl Match {
     pub fn abandon(&mut self) {
         if self.outcome().is_none() {
             self.save(&Entry::Abandoned);
-            self.referee.game.end(Outcome::Abandoned { awaited: self.awaited() });
+            self.referee.game.end(self.result());
         }
     }
 

@@ -11,9 +11,6 @@ use crate::{Ruleset, decode, encode};
 const MAGIC: &[u8] = b"freehold replay\n";
 const VERSION: u8 = 1;
 
-/// No replay is longer.
-pub const MAX_REPLAY_BYTES: usize = 1 << 30;
-
 /// A record of a match that anyone can verify. It shows only what was public.
 pub struct Replay {
     ruleset: Ruleset,
@@ -22,6 +19,11 @@ pub struct Replay {
 }
 
 impl Match {
+    /// The outcome, were the match to stop here.
+    pub(crate) fn result(&self) -> Outcome {
+        self.outcome().cloned().unwrap_or_else(|| Outcome::Abandoned { awaited: self.awaited() })
+    }
+
     /// The match so far, as [`Replay::from_bytes`] reads it.
     pub fn replay(&self) -> Vec<u8> {
         let ending =
@@ -38,11 +40,14 @@ impl Match {
 }
 
 impl Replay {
+    /// No replay is longer.
+    pub const MAX_BYTES: usize = 1 << 30;
+
     /// Reads a replay. Nothing in it is vouched for until it is [verified](Self::verify).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let refuse = |reason: &str| Error::Record(reason.into());
         let body = match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first) {
-            _ if bytes.len() > MAX_REPLAY_BYTES => return Err(refuse("it is larger than 1 GB")),
+            _ if bytes.len() > Self::MAX_BYTES => return Err(refuse("it is larger than 1 GB")),
             Some((&VERSION, body)) => body,
             Some(_) => return Err(refuse("it comes from another version of Freehold")),
             None => return Err(refuse("it is not a Freehold replay")),
@@ -63,24 +68,22 @@ impl Replay {
 
     /// Checks every signature and proof, and runs the rules. A log that stops short is abandoned.
     pub fn verify(&self) -> Result<Outcome, Error> {
-        let observer = self.play(|_| {})?;
-        Ok(observer.outcome().cloned().unwrap_or(Outcome::Abandoned { awaited: Vec::new() }))
+        self.play(|_| {}).map(|observer| observer.result())
     }
 
-    /// Verifies the replay, and gives a spectator's view at each decision, each pause and the end.
-    pub fn views(&self) -> Result<Vec<View>, Error> {
-        let mut views = Vec::new();
+    /// Verifies the replay, and shows a spectator's view at each decision, each pause and the end.
+    pub fn step_through(&self, mut show: impl FnMut(View)) -> Result<Outcome, Error> {
         let mut shown = 0;
         let observer = self.play(|observer| {
-            views.append(&mut observer.take_moments());
+            observer.take_moments().into_iter().for_each(&mut show);
             let asks_anew = observer.game().decision().is_some_and(|decision| !decision.follows_up);
             if asks_anew && !observer.choosing().is_empty() && observer.step() > shown {
                 shown = observer.step();
-                views.push(observer.view());
+                show(observer.view());
             }
         })?;
-        views.push(observer.view());
-        Ok(views)
+        show(observer.view());
+        Ok(observer.result())
     }
 
     fn play(&self, mut watch: impl FnMut(&mut Match)) -> Result<Match, Error> {

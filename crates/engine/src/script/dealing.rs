@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use freehold_dealer::{Face, Op, Shuffler};
 
 use super::run::{Answer, Effect, Question};
-use super::{Fallible, Run, fail, sandbox};
+use super::{Fallible, Run, fail, meter};
 use crate::manifest::{Need, Sees};
 use crate::table::{Audience, CardId, ZoneId};
 use crate::{Seat, limits};
@@ -15,7 +15,7 @@ impl Run {
         if self.table.cards().len() + faces.len() > limits::CARDS {
             return fail(format!("a table holds at most {} cards", limits::CARDS));
         }
-        sandbox::burn(faces.len());
+        meter::charge(faces.len());
         let audience = self.audience_on_entry(zone, Audience::NOBODY);
         let table = self.table_mut()?;
         let cards = faces.iter().map(|&face| table.create(zone, face, audience)).collect();
@@ -35,7 +35,7 @@ impl Run {
 
     /// Moves cards that the zone's viewers have already been shown.
     fn place(&mut self, cards: &[CardId], to: ZoneId, underneath: bool) -> Fallible<()> {
-        sandbox::burn(cards.len() * (1 + self.table.cards().len() / 128));
+        meter::charge(cards.len() * (1 + self.table.cards().len() / 128));
         let mut batches = BTreeMap::new();
         for &id in cards {
             let card = self.card(id)?;
@@ -145,7 +145,7 @@ impl Run {
         if !self.hidden(&cards)?.is_empty() {
             self.require(Need::ShuffleHidden)?;
         }
-        sandbox::burn(cards.len() * limits::SHUFFLE_COST);
+        meter::charge(cards.len() * limits::SHUFFLE_COST);
         let slots: Vec<_> = self.table.slots(&cards).into_iter().rev().collect();
         let op = deal.unwrap_or_else(|| Op::Shuffle { cards: slots.clone(), by: Shuffler::All });
         self.emit(Effect::Shuffle { zone, slots, op })?;

@@ -7,10 +7,13 @@ mod api;
 mod dealing;
 mod deciding;
 mod handler;
+mod lint;
+mod meter;
 mod query;
 mod run;
 mod sandbox;
 mod source;
+mod standard;
 mod value;
 
 pub(crate) use handler::{Entry, Halt, Job};

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use freehold_dealer::{Card as Slot, Face, FaceSet, Op};
-use rhai::{Dynamic, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope};
+use rhai::{Dynamic, EvalAltResult, ImmutableString, NativeCallContext, Position};
 
-use super::sandbox::{self, ENGINE};
-use super::value::GameState;
+use super::meter::{self, terminated};
+use super::sandbox::ENGINE;
+use super::value::{self, GameState};
 use super::{Fallible, Halt, Script, fail};
 use crate::action::{Decision, Move};
 use crate::error::Problem;
@@ -103,11 +103,10 @@ impl Run {
         }
     }
 
-    /// Does `work` with this as the thread's run and a full tank, and takes it back.
+    /// Does `work` with this as the thread's run, and takes it back.
     pub(super) fn perform<T>(self, work: impl FnOnce() -> Fallible<T>) -> (Self, Result<T, Halt>) {
         RUN.set(Some(self));
-        sandbox::refuel();
-        let result = guarded(work);
+        let result = meter::metered(work);
         let mut run = RUN.take().expect("runs do not nest");
         let result = match (run.halt.take(), result) {
             (Some(halt), _) => Err(halt),
@@ -117,11 +116,10 @@ impl Run {
         (run, result)
     }
 
-    /// Ends the run. No `catch` in the script can undo that.
     pub(super) fn stop<T>(&mut self, halt: Halt) -> Fallible<T> {
         self.halt = Some(halt);
-        self.spent = limits::OPERATIONS - sandbox::fuel();
-        sandbox::cut_fuel();
+        self.spent = meter::operations_used();
+        meter::cut();
         Err(terminated())
     }
 
@@ -237,32 +235,16 @@ pub(super) fn call_hook(depth: usize, hook: &str, values: Vec<Dynamic>) -> Falli
     defined.then(|| call(None, depth, hook, values)).transpose()
 }
 
-/// Gives every function `game`, the constants, and other functions by name.
-pub(super) fn resolve(name: &str, index: usize, scope: &Scope) -> Fallible<Option<Dynamic>> {
-    if index > 0 || scope.contains(name) {
-        return Ok(None);
-    }
+/// What a name that is no variable stands for: `game`, a constant or a function.
+pub(super) fn global(name: &str) -> Fallible<Option<Dynamic>> {
     if name == "game" {
         return Ok(Some(Dynamic::from(GameState)));
     }
-    Ok(RUN.with_borrow(|run| {
-        let run = run.as_ref()?;
+    RUN.with_borrow(|run| {
+        let Some(run) = run else { return Ok(None) };
         let own = run.guest().and_then(|guest| guest.globals.get(name));
-        let (value, size) = own.or_else(|| run.setting.ruleset.script().globals.get(name))?;
-        sandbox::burn(size / 16);
-        Some(value.clone())
-    }))
-}
-
-/// Turns a panic inside Rhai, and a lack of fuel that a callback swallowed, into errors.
-pub(super) fn guarded<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
-    let value =
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fail("the script broke its interpreter"))?;
-    if sandbox::fuel() == 0 { Err(terminated()) } else { Ok(value) }
-}
-
-fn terminated() -> Box<EvalAltResult> {
-    EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
+        own.or_else(|| run.setting.ruleset.script().globals.get(name)).map(value::copy).transpose()
+    })
 }
 
 fn gone<T>() -> Fallible<T> {

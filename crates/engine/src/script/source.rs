@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rhai::{AST, Dynamic, EvalAltResult, FnPtr, Module, Scope, Shared};
 
-use super::sandbox::{self, ENGINE};
-use super::value;
+use super::sandbox::ENGINE;
+use super::{lint, meter, value};
 use crate::error::Problem;
 use crate::limits;
 use crate::ruleset::tidy;
@@ -33,8 +33,8 @@ const HOOKS: [(&str, usize); 16] = [
 /// A game's files compiled as one, or a card's script.
 pub(crate) struct Script {
     pub(super) functions: Shared<Module>,
-    /// Constants and functions by name, each with its size.
-    pub(super) globals: BTreeMap<String, (Dynamic, usize)>,
+    /// Constants and functions by name.
+    pub(super) globals: BTreeMap<String, Dynamic>,
     parameters: BTreeMap<String, Vec<usize>>,
     lines: Lines,
 }
@@ -114,6 +114,9 @@ impl Script {
 
     fn compile(text: &str, lines: Lines) -> Result<Self, Problem> {
         let ast = parse(text, &lines)?;
+        if let Some((at, fault)) = lint::fault(&ast) {
+            return Err(lines.problem(at.line(), fault));
+        }
         let mut script = Self {
             functions: ast.shared_lib().clone(),
             globals: BTreeMap::new(),
@@ -123,20 +126,24 @@ impl Script {
         for function in ast.iter_functions() {
             script.parameters.entry(function.name.into()).or_default().push(function.params.len());
             if let Ok(pointer) = FnPtr::new(function.name) {
-                script.globals.insert(function.name.into(), (pointer.into(), 1));
+                script.globals.insert(function.name.into(), pointer.into());
             }
         }
         let mut scope = Scope::new();
-        sandbox::refuel();
-        let result = super::run::guarded(|| ENGINE.run_ast_with_scope(&mut scope, &ast));
-        result.map_err(|error| script.problem(&error))?;
-        for (name, is_constant, value) in scope.iter() {
-            let flaw = |flaw| script.lines.problem(None, format!("{name}, outside any function, {flaw}"));
-            let size = value::measure(&value).map_err(|_| flaw("must be plain data of a modest size"))?;
-            if !is_constant {
-                return Err(flaw("must be a const; keep what changes in `game`"));
-            }
-            script.globals.insert(name.into(), (value, size));
+        let variables = meter::metered(|| {
+            ENGINE.run_ast_with_scope(&mut scope, &ast)?;
+            Ok(scope.iter().map(|(name, is_constant, value)| (name.to_owned(), is_constant, value)).collect::<Vec<_>>())
+        });
+        for (name, is_constant, value) in variables.map_err(|error| script.problem(&error))? {
+            let flaw = match value::measure(&value) {
+                _ if !is_constant => "must be a const; keep what changes in `game`",
+                Err(_) => "must be plain data, with no function in it",
+                Ok(_) => {
+                    script.globals.insert(name, value);
+                    continue;
+                }
+            };
+            return Err(script.lines.problem(None, format!("{name}, outside any function, {flaw}")));
         }
         Ok(script)
     }
@@ -183,7 +190,7 @@ fn parse(text: &str, lines: &Lines) -> Result<AST, Problem> {
 fn describe(error: &EvalAltResult) -> String {
     let message = match error {
         EvalAltResult::ErrorRuntime(thrown, _) => value::text(thrown),
-        EvalAltResult::ErrorTerminated(..) => "the script ran for too long".into(),
+        EvalAltResult::ErrorTerminated(..) => meter::reason().into(),
         EvalAltResult::ErrorStackOverflow(_) => "the script's calls go too deep".into(),
         EvalAltResult::ErrorDataTooLarge(..) => "the script made a value that is too large".into(),
         EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with("anon$") => {

@@ -3,7 +3,7 @@
 use freehold_dealer::Face;
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use super::{Fallible, fail};
+use super::{Fallible, fail, meter};
 use crate::limits;
 use crate::table::{CardId, ZoneId};
 
@@ -52,6 +52,10 @@ fn measure_within(value: &Dynamic, depth: usize) -> Fallible<usize> {
     }
 }
 
+pub(super) fn copy(value: &Dynamic) -> Fallible<Dynamic> {
+    meter::charge_copies(value, 1).map(|()| value.clone())
+}
+
 /// Equality of numbers, booleans and text.
 pub(super) fn same(one: &Dynamic, other: &Dynamic) -> bool {
     if let (Ok(one), Ok(other)) = (one.as_immutable_string_ref(), other.as_immutable_string_ref()) {
@@ -83,11 +87,12 @@ pub(super) fn line(text: ImmutableString, bytes: usize) -> ImmutableString {
 }
 
 pub(super) fn card_array(cards: &[CardId]) -> Array {
+    meter::charge_values(cards.len());
     cards.iter().copied().map(Dynamic::from).collect()
 }
 
 pub(super) fn face_array(faces: impl IntoIterator<Item = Face>) -> Array {
-    faces.into_iter().map(|face| Dynamic::from(FaceId(face))).collect()
+    faces.into_iter().map(|face| Dynamic::from(FaceId(face))).inspect(|_| meter::charge_values(1)).collect()
 }
 
 pub(super) fn optional<T: Clone + Send + Sync + 'static>(value: Option<T>) -> Dynamic {

@@ -8,7 +8,7 @@ use crate::action::{Action, Claim, Handler, Pick};
 use crate::limits;
 use crate::manifest::Need;
 use crate::script::run::with;
-use crate::script::{Fallible, fail, sandbox, value};
+use crate::script::{Fallible, fail, meter, value};
 use crate::table::{CardId, ZoneId};
 
 type Text = ImmutableString;
@@ -70,7 +70,7 @@ pub(super) fn labelled(text: Text) -> Action {
 /// A copy of plain data, which a later run of the handler will find unchanged.
 pub(super) fn plain(value: Any) -> Fallible<Any> {
     let value = value.flatten();
-    value::measure(&value).map(|items| sandbox::burn(items / 4)).map(|()| value)
+    value::measure(&value).map(|items| meter::charge(items / 4)).map(|()| value)
 }
 
 pub(super) fn pick(mut action: Action, cards: Any, reveals: bool) -> Fallible<Action> {

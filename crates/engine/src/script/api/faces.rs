@@ -8,7 +8,7 @@ use crate::manifest::Need;
 use crate::script::dealing::out_of_step;
 use crate::script::run::{self, Answer, Question, with};
 use crate::script::value::{self, FaceId, expect, face_array, one_or_many, optional};
-use crate::script::{Fallible, Run, fail, sandbox};
+use crate::script::{Fallible, Run, fail, meter};
 use crate::table::CardId;
 
 pub(super) fn register(engine: &mut Engine) {
@@ -19,7 +19,7 @@ pub(super) fn register(engine: &mut Engine) {
             with(|run| Ok(optional(run.setting.face(face.0).owner.map(i64::from))))
         })
         .register_indexer_get(|face: &mut FaceId, column: ImmutableString| {
-            with(|run| Ok(run.value(face.0, &column)))
+            with(|run| run.value(face.0, &column))
         })
         .register_fn("face", named)
         .register_fn("all_faces", all_faces)
@@ -94,8 +94,8 @@ fn run_script<const N: usize>(
 }
 
 impl Run {
-    pub(super) fn value(&self, face: Face, column: &str) -> Dynamic {
-        self.setting.face(face).values.get(column).cloned().unwrap_or_default()
+    pub(super) fn value(&self, face: Face, column: &str) -> Fallible<Dynamic> {
+        self.setting.face(face).values.get(column).map_or(Ok(Dynamic::UNIT), value::copy)
     }
 
     fn faces_like(&self, pattern: &Map) -> FaceSet {
@@ -105,7 +105,7 @@ impl Run {
         };
         let tests: usize =
             pattern.values().map(|wanted| wanted.as_array_ref().map_or(1, |any| any.len())).sum();
-        sandbox::burn(self.setting.faces.len() * (1 + tests) / 8);
+        meter::charge(self.setting.faces.len() * (1 + tests) / 8);
         let faces = self.setting.faces.iter().zip(0..).filter(|(face, _)| {
             pattern
                 .iter()
@@ -117,7 +117,7 @@ impl Run {
 
 fn named(name: &str) -> Fallible<FaceId> {
     with(|run| {
-        sandbox::burn(run.setting.faces.len() / 16);
+        meter::charge(run.setting.faces.len() / 16);
         let face = run.setting.faces.iter().position(|face| face.design.name == name);
         face.map_or_else(|| fail(format!("no face is called \"{name}\"")), |face| Ok(FaceId(face as Face)))
     })

@@ -9,7 +9,7 @@ use crate::manifest::OptionValue;
 use crate::script::dealing::out_of_step;
 use crate::script::run::{Answer, Effect, Question, call_hook, with};
 use crate::script::value::{self, GameState};
-use crate::script::{Fallible, Halt, fail, sandbox};
+use crate::script::{Fallible, Halt, fail, meter};
 use crate::table::Variable;
 use crate::{Seat, limits};
 
@@ -52,8 +52,7 @@ fn read(name: &str) -> Fallible<Dynamic> {
         let Some(variable) = run.table.variables.get(name) else {
             return fail(format!("game.{name} was never set"));
         };
-        sandbox::burn(variable.items / 16);
-        Ok(Dynamic::clone(&variable.value))
+        value::copy(&variable.value)
     })
 }
 
@@ -65,7 +64,7 @@ fn write(name: ImmutableString, value: Dynamic) -> Fallible<()> {
         let value = value.flatten();
         let items = value::measure(&value)? + name.len() / 64;
         let variables = &mut run.table_mut()?.variables;
-        sandbox::burn((items + variables.len()) / 16);
+        meter::charge((items + variables.len()) / 16);
         variables.insert(name, Variable { value: Arc::new(value), items });
         if variables.values().map(|variable| variable.items).sum::<usize>() > limits::STATE_ITEMS {
             let message = format!("game may hold at most {} items", limits::STATE_ITEMS);

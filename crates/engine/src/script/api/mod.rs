@@ -10,7 +10,7 @@ mod zones;
 use rhai::{Dynamic, Engine, EvalAltResult, Position};
 
 use super::value::{expect, one_or_many};
-use super::{Fallible, Run, fail, sandbox};
+use super::{Fallible, Run, fail, meter};
 use crate::Seat;
 use crate::table::{CardId, ZoneId};
 
@@ -55,7 +55,7 @@ impl Run {
             Ok(zone) => self.table.zone(zone).to_vec(),
             Err(value) => self.listed_cards(value)?,
         };
-        sandbox::burn(cards.len() / 4);
+        meter::charge(cards.len() / 4);
         Ok(cards)
     }
 
