@@ -83,7 +83,7 @@ fn prompt(seat) { "Place a card face down at the end of your row." }
 
 // The next clash is settled once the first two cards of each row are face up, so say how.
 fn badges(card) {
-    if card.zone.name != "row" || card != card.zone[0] { return; }
+    if !card.is_public || card.zone.name != "row" || card != card.zone[0] { return; }
     [`Scores ${in_words(halves(card.zone.cards, zone("row", 1 - card.holder)[0]))}`]
 }
 

@@ -18,6 +18,8 @@ mod script;
 mod setting;
 mod simulation;
 mod table;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use serde::Serialize;

@@ -223,16 +223,13 @@ impl Game {
                 self.effects = pass.effects.into();
                 self.next = pass.halt.map_or(Next::NewTurn, Next::Halt);
             }
-            Next::NewTurn => return self.start_turn().err().map(|problem| self.fail(problem)),
+            Next::NewTurn => self.start_turn().unwrap_or_else(|problem| self.fail(problem)),
             Next::Halt(Halt::Asks(question)) => return self.put(question),
-            Next::Halt(Halt::Finished { winners, reason }) => {
-                self.effects.push_back(Effect::Dealer(Op::Audit));
-                self.next = Next::End(Outcome::Finished { winners, reason });
-            }
+            Next::Halt(Halt::Finished { winners, reason }) => self.conclude(Outcome::Finished { winners, reason }),
             Next::Halt(Halt::Cheated(seat, reason)) => {
                 return Some(Wait::Over(self.cheated(seat, self.binding.step, reason)));
             }
-            Next::Halt(Halt::Failed(problem)) => return Some(self.fail(problem)),
+            Next::Halt(Halt::Failed(problem)) => self.fail(problem),
             Next::End(outcome) => return Some(Wait::Over(outcome)),
         }
         None
@@ -266,8 +263,15 @@ impl Game {
         None
     }
 
-    fn fail(&mut self, problem: Problem) -> Wait {
-        failed(self.fault.insert(problem))
+    /// A dealer that checks afterwards may yet find a lie behind this outcome.
+    fn conclude(&mut self, outcome: Outcome) {
+        self.effects.push_back(Effect::Dealer(Op::Audit));
+        self.next = Next::End(outcome);
+    }
+
+    fn fail(&mut self, problem: Problem) {
+        self.conclude(Outcome::ScriptError { message: problem.to_string() });
+        self.fault = Some(problem);
     }
 
     fn write_log(&mut self, line: ImmutableString) {

@@ -42,6 +42,20 @@ pub(super) struct Step {
     pub(super) winners: Option<Vec<Seat>>,
 }
 
+impl Step {
+    /// A key that nothing reads would let a scenario pass without testing what its author meant.
+    pub(super) fn check_shape(&self) -> Result<(), &'static str> {
+        let moves = self.take.is_some() || self.refused.is_some() || self.cheat.is_some();
+        if self.equals.is_some() && self.expect.is_none() {
+            Err("equals needs expect")
+        } else if !moves && (!self.cards.is_empty() || (self.seat.is_some() && self.offered.is_none())) {
+            Err("this step needs move, refused, cheat or offered")
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Scenario {
     /// Fills in what this scenario leaves unsaid from the top of its file.
     pub(super) fn inherit(&mut self, file: &Self) {

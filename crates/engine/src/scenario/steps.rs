@@ -15,6 +15,7 @@ use crate::view::{Choice, Outcome};
 
 impl Hotseat {
     pub(super) fn take_step(&mut self, step: &Step) -> Result<(), String> {
+        step.check_shape()?;
         stack(&mut self.game, &step.stack)?;
         if !step.random.is_empty() {
             self.dice = Dice::loaded(&step.random);

@@ -1,64 +1,70 @@
 //! Faults that Rhai's parser lets through.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, ASTNode, Expr, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTNode, Expr, ImmutableString, Position, ScriptFuncDef, Stmt};
 
 use crate::limits;
 
 /// The first fault in the text, and where it is.
 pub(super) fn fault(ast: &AST) -> Option<(Position, String)> {
     let mut faults = Vec::new();
+    let mut names = Names::new(ast);
     ast.walk(&mut |path| {
-        if let Some(ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at))) = path.last()
-            && call.args.len() > limits::ARGUMENTS
-        {
-            faults.push((*at, format!("a call or a closure may take at most {} values", limits::ARGUMENTS)));
+        match path.last() {
+            Some(ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)))
+                if call.args.len() > limits::ARGUMENTS =>
+            {
+                faults.push((*at, format!("a call or a closure may take at most {} values", limits::ARGUMENTS)));
+            }
+            Some(ASTNode::Stmt(Stmt::Var(definition, _, at))) => names.declare(&definition.0.name, *at),
+            Some(ASTNode::Stmt(Stmt::For(header, at))) => names.declare(&header.0.name, *at),
+            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => names.read(&variable.1, *at),
+            _ => {}
         }
         true
     });
-    faults.extend(miscaptures(ast));
-    faults.into_iter().min()
+    faults.into_iter().chain(names.miscaptures()).min()
 }
 
-/// A closure that names a variable gets the function of that name instead, if one stands earlier.
-fn miscaptures(ast: &AST) -> Vec<(Position, String)> {
-    let (closures, named): (Vec<_>, Vec<_>) = ast.iter_fn_def().partition(|function| function.name.contains('$'));
-    let names: BTreeSet<_> = named.iter().map(|function| function.name.as_str()).collect();
-    let scope = |function: &&rhai::Shared<ScriptFuncDef>| (function.body.position()..=function.body.end_position(), variables(function));
-    let scopes: Vec<_> = named.iter().map(scope).collect();
-    let mut faults = Vec::new();
-    for closure in closures {
-        let own = variables(closure);
-        visit(closure, |node| {
-            let ASTNode::Expr(Expr::Variable(variable, _, at)) = node else { return };
-            let name = variable.1.as_str();
-            if names.contains(name)
-                && !own.contains(name)
-                && scopes.iter().any(|(span, variables)| span.contains(at) && variables.contains(name))
-            {
-                faults.push((*at, format!("{name} is both a variable and a function, which confuses a closure: rename one")));
-            }
-        });
+/// Finds a closure that means a variable, but gets the function of the same name.
+struct Names<'a> {
+    /// By where they start.
+    functions: BTreeMap<Position, &'a ScriptFuncDef>,
+    closures: BTreeMap<Position, &'a ScriptFuncDef>,
+    function_names: BTreeSet<&'a str>,
+    /// Each with the start of its function.
+    variables: BTreeSet<(Position, ImmutableString)>,
+    /// Functions that are named as values.
+    reads: Vec<(Position, ImmutableString)>,
+}
+
+impl<'a> Names<'a> {
+    fn new(ast: &'a AST) -> Self {
+        let all = ast.iter_fn_def().map(|function| (function.body.start_position(), &**function));
+        let (closures, functions): (BTreeMap<_, _>, BTreeMap<_, _>) = all.partition(|(_, function)| function.name.contains('$'));
+        let parameters = functions.iter().flat_map(|(&at, function)| function.params.iter().map(move |name| (at, name.clone())));
+        let function_names = functions.values().map(|function| function.name.as_str()).collect();
+        Self { variables: parameters.collect(), function_names, functions, closures, reads: Vec::new() }
     }
-    faults
-}
 
-fn variables(function: &ScriptFuncDef) -> BTreeSet<String> {
-    let mut names: BTreeSet<_> = function.params.iter().map(ToString::to_string).collect();
-    visit(function, |node| match node {
-        ASTNode::Stmt(Stmt::Var(definition, ..)) => names.extend([definition.0.name.to_string()]),
-        ASTNode::Stmt(Stmt::For(header, _)) => names.extend([header.0.name.to_string()]),
-        _ => {}
-    });
-    names
-}
+    fn function_at(&self, at: Position) -> Position {
+        self.functions.range(..=at).next_back().map_or(Position::NONE, |(&start, _)| start)
+    }
 
-fn visit(function: &ScriptFuncDef, mut see: impl FnMut(&ASTNode)) {
-    for statement in function.body.iter() {
-        statement.walk(&mut Vec::new(), &mut |path| {
-            path.last().into_iter().for_each(&mut see);
-            true
-        });
+    fn declare(&mut self, name: &ImmutableString, at: Position) {
+        self.variables.insert((self.function_at(at), name.clone()));
+    }
+
+    fn read(&mut self, name: &ImmutableString, at: Position) {
+        let captured = self.closures.range(..=at).next_back().is_some_and(|(_, closure)| closure.params.contains(name));
+        if self.function_names.contains(name.as_str()) && !captured {
+            self.reads.push((at, name.clone()));
+        }
+    }
+
+    fn miscaptures(&self) -> impl Iterator<Item = (Position, String)> {
+        let clashes = self.reads.iter().filter(|(at, name)| self.variables.contains(&(self.function_at(*at), name.clone())));
+        clashes.map(|(at, name)| (*at, format!("{name} is both a variable and a function: rename one")))
     }
 }

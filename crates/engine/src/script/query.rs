@@ -11,7 +11,8 @@ use super::{Fallible, Halt, Run, Script, deciding, fail, run};
 use crate::action::{Action, Decision};
 use crate::error::Problem;
 use crate::setting::{Design, Setting};
-use crate::table::{CardId, Table};
+use crate::manifest::Shape;
+use crate::table::{Card, CardId, Table};
 use crate::view::Stat;
 use crate::{Seat, limits};
 
@@ -118,18 +119,19 @@ impl<'a> Query<'a> {
         self.perform("stats", || (0..self.setting.seats()).map(standing).collect())
     }
 
-    /// For every public card. They share one budget of operations.
+    /// For public cards, and badges for hidden cards in rows too. They share one budget of operations.
     pub(crate) fn decorations(&self) -> Result<BTreeMap<CardId, Decoration>, Problem> {
-        let decorate = |id: CardId| {
+        let decorate = |(id, card): (CardId, &Card)| {
             let badges = lines(hook("badges", vec![Dynamic::from(id)])?, limits::LABEL)?;
-            let values = hook("card_values", vec![Dynamic::from(id)])?;
+            let values = if card.face.is_some() { hook("card_values", vec![Dynamic::from(id)])? } else { Dynamic::UNIT };
             let values = if values.is_unit() { Map::new() } else { expect(values, "a map")? };
             let values =
                 values.iter().take(LIST).map(|(key, value)| (key.to_string(), line(value, limits::LABEL)));
             Ok((id, Decoration { badges, values: values.collect() }))
         };
-        let public = self.table.cards().filter(|(_, card)| card.face.is_some());
-        self.perform("badges or card_values", || public.map(|(id, _)| decorate(id)).collect())
+        let in_row = |card: &Card| self.setting.zone(card.zone).rule.shape == Shape::Row;
+        let cards = self.table.cards().filter(|(_, card)| card.face.is_some() || in_row(card));
+        self.perform("badges or card_values", || cards.map(decorate).collect())
     }
 
     /// The script's weight for a move, if it gives one.
