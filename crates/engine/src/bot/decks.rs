@@ -58,7 +58,8 @@ impl Ruleset {
         let usable = places.into_iter().filter(|&place| {
             let design = &pool[place];
             let copies = copies.entry(&design.name).or_default();
-            let wanted = *copies < most && *fit.entry((&design.id, &design.name)).or_insert_with(|| is_fit(design));
+            let wanted =
+                *copies < most && *fit.entry((&design.id, &design.name)).or_insert_with(|| is_fit(design));
             *copies += u16::from(wanted);
             wanted
         });

@@ -225,7 +225,9 @@ impl Game {
             }
             Next::NewTurn => self.start_turn().unwrap_or_else(|problem| self.fail(problem)),
             Next::Halt(Halt::Asks(question)) => return self.put(question),
-            Next::Halt(Halt::Finished { winners, reason }) => self.conclude(Outcome::Finished { winners, reason }),
+            Next::Halt(Halt::Finished { winners, reason }) => {
+                self.conclude(Outcome::Finished { winners, reason })
+            }
             Next::Halt(Halt::Cheated(seat, reason)) => {
                 return Some(Wait::Over(self.cheated(seat, self.binding.step, reason)));
             }

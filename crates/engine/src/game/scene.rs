@@ -133,7 +133,8 @@ impl Game {
         decoration: Decoration,
     ) -> CardView {
         let visible = card.audience.includes(viewer);
-        let Decoration { badges, values } = if visible || card.face.is_none() { decoration } else { Decoration::default() };
+        let Decoration { badges, values } =
+            if visible || card.face.is_none() { decoration } else { Decoration::default() };
         let counters = card.counters.iter().filter(|(name, _)| !name.starts_with('_'));
         let narrow = |count: i64| count.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         CardView {

@@ -181,7 +181,8 @@ impl Match {
     /// The packets that a party lacks if it has completed only so many steps. They start one
     /// step early, so that it notices if its log has parted from this one.
     pub fn messages_since(&self, step: u32) -> Vec<Vec<u8>> {
-        let messages = self.log.since(step.saturating_sub(1)).map(|message| Packet::Step(message.clone()).to_bytes());
+        let messages =
+            self.log.since(step.saturating_sub(1)).map(|message| Packet::Step(message.clone()).to_bytes());
         messages.chain(self.ending.iter().map(Packet::to_bytes)).collect()
     }
 

@@ -12,14 +12,20 @@ pub(super) fn fault(ast: &AST) -> Option<(Position, String)> {
     let mut names = Names::new(ast);
     ast.walk(&mut |path| {
         match path.last() {
-            Some(ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)))
-                if call.args.len() > limits::ARGUMENTS =>
-            {
-                faults.push((*at, format!("a call or a closure may take at most {} values", limits::ARGUMENTS)));
+            Some(
+                ASTNode::Stmt(Stmt::FnCall(call, at))
+                | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)),
+            ) if call.args.len() > limits::ARGUMENTS => {
+                faults.push((
+                    *at,
+                    format!("a call or a closure may take at most {} values", limits::ARGUMENTS),
+                ));
             }
             Some(ASTNode::Stmt(Stmt::Var(definition, _, at))) => names.declare(&definition.0.name, *at),
             Some(ASTNode::Stmt(Stmt::For(header, at))) => names.declare(&header.0.name, *at),
-            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => names.read(&variable.1, *at),
+            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => {
+                names.read(&variable.1, *at)
+            }
             _ => {}
         }
         true
@@ -42,8 +48,11 @@ struct Names<'a> {
 impl<'a> Names<'a> {
     fn new(ast: &'a AST) -> Self {
         let all = ast.iter_fn_def().map(|function| (function.body.start_position(), &**function));
-        let (closures, functions): (BTreeMap<_, _>, BTreeMap<_, _>) = all.partition(|(_, function)| function.name.contains('$'));
-        let parameters = functions.iter().flat_map(|(&at, function)| function.params.iter().map(move |name| (at, name.clone())));
+        let (closures, functions): (BTreeMap<_, _>, BTreeMap<_, _>) =
+            all.partition(|(_, function)| function.name.contains('$'));
+        let parameters = functions
+            .iter()
+            .flat_map(|(&at, function)| function.params.iter().map(move |name| (at, name.clone())));
         let function_names = functions.values().map(|function| function.name.as_str()).collect();
         Self { variables: parameters.collect(), function_names, functions, closures, reads: Vec::new() }
     }
@@ -57,14 +66,18 @@ impl<'a> Names<'a> {
     }
 
     fn read(&mut self, name: &ImmutableString, at: Position) {
-        let captured = self.closures.range(..=at).next_back().is_some_and(|(_, closure)| closure.params.contains(name));
+        let captured =
+            self.closures.range(..=at).next_back().is_some_and(|(_, closure)| closure.params.contains(name));
         if self.function_names.contains(name.as_str()) && !captured {
             self.reads.push((at, name.clone()));
         }
     }
 
     fn miscaptures(&self) -> impl Iterator<Item = (Position, String)> {
-        let clashes = self.reads.iter().filter(|(at, name)| self.variables.contains(&(self.function_at(*at), name.clone())));
+        let clashes = self
+            .reads
+            .iter()
+            .filter(|(at, name)| self.variables.contains(&(self.function_at(*at), name.clone())));
         clashes.map(|(at, name)| (*at, format!("{name} is both a variable and a function: rename one")))
     }
 }

@@ -34,10 +34,14 @@ pub(super) fn metered<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
     OPERATIONS.set(limits::OPERATIONS);
     BYTES.set(limits::COPIED_BYTES);
     REASON.set(None);
-    let result = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fail("the script broke its interpreter"));
+    let result =
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fail("the script broke its interpreter"));
     // Closures can hold each other in a ring, which would leak, or in a chain too long to drop.
     let mut captured = CAPTURED.take();
-    captured.iter_mut().filter_map(Dynamic::write_lock::<Dynamic>).for_each(|mut value| *value = Dynamic::UNIT);
+    captured
+        .iter_mut()
+        .filter_map(Dynamic::write_lock::<Dynamic>)
+        .for_each(|mut value| *value = Dynamic::UNIT);
     result.and_then(|value| if is_spent() { Err(terminated()) } else { Ok(value) })
 }
 

@@ -10,8 +10,8 @@ use super::value::{self, FaceId, expect};
 use super::{Fallible, Halt, Run, Script, deciding, fail, run};
 use crate::action::{Action, Decision};
 use crate::error::Problem;
-use crate::setting::{Design, Setting};
 use crate::manifest::Shape;
+use crate::setting::{Design, Setting};
 use crate::table::{Card, CardId, Table};
 use crate::view::Stat;
 use crate::{Seat, limits};
@@ -123,7 +123,11 @@ impl<'a> Query<'a> {
     pub(crate) fn decorations(&self) -> Result<BTreeMap<CardId, Decoration>, Problem> {
         let decorate = |(id, card): (CardId, &Card)| {
             let badges = lines(hook("badges", vec![Dynamic::from(id)])?, limits::LABEL)?;
-            let values = if card.face.is_some() { hook("card_values", vec![Dynamic::from(id)])? } else { Dynamic::UNIT };
+            let values = if card.face.is_some() {
+                hook("card_values", vec![Dynamic::from(id)])?
+            } else {
+                Dynamic::UNIT
+            };
             let values = if values.is_unit() { Map::new() } else { expect(values, "a map")? };
             let values =
                 values.iter().take(LIST).map(|(key, value)| (key.to_string(), line(value, limits::LABEL)));

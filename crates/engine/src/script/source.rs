@@ -132,7 +132,10 @@ impl Script {
         let mut scope = Scope::new();
         let variables = meter::metered(|| {
             ENGINE.run_ast_with_scope(&mut scope, &ast)?;
-            Ok(scope.iter().map(|(name, is_constant, value)| (name.to_owned(), is_constant, value)).collect::<Vec<_>>())
+            Ok(scope
+                .iter()
+                .map(|(name, is_constant, value)| (name.to_owned(), is_constant, value))
+                .collect::<Vec<_>>())
         });
         for (name, is_constant, value) in variables.map_err(|error| script.problem(&error))? {
             let flaw = match value::measure(&value) {

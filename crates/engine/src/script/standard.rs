@@ -54,7 +54,8 @@ fn sort(context: NativeCallContext, items: &mut Array, comparer: FnPtr) -> Falli
         while low < high {
             let middle = low.midpoint(high);
             let order = comparer.call_raw(&context, None, [items[next].clone(), items[middle].clone()])?;
-            let goes_before = order.as_bool().or_else(|_| expect(order, "a number").map(|order: i64| order < 0))?;
+            let goes_before =
+                order.as_bool().or_else(|_| expect(order, "a number").map(|order: i64| order < 0))?;
             (low, high) = if goes_before { (low, middle) } else { (middle + 1, high) };
         }
         items[low..=next].rotate_right(1);

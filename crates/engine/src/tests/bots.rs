@@ -28,7 +28,12 @@ fn looking_ahead_uses_the_seat_s_own_cards_and_no_others() {
             fn actions(seat) {{ [true, false].map(|odd| action(`${{odd}}`).then(guess, odd)) }}
             fn guess(seat, odd) {{ let card = zone("hand", {guessed})[0]; reveal(card); finish(if card.odd == odd {{ 0 }} else {{ 1 }}); }}"#
         ));
-        let play = |seed| Simulation::unsigned(&rules, &Lineup::of(2), seed).unwrap().with_bots(&[Bot::LookAhead(40)]).play();
+        let play = |seed| {
+            Simulation::unsigned(&rules, &Lineup::of(2), seed)
+                .unwrap()
+                .with_bots(&[Bot::LookAhead(40)])
+                .play()
+        };
         (0..100).filter(|&seed| play(seed).unwrap().outcome.winners() == [0]).count()
     };
     assert_eq!(wins(0), 100);
@@ -57,7 +62,10 @@ fn a_hinted_bot_follows_hints_that_read_its_own_hand() {
         fn hint(seat, move) { assert(!zone("hand", 1)[0].is_known, "it peeks"); if is_best(move.card) { 1 } else { 0 } }"#,
     );
     for seed in 0..20 {
-        assert_eq!(Simulation::unsigned(&rules, &Lineup::of(2), seed).unwrap().play().unwrap().outcome.winners(), [0]);
+        assert_eq!(
+            Simulation::unsigned(&rules, &Lineup::of(2), seed).unwrap().play().unwrap().outcome.winners(),
+            [0]
+        );
     }
 }
 
@@ -71,7 +79,9 @@ fn one_faction_game() -> Ruleset {
             problems
         }"#,
     );
-    files.entry("rules.toml".into()).and_modify(|text| text.push_str("[deck]\nmin = 12\nmax = 20\ncopies = 2"));
+    files
+        .entry("rules.toml".into())
+        .and_modify(|text| text.push_str("[deck]\nmin = 12\nmax = 20\ncopies = 2"));
     Ruleset::from_files(files).unwrap()
 }
 
@@ -79,12 +89,21 @@ fn one_faction_game() -> Ruleset {
 fn a_bot_builds_a_legal_deck_from_a_large_and_mixed_pool() {
     let design = |n: usize| {
         let values = [("faction", (n % 4).to_string()), ("power", (n / 4).to_string())];
-        let values = if n < 40 { values.map(|(column, value)| (column.into(), value)).into() } else { BTreeMap::new() };
+        let values = if n < 40 {
+            values.map(|(column, value)| (column.into(), value)).into()
+        } else {
+            BTreeMap::new()
+        };
         Design { name: format!("Card {n}"), values, ..Design::default() }
     };
     let pool: Vec<_> = (0..10_000).map(|n| design(n % 500)).collect();
     let rules = one_faction_game();
-    let deck: Vec<_> = rules.build_deck(&pool, false, &mut rng()).unwrap().into_iter().map(|card| pool[card].clone()).collect();
+    let deck: Vec<_> = rules
+        .build_deck(&pool, false, &mut rng())
+        .unwrap()
+        .into_iter()
+        .map(|card| pool[card].clone())
+        .collect();
     assert_eq!((deck.len(), rules.deck_problems(&deck, false)), (12, vec![]));
     assert!(deck.iter().all(|card| card.values["power"].as_str() >= "4"), "it takes the best");
     assert!(matches!(rules.build_deck(&pool[..30], false, &mut rng()), Err(Error::Deck(_))));

@@ -11,7 +11,8 @@ fn every_game_passes_its_check_and_its_scenarios() {
         assert_eq!(rules.check(&set), [], "{}", path.display());
         assert!(!rules.page().is_empty(), "{} has no page of rules", path.display());
         let files = texts_in(&path.join("tests"));
-        let results: Vec<_> = files.iter().flat_map(|(file, text)| rules.run_scenarios(file, text, &set).unwrap()).collect();
+        let results: Vec<_> =
+            files.iter().flat_map(|(file, text)| rules.run_scenarios(file, text, &set).unwrap()).collect();
         let failures: Vec<_> = results.iter().filter(|result| result.failure.is_some()).collect();
         assert!(!results.is_empty() && failures.is_empty(), "{}: {failures:#?}", path.display());
     }
@@ -21,10 +22,12 @@ fn every_game_passes_its_check_and_its_scenarios() {
 fn a_thousand_games_end_legally(name: &str, variants: &[(Seat, &[(&str, &str)])]) {
     let game = Folder::named(name);
     let mut winners = std::collections::BTreeSet::new();
-    let lineups: Vec<_> = variants.iter().zip(0..).map(|(&(seats, options), n)| game.lineup(seats, options, n)).collect();
+    let lineups: Vec<_> =
+        variants.iter().zip(0..).map(|(&(seats, options), n)| game.lineup(seats, options, n)).collect();
     for (seed, lineup) in (0..1000).zip(lineups.iter().cycle()) {
         let bots = [if seed % 5 == 0 { Bot::Hinted } else { Bot::Random }; 8];
-        let report = Simulation::unsigned(&game.rules, lineup, seed).unwrap().with_bots(&bots).play().unwrap();
+        let report =
+            Simulation::unsigned(&game.rules, lineup, seed).unwrap().with_bots(&bots).play().unwrap();
         assert!(matches!(report.outcome, Outcome::Finished { .. }), "seed {seed}: {:?}", report.outcome);
         winners.extend(report.outcome.winners().to_vec());
     }
@@ -34,12 +37,16 @@ fn a_thousand_games_end_legally(name: &str, variants: &[(Seat, &[(&str, &str)])]
 #[test]
 fn a_thousand_games_of_five_elements() {
     let short: &[_] = &[("points", "3")];
-    a_thousand_games_end_legally("five-elements", &[(2, &[]), (2, short), (2, short), (2, &[("rounds", "9")])]);
+    a_thousand_games_end_legally(
+        "five-elements",
+        &[(2, &[]), (2, short), (2, short), (2, &[("rounds", "9")])],
+    );
 }
 
 #[test]
 fn a_thousand_veiled_duels() {
-    let variants: [(_, &[_]); 3] = [(2, &[]), (2, &[("ranking", "circle")]), (2, &[("cards", "3"), ("ranking", "highest")])];
+    let variants: [(_, &[_]); 3] =
+        [(2, &[]), (2, &[("ranking", "circle")]), (2, &[("cards", "3"), ("ranking", "highest")])];
     a_thousand_games_end_legally("veiled-duel", &variants);
 }
 
@@ -70,7 +77,8 @@ fn plays_under(name: &str, seats: Seat, options: &[(&str, &str)], dealers: &[Kin
     let game = Folder::named(name);
     assert_eq!(game.rules.dealers(seats), dealers);
     for (&dealer, seed) in dealers.iter().zip(1..) {
-        let mut simulation = Simulation::signed(&game.rules, &game.lineup(seats, options, seed), dealer, seed).unwrap();
+        let mut simulation =
+            Simulation::signed(&game.rules, &game.lineup(seats, options, seed), dealer, seed).unwrap();
         let report = simulation.play().unwrap();
         assert!(matches!(report.outcome, Outcome::Finished { .. }), "{dealer}: {:?}", report.outcome);
         assert_eq!(Replay::from_bytes(&simulation.replay().unwrap()).unwrap().verify(), Ok(report.outcome));

@@ -72,7 +72,11 @@ pub(crate) fn repository() -> PathBuf {
 
 fn texts_in(folder: &Path) -> BTreeMap<String, String> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, fs::read_to_string(entry.path()).ok()?))).collect()
+    entries
+        .filter_map(|entry| {
+            Some((entry.file_name().into_string().ok()?, fs::read_to_string(entry.path()).ok()?))
+        })
+        .collect()
 }
 
 fn files(script: &str) -> BTreeMap<String, String> {

@@ -9,7 +9,9 @@ const MEMORY: &str = "the script uses too much memory";
 
 /// Why a game with this setup, and these other functions, was refused or stopped.
 fn fate(setup: &str, functions: &str) -> String {
-    let script = format!("fn setup() {{ {setup}; give_turn(0); }}\nfn actions(seat) {{ [action(\"Go\")] }}\n{functions}");
+    let script = format!(
+        "fn setup() {{ {setup}; give_turn(0); }}\nfn actions(seat) {{ [action(\"Go\")] }}\n{functions}"
+    );
     let play = move || match Ruleset::from_files(files(&script)) {
         Err(problem) => problem.to_string(),
         Ok(rules) => match Hotseat::new(&rules, &Lineup::of(2), 0).unwrap().outcome() {
@@ -18,7 +20,8 @@ fn fate(setup: &str, functions: &str) -> String {
         },
     };
     // The smallest stack that a thread of the product has.
-    let elsewhere = std::thread::Builder::new().stack_size(2 << 20).spawn(play.clone()).unwrap().join().unwrap();
+    let elsewhere =
+        std::thread::Builder::new().stack_size(2 << 20).spawn(play.clone()).unwrap().join().unwrap();
     assert_eq!(elsewhere, play());
     elsewhere
 }
@@ -85,9 +88,18 @@ fn a_map_cannot_grow_by_index_assignment() {
 
 #[test]
 fn closures_keys_and_actions_cannot_hide_memory() {
-    stops("let big = []; big.pad(2000, 0); let f = || 0; loop { let g = f; let b = big; f = || [g, b]; }", MEMORY);
-    stops("let k = \"\"; k.pad(16000, 'x'); let m = #{}; m[k] = 0; loop { let a = []; a.pad(1000, m); }", MEMORY);
-    stops("let big = []; big.pad(2000, 0); loop { let a = []; a.pad(2000, action(\"\").value(big)); }", MEMORY);
+    stops(
+        "let big = []; big.pad(2000, 0); let f = || 0; loop { let g = f; let b = big; f = || [g, b]; }",
+        MEMORY,
+    );
+    stops(
+        "let k = \"\"; k.pad(16000, 'x'); let m = #{}; m[k] = 0; loop { let a = []; a.pad(1000, m); }",
+        MEMORY,
+    );
+    stops(
+        "let big = []; big.pad(2000, 0); loop { let a = []; a.pad(2000, action(\"\").value(big)); }",
+        MEMORY,
+    );
     stops("let f = || 0; loop { f = f.curry(f); }", "curry");
 }
 
@@ -99,11 +111,20 @@ fn a_long_chain_of_closures_is_dropped_without_overflowing_the_stack() {
 #[test]
 fn the_deepest_calls_fit_the_stack() {
     let deepest = |open: &str, close: &str, call: &str, function: &str| {
-        let source = |depth| format!("fn {function} {{ {}{call}{} }}", open.repeat(depth), close.repeat(depth));
+        let source =
+            |depth| format!("fn {function} {{ {}{call}{} }}", open.repeat(depth), close.repeat(depth));
         let compiles = |&depth: &usize| !fate("", &source(depth)).contains("complexity");
         fate(call, &source((1..64).take_while(compiles).last().unwrap()))
     };
-    let nestings = [("max(0, ", ")"), ("[", "]"), ("if true { ", " }"), ("`${", "}`"), ("", " + 1"), ("", ".abs()"), ("-", "")];
+    let nestings = [
+        ("max(0, ", ")"),
+        ("[", "]"),
+        ("if true { ", " }"),
+        ("`${", "}`"),
+        ("", " + 1"),
+        ("", ".abs()"),
+        ("-", ""),
+    ];
     for (open, close) in nestings.into_iter().chain([("[1].map(|x| ", ")"), ("for x in 0..1 { ", " }")]) {
         for (call, function) in [("deeper()", "deeper()"), ("start_turn(0)", "on_turn_start(seat)")] {
             let fate = deepest(open, close, call, function);
@@ -136,7 +157,9 @@ fn the_table_and_the_dealer_have_bounds() {
 
 #[test]
 fn a_card_script_has_the_same_limits_and_cannot_replace_the_rules() {
-    let rules = small_game("fn setup() { deck(0)[0].run(\"enter\"); give_turn(0); }\nfn actions(seat) { [action(\"Go\")] }");
+    let rules = small_game(
+        "fn setup() { deck(0)[0].run(\"enter\"); give_turn(0); }\nfn actions(seat) { [action(\"Go\")] }",
+    );
     let fate = |script: &str| {
         let card = Design { name: "Imp".into(), script: Some(script.into()), ..Design::default() };
         match Hotseat::new(&rules, &Lineup::with_decks(vec![vec![card], vec![]]), 0) {
@@ -147,13 +170,18 @@ fn a_card_script_has_the_same_limits_and_cannot_replace_the_rules() {
     assert!(fate("fn enter(card) {\n loop {} }").contains(&format!("the script of Imp:2: {TOO_LONG}")));
     assert!(fate("fn enter(card) { card.run(\"enter\") }").contains("too deep"));
     assert!(fate("loop {}").ends_with(TOO_LONG));
-    assert_eq!(fate("fn actions(seat) { [] }"), "the script of Imp: the game already has a function called actions");
+    assert_eq!(
+        fate("fn actions(seat) { [] }"),
+        "the script of Imp: the game already has a function called actions"
+    );
     assert!(fate(&"// a\n".repeat(4000)).contains("at most 16 KB"));
 }
 
 #[test]
 fn control_characters_do_not_reach_a_screen() {
-    let rules = small_game("fn setup() { log(\"a\\x1b[2Jb\"); give_turn(0); }\nfn actions(seat) { [action(\"G\\no\")] }");
+    let rules = small_game(
+        "fn setup() { log(\"a\\x1b[2Jb\"); give_turn(0); }\nfn actions(seat) { [action(\"G\\no\")] }",
+    );
     let view = Hotseat::new(&rules, &Lineup::of(2), 0).unwrap().view(Some(0));
     assert_eq!((view.log[0].text.as_str(), view.actions[0].label.as_str()), ("a [2Jb", "G o"));
 }

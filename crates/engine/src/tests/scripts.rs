@@ -25,12 +25,14 @@ fn examples(language: &str) -> Vec<String> {
 #[test]
 fn the_examples_of_the_reference_work() {
     let (toml, rhai) = (examples("toml"), examples("rhai"));
-    let files = BTreeMap::from([("rules.toml".into(), toml[0].clone()), ("game.rhai".into(), rhai[0].clone())]);
+    let files =
+        BTreeMap::from([("rules.toml".into(), toml[0].clone()), ("game.rhai".into(), rhai[0].clone())]);
     let rules = Ruleset::from_files(files).unwrap();
     assert_eq!(rules.check(&[]), []);
     assert_eq!(rules.run_scenarios("example.toml", &toml[1], &[]).unwrap()[0].failure, None);
 
-    let search = rhai[1].replace("zone(\"deck\", seat)", "zone(\"deck\")").replace("kind: \"creature\"", "rank: 8");
+    let search =
+        rhai[1].replace("zone(\"deck\", seat)", "zone(\"deck\")").replace("kind: \"creature\"", "rank: 8");
     let setup = "fn setup() { create(zone(\"deck\"), all_faces()); shuffle(zone(\"deck\")); give_turn(0); search(0); }";
     let mut table = hotseat(&format!("{search}{setup} fn actions(seat) {{ [action(\"Go\")] }}"));
     assert!(cards(&table.view(Some(0)), "deck", None).iter().all(|card| card.face.is_some()));
@@ -51,17 +53,27 @@ fn faults_come_with_file_and_line() {
         refusal(&format!("{IDLE}fn top() {{}}\nfn over(top) {{\n[1].filter(|n| n > top) }}")),
         "game.rhai:5: top is both a variable and a function: rename one"
     );
-    let rules = small_game("fn setup() { give_turn(0); }\nfn actions(seat) {\n[play(zone(\"hnad\", seat))] }");
+    let rules =
+        small_game("fn setup() { give_turn(0); }\nfn actions(seat) {\n[play(zone(\"hnad\", seat))] }");
     assert_eq!(rules.check(&[])[0].to_string(), "game.rhai:3: rules.toml has no zone \"hnad\"");
 
     let mut files = files(IDLE);
     files.insert("rules.toml".into(), "name = \"Test\"\nseets = 2".into());
-    assert!(Ruleset::from_files(files).err().unwrap().to_string().starts_with("rules.toml:2: unknown field `seets`"));
+    assert!(
+        Ruleset::from_files(files)
+            .err()
+            .unwrap()
+            .to_string()
+            .starts_with("rules.toml:2: unknown field `seets`")
+    );
 }
 
 #[test]
 fn the_hash_ignores_line_endings_and_other_files_but_nothing_else() {
-    let mut saved: BTreeMap<_, _> = files(IDLE).into_iter().map(|(path, text)| (path, format!("\u{feff}{}", text.replace('\n', "\r\n")))).collect();
+    let mut saved: BTreeMap<_, _> = files(IDLE)
+        .into_iter()
+        .map(|(path, text)| (path, format!("\u{feff}{}", text.replace('\n', "\r\n"))))
+        .collect();
     saved.insert("tests/one.toml".into(), String::new());
     assert_eq!(Ruleset::from_files(saved).unwrap().hash(), small_game(IDLE).hash());
     assert_ne!(small_game(&format!("{IDLE} ")).hash(), small_game(IDLE).hash());
@@ -106,7 +118,13 @@ fn a_refused_move_changes_nothing() {
     let before = table.view(Some(0));
     let hand = choice(&before, "Play").picks.remove(0);
     let other = cards(&before, "hand", Some(1))[0].id;
-    for picks in [vec![], vec![vec![hand[0]]], vec![vec![hand[0]; 2]], vec![vec![hand[0], other]], vec![hand.clone(); 2]] {
+    for picks in [
+        vec![],
+        vec![vec![hand[0]]],
+        vec![vec![hand[0]; 2]],
+        vec![vec![hand[0], other]],
+        vec![hand.clone(); 2],
+    ] {
         assert!(matches!(table.act(0, &Choice { action: 0, picks }), Err(Error::Move(_))));
     }
     assert!(table.act(0, &Choice { action: 1, picks: vec![hand] }).is_err());
@@ -115,7 +133,10 @@ fn a_refused_move_changes_nothing() {
 
 #[test]
 fn a_script_cannot_read_a_hidden_card_or_change_the_game_while_looking() {
-    assert!(error(&hotseat(&IDLE.replace("give_turn(0)", "zone(\"hand\", 0)[0].rank"))).contains("this card is hidden"));
+    assert!(
+        error(&hotseat(&IDLE.replace("give_turn(0)", "zone(\"hand\", 0)[0].rank")))
+            .contains("this card is hidden")
+    );
     for change in ["game.x = 1", "log(\"x\")", "random(2)", "zone(\"hand\", 0)[0].turned = true"] {
         let table = hotseat(&IDLE.replace("[action", &format!("{change}; [action")));
         assert!(error(&table).contains("change"), "{change}: {}", error(&table));
@@ -156,14 +177,28 @@ fn card_scripts_offer_actions_and_use_the_game_s_functions() {
 fn a_failed_scenario_says_where_and_why() {
     let failure = |step: &str| {
         let text = format!("[[scenario]]\nname = \"one\"\nsteps = [\n{step},\n]");
-        small_game(IDLE).run_scenarios("t.toml", &text, &[]).unwrap().remove(0).failure.map(|problem| problem.to_string())
+        small_game(IDLE)
+            .run_scenarios("t.toml", &text, &[])
+            .unwrap()
+            .remove(0)
+            .failure
+            .map(|problem| problem.to_string())
     };
-    assert_eq!(failure(r#"{ expect = 'zone("hand", 1).cards.map(|c| c.rank)', equals = "[4, 5, 6]" }"#), None);
+    assert_eq!(
+        failure(r#"{ expect = 'zone("hand", 1).cards.map(|c| c.rank)', equals = "[4, 5, 6]" }"#),
+        None
+    );
     assert_eq!(failure(r#"{ expect = "turn()", equals = "1" }"#).unwrap(), "t.toml:4: turn() is 0, not 1");
-    assert_eq!(failure(r#"{ seat = 0, move = "Stop" }"#).unwrap(), r#"t.toml:4: seat 0 cannot "Stop": it is offered ["Go"]"#);
+    assert_eq!(
+        failure(r#"{ seat = 0, move = "Stop" }"#).unwrap(),
+        r#"t.toml:4: seat 0 cannot "Stop": it is offered ["Go"]"#
+    );
     assert_eq!(failure(r#"{ seat = 0, refused = "Go" }"#).unwrap(), r#"t.toml:4: "Go" was allowed"#);
     assert_eq!(failure("{ winners = [0] }").unwrap(), "t.toml:4: the match is not over");
-    assert!(failure(r#"{ seat = 0, cheat = "Go" }"#).is_some() && failure(r#"{ seat = 0, offered = [] }"#).is_some());
+    assert!(
+        failure(r#"{ seat = 0, cheat = "Go" }"#).is_some()
+            && failure(r#"{ seat = 0, offered = [] }"#).is_some()
+    );
     assert!(failure("{ seat = 0 }").is_some() && failure(r#"{ equals = "1" }"#).is_some());
 }
 

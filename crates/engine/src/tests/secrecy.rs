@@ -43,7 +43,9 @@ fn a_seat_cannot_test_a_card_that_it_has_not_seen() {
         assert!(table.submit(0, &cheat, true).is_err());
     }
     take(&mut table, 0, "Compare");
-    assert!(matches!(table.outcome(), Some(Outcome::ScriptError { message }) if message.contains("has seen")));
+    assert!(
+        matches!(table.outcome(), Some(Outcome::ScriptError { message }) if message.contains("has seen"))
+    );
 }
 
 #[test]
@@ -53,7 +55,10 @@ fn a_comparison_shows_neither_card() {
     take(&mut table, 0, "Play");
     take(&mut table, 1, "Play");
     let view = table.view(Some(0));
-    assert_eq!((view.log[0].text.as_str(), cards(&view, "played", Some(1))[0].face), ("Duel 1 is drawn.", None));
+    assert_eq!(
+        (view.log[0].text.as_str(), cards(&view, "played", Some(1))[0].face),
+        ("Duel 1 is drawn.", None)
+    );
     assert!(table.game.table.cards().all(|(_, card)| card.face.is_none()));
 }
 

@@ -30,7 +30,8 @@ impl Room {
             let later = self.force(seat, &choice);
             // Seats that move at the same time do so now, and a hidden pick follows the hand's shuffle.
             while self.seats.iter().all(|party| party.outcome().is_none()) {
-                let follows_up = self.seat(seat).game().decision().is_some_and(|decision| decision.follows_up);
+                let follows_up =
+                    self.seat(seat).game().decision().is_some_and(|decision| decision.follows_up);
                 match &later {
                     Some(later) if follows_up => drop(self.force(seat, later)),
                     _ => assert!(self.let_a_bot_move()),
@@ -54,10 +55,15 @@ fn forbidden(party: &Match, wanted: impl Fn(&Match, &Action, &[CardId]) -> bool)
     let (game, seat) = (party.game(), party.seat().filter(|seat| party.choosing().contains(seat))?);
     game.offered(seat).iter().enumerate().find_map(|(index, action)| {
         let ways = match action.picks.first() {
-            Some(pick) => pick.cards.windows(pick.bounds().0.max(1)).map(|cards| vec![cards.to_vec()]).collect(),
+            Some(pick) => {
+                pick.cards.windows(pick.bounds().0.max(1)).map(|cards| vec![cards.to_vec()]).collect()
+            }
             None => vec![Vec::new()],
         };
-        let mut choices = ways.into_iter().filter(|picks| wanted(party, action, &picks.concat())).map(|picks| game.choice(seat, index, &picks));
+        let mut choices = ways
+            .into_iter()
+            .filter(|picks| wanted(party, action, &picks.concat()))
+            .map(|picks| game.choice(seat, index, &picks));
         choices.find(|choice| game.plan(seat, choice).is_err() && game.plan_unchecked(seat, choice).is_ok())
     })
 }
@@ -70,7 +76,9 @@ fn name_of(party: &Match, card: CardId) -> &str {
 /// A card that its action's filter allows, on an action whose claim is false.
 fn is_renege(party: &Match, action: &Action, cards: &[CardId]) -> bool {
     let face = |&card| party.game().face_known_to(party.seat().unwrap(), card).unwrap();
-    !action.claims.is_empty() && !cards.is_empty() && action.picks[0].only.is_none_or(|only| only.contains(face(&cards[0])))
+    !action.claims.is_empty()
+        && !cards.is_empty()
+        && action.picks[0].only.is_none_or(|only| only.contains(face(&cards[0])))
 }
 
 #[test]
@@ -86,7 +94,8 @@ fn a_renege_in_spades_is_caught_at_that_move() {
 
 #[test]
 fn a_renege_under_the_permutation_dealer_is_caught_by_the_audit() {
-    let mut room = Room::playing("spades", 4, &[("deals", "1"), ("break_spades", "false")], Kind::Permutation, 1);
+    let mut room =
+        Room::playing("spades", 4, &[("deals", "1"), ("break_spades", "false")], Kind::Permutation, 1);
     let cheat = room.cheat_when(is_renege);
     assert_eq!(room.assert_named(cheat), FALSE_CLAIM);
 }
@@ -118,7 +127,8 @@ fn a_discarded_king_in_tarokk_is_caught() {
 fn playing_a_partner_s_card_is_caught() {
     for (game, dealer) in [("tarokk", Kind::Elgamal), ("spades", Kind::Keyed)] {
         let mut room = Room::playing(game, 4, &[], dealer, 1);
-        let is_playing = |party: &Match| party.view().actions.first().is_some_and(|action| action.label == "Play");
+        let is_playing =
+            |party: &Match| party.view().actions.first().is_some_and(|action| action.label == "Play");
         room.settle();
         while !room.seats.iter().any(is_playing) {
             assert!(room.let_a_bot_move());
@@ -191,7 +201,7 @@ fn a_client_that_shows_itself_a_hand_waits_in_vain() {
 fn every_altered_message_of_a_set_up_is_caught() {
     for dealer in [Kind::Gm, Kind::Elgamal] {
         let mut honest = Room::new(&small_game(THREE_HANDS), Lineup::of(2), dealer, 1);
-        let mut steps = Vec::new();
+        let mut steps: Vec<u32> = Vec::new();
         honest.settle_with(|message| {
             let long = matches!(&message.body, Body::Dealer(bytes) if bytes.len() > 64);
             steps.extend((long && message.header.seat == 1).then_some(message.header.step));
@@ -215,7 +225,7 @@ fn every_altered_message_of_a_set_up_is_caught() {
                 room.assert_named(1);
                 caught += 1;
             }
-            assert_eq!(room.seats[0].choosing(), [], "play never starts");
+            assert!(room.seats[0].choosing().is_empty(), "play never starts");
         }
         assert!(caught >= 3, "{dealer}: {caught} of {steps:?}");
     }
@@ -234,7 +244,9 @@ fn a_proof_replayed_from_another_match_is_caught() {
         let mut room = start();
         room.terms.evidence[0] = 1;
         room.seats = (0..3).map(|seat| room.restarted(seat)).collect();
-        room.settle_with(|message| (message.header.place() == replayed.header.place()).then(|| replayed.body.clone()));
+        room.settle_with(|message| {
+            (message.header.place() == replayed.header.place()).then(|| replayed.body.clone())
+        });
         room.assert_named(2);
     }
 }
@@ -321,7 +333,9 @@ fn a_seat_cannot_change_or_copy_a_commitment() {
     let mut room = duel();
     while room.let_a_bot_move() {}
     room.settle_with(|message| match &message.body {
-        Body::Open(opening) if message.header.seat == 1 => Some(Body::Open(Opening { salt: [0; 32], ..opening.clone() })),
+        Body::Open(opening) if message.header.seat == 1 => {
+            Some(Body::Open(Opening { salt: [0; 32], ..opening.clone() }))
+        }
         _ => None,
     });
     assert_eq!(room.assert_named(1), REASON);

@@ -17,7 +17,11 @@ fn a_match_finishes_in_any_order_of_delivery_with_duplicates() {
         let mut post: Vec<(Seat, Vec<u8>)> = Vec::new();
         loop {
             let moved = room.let_a_bot_move();
-            post.extend(room.collect_all().into_iter().flat_map(|packet| (0..seats).map(move |to| (to, packet.clone()))));
+            post.extend(
+                room.collect_all()
+                    .into_iter()
+                    .flat_map(|packet| (0..seats).map(move |to| (to, packet.clone()))),
+            );
             if post.is_empty() && !moved {
                 break;
             }
@@ -39,9 +43,7 @@ fn survives_restarts(mut room: Room) {
     loop {
         let moved = room.let_a_bot_move();
         post.extend(room.collect_all());
-        let Some(packet) = post.pop_front() else {
-            if moved { continue } else { break }
-        };
+        let Some(packet) = post.pop_front() else { if moved { continue } else { break } };
         let header = message(&packet).unwrap().header;
         assert_eq!(*said.entry(header.place()).or_insert(header.body), header.body);
         for seat in seats.clone().filter(|&seat| seat != header.seat) {
@@ -135,7 +137,9 @@ fn silence_is_abandonment_and_no_win() {
 
 #[test]
 fn a_script_error_ends_the_match_alike_at_every_seat() {
-    let rules = small_game("fn setup() { give_turn(0); }\nfn actions(seat) { [action(\"Go\").then(|seat| { loop {} })] }");
+    let rules = small_game(
+        "fn setup() { give_turn(0); }\nfn actions(seat) { [action(\"Go\").then(|seat| { loop {} })] }",
+    );
     let outcome = Room::new(&rules, Lineup::of(3), Kind::Elgamal, 1).play_out();
     assert_eq!(outcome, Outcome::ScriptError { message: "game.rhai:2: the script ran for too long".into() });
 }
@@ -144,7 +148,9 @@ fn a_script_error_ends_the_match_alike_at_every_seat() {
 fn joint_random_numbers_are_even() {
     let rules = small_game("fn setup() { finish(random(3)); }\nfn actions(seat) {}");
     let mut wins = [0; 3];
-    (0..120).for_each(|seed| wins[usize::from(Room::new(&rules, Lineup::of(3), Kind::Plain, seed).play_out().winners()[0])] += 1);
+    (0..120).for_each(|seed| {
+        wins[usize::from(Room::new(&rules, Lineup::of(3), Kind::Plain, seed).play_out().winners()[0])] += 1
+    });
     assert!(wins.iter().all(|&count| count > 25), "{wins:?}");
 }
 
@@ -157,22 +163,37 @@ fn only_so_much_is_kept_for_steps_to_come() {
         room.seat(0).receive(&packet)
     };
     assert_eq!([send(100_000, 1, 0), send(u32::MAX, 1, 0)], [AHEAD; 2]);
-    assert_eq!([send(10, 1, 40 << 20), send(11, 1, 30 << 20), send(11, 2, 1 << 20)], [Ok(true), AHEAD, Ok(true)]);
+    assert_eq!(
+        [send(10, 1, 40 << 20), send(11, 1, 30 << 20), send(11, 2, 1 << 20)],
+        [Ok(true), AHEAD, Ok(true)]
+    );
 }
 
 #[test]
 fn a_late_spectator_catches_up_and_no_party_holds_a_card_that_it_should_not() {
-    for (game, seats, dealer) in [("five-elements", 2, Kind::Elgamal), ("spades", 4, Kind::Keyed), ("mau-mau", 3, Kind::Permutation)] {
+    for (game, seats, dealer) in
+        [("five-elements", 2, Kind::Elgamal), ("spades", 4, Kind::Keyed), ("mau-mau", 3, Kind::Permutation)]
+    {
         let mut room = Room::playing(game, seats, &[], dealer, 1);
         let mut spectator = Match::observer(&room.rules, room.terms.clone(), &[]).unwrap();
         for _ in 0..10 {
             room.settle();
-            room.seats[0].messages_since(spectator.step()).iter().for_each(|packet| drop(spectator.receive(packet).unwrap()));
+            room.seats[0]
+                .messages_since(spectator.step())
+                .iter()
+                .for_each(|packet| drop(spectator.receive(packet).unwrap()));
             assert_eq!(spectator.step(), room.seats[0].step());
             room.seats.iter().chain([&spectator]).for_each(holds_only_its_own);
             room.let_a_bot_move();
         }
-        let show = |view: crate::View| assert!(view.zones.iter().flat_map(|zone| &zone.cards).all(|card| card.face.is_none() || card.face_up));
+        let show = |view: crate::View| {
+            assert!(
+                view.zones
+                    .iter()
+                    .flat_map(|zone| &zone.cards)
+                    .all(|card| card.face.is_none() || card.face_up)
+            )
+        };
         Replay::from_bytes(&room.seats[0].replay()).unwrap().step_through(show).unwrap();
     }
 }

@@ -37,8 +37,11 @@ impl Room {
     fn new(rules: &Ruleset, lineup: Lineup, dealer: Kind, seed: u64) -> Self {
         let mut rng = ChaCha20Rng::seed_from_u64(seed);
         let seats = 0..lineup.players.len() as Seat;
-        let signers = seats.clone().map(|seat| Signer { key: key(seat).verifying_key().to_bytes(), nonce: rng.random() });
-        let terms = Terms { ruleset: rules.hash(), dealer, lineup, signers: signers.collect(), evidence: [0; 32] };
+        let signers = seats
+            .clone()
+            .map(|seat| Signer { key: key(seat).verifying_key().to_bytes(), nonce: rng.random() });
+        let terms =
+            Terms { ruleset: rules.hash(), dealer, lineup, signers: signers.collect(), evidence: [0; 32] };
         let secrets = match dealer {
             Kind::Gm => GM_SECRETS.to_vec(),
             _ => seats.clone().map(|_| Secret::generate(dealer, &mut rng)).collect(),
@@ -96,7 +99,11 @@ impl Room {
                 self.seat(header.seat).abandon();
                 self.broadcast(&forged);
                 let others = (0..self.seats.len() as Seat).filter(|&seat| seat != header.seat);
-                others.flat_map(|seat| self.seats[usize::from(seat)].messages_since(header.step + 1)).collect::<Vec<_>>().iter().for_each(|packet| self.broadcast(packet));
+                others
+                    .flat_map(|seat| self.seats[usize::from(seat)].messages_since(header.step + 1))
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|packet| self.broadcast(packet));
                 return;
             }
         }
@@ -112,7 +119,9 @@ impl Room {
 
     /// Has a bot move for the first seat that must choose, if any.
     fn let_a_bot_move(&mut self) -> bool {
-        let Some((seat, position)) = self.seats.iter_mut().find_map(|seat| seat.position().map(|position| (seat, position))) else {
+        let Some((seat, position)) =
+            self.seats.iter_mut().find_map(|seat| seat.position().map(|position| (seat, position)))
+        else {
             return false;
         };
         seat.act(&position.choose(Bot::Hinted, &mut self.rng).unwrap()).unwrap();
@@ -140,7 +149,9 @@ impl Room {
         let outcome = Replay::from_bytes(&honest[0].replay()).unwrap().verify().unwrap();
         assert_eq!(Some(&outcome), honest[0].outcome());
         match outcome {
-            Outcome::Cheated { seat, reason, winners, .. } if seat == cheat && !winners.contains(&cheat) => reason,
+            Outcome::Cheated { seat, reason, winners, .. } if seat == cheat && !winners.contains(&cheat) => {
+                reason
+            }
             other => panic!("{other:?}"),
         }
     }

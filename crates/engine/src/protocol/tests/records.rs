@@ -20,13 +20,20 @@ fn freeze() {
     let mut room = Room::playing("veiled-duel", 2, &[("cards", "3")], Kind::Elgamal, 2);
     println!("{:?}", room.play_out());
     std::fs::write("src/protocol/tests/duel.replay", room.seats[0].replay()).unwrap();
-    std::fs::write("src/protocol/tests/duel.journal", crate::encode(&(room.secrets[0].to_bytes().to_vec(), &room.journals[0]))).unwrap();
+    std::fs::write(
+        "src/protocol/tests/duel.journal",
+        crate::encode(&(room.secrets[0].to_bytes().to_vec(), &room.journals[0])),
+    )
+    .unwrap();
 }
 
 #[test]
 fn a_frozen_replay_verifies_and_can_be_stepped_through() {
     let mut moves = Vec::new();
-    assert_eq!(Replay::from_bytes(REPLAY).unwrap().step_through(|view| moves.push(view.moves)), Ok(frozen_outcome()));
+    assert_eq!(
+        Replay::from_bytes(REPLAY).unwrap().step_through(|view| moves.push(view.moves)),
+        Ok(frozen_outcome())
+    );
     moves.dedup();
     assert_eq!(moves, [0, 2, 4, 6]);
 }
@@ -36,7 +43,8 @@ fn a_frozen_journal_restores_its_match_and_a_damaged_one_is_refused() {
     let replay = Replay::from_bytes(REPLAY).unwrap();
     let (secret, mut journal): (Vec<u8>, Vec<Vec<u8>>) = decode(JOURNAL).unwrap();
     let secret = Secret::from_bytes(&secret).unwrap();
-    let restore = |journal: &[_]| Match::seated(replay.ruleset(), replay.terms().clone(), key(0), &secret, journal);
+    let restore =
+        |journal: &[_]| Match::seated(replay.ruleset(), replay.terms().clone(), key(0), &secret, journal);
     assert_eq!(restore(&journal).unwrap().replay(), REPLAY);
     journal[3][40] ^= 1;
     assert!(matches!(restore(&journal), Err(Error::Record(_))));
