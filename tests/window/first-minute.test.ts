@@ -135,7 +135,9 @@ describe("one player, from the first launch", () => {
     await ann.click("Check my data");
     await ann.see("All is well");
     await ann.review("settings");
-    await ann.clickAndChoose("Save a backup", backup);
+    await ann.click("Save a backup");
+    await ann.fill("Current passphrase", PASSPHRASE);
+    await ann.clickAndChoose("Choose where", backup);
     await ann.see(`Saved as ${backup}`);
   });
 

@@ -24,6 +24,11 @@ interface Page {
 }
 
 export class Window {
+  /** What axe-core has found so far. It fails the test at `close`, so that one run lists it all. */
+  private readonly faults: string[] = [];
+  /** Each step builds on the last, so once a wait has failed, later ones do not wait. */
+  private patience = PATIENCE_MS;
+
   private constructor(
     readonly browser: WebdriverIO.Browser,
     private readonly driver: ChildProcess,
@@ -93,6 +98,7 @@ export class Window {
 
   async close() {
     await this.browser.deleteSession().finally(() => this.driver.kill());
+    assert.deepEqual(this.faults, []);
   }
 
   /** Waits for an enabled element whose label or text starts with `name`. An open dialog hides all behind it. */
@@ -156,8 +162,9 @@ export class Window {
   /** Waits for `probe` to give something truthy. Failing that, says what the window showed. */
   async until<T>(what: string, probe: () => Promise<T>) {
     try {
-      return await this.browser.waitUntil(probe, { timeout: PATIENCE_MS, interval: 100 });
+      return await this.browser.waitUntil(probe, { timeout: this.patience, interval: 100 });
     } catch (cause) {
+      this.patience = 1;
       throw new Error(`Never saw ${what}. The window says: ${await this.text()}`, { cause });
     }
   }
@@ -206,7 +213,7 @@ export class Window {
     );
   }
 
-  /** Fails if axe-core finds anything serious, or if the screen is wider than the window. */
+  /** Notes whatever axe-core finds serious, and a screen that is wider than the window. */
   async assertAccessible() {
     await this.settle();
     if (!(await this.browser.execute("return !!window.axe")))
@@ -224,7 +231,7 @@ export class Window {
       );
       return document.body.scrollWidth > innerWidth ? ["wider than the window"] : found;
     });
-    assert.deepEqual(faults, []);
+    this.faults.push(...(faults ?? ["axe-core did not run"]));
   }
 
   async resize(width: number, height: number) {

@@ -27,7 +27,7 @@
   const sets = query(() => call("sets"), []);
   const decks = query(() => call("decks"), []);
   const set = $derived(sets.value?.find(({ id }) => id === pack.cards[0]?.card.set));
-  const odds = $derived(set?.packs.find(({ starter }) => starter === pack.proof.starter)?.odds ?? []);
+  const kind = $derived(set?.packs.find(({ starter }) => starter === pack.proof.starter));
   const firstStarter = $derived(
     set?.local && decks.value?.length === 0 ? set.packs.find(({ starter }) => starter)?.starter : undefined,
   );
@@ -98,7 +98,7 @@
         <Pack
           name={pack.proof.starter ?? set?.name ?? ""}
           caption={pack.proof.starter ? common.cards(pack.cards.length) : boosters.booster(pack.cards.length)}
-          cover={set?.cover[0]}
+          cover={kind?.cover ?? set?.cover[0]}
           torn={stage === "tearing"}
         />
       </button>
@@ -146,7 +146,7 @@
 {#if showProof}
   <Dialog title={boosters.proof.title} width={560} onclose={() => (showProof = false)}>
     <FairDraw proof={pack.proof} />
-    {#if odds.length > 0}<Odds slots={odds} />{/if}
+    {#if kind?.odds.length}<Odds slots={kind.odds} />{/if}
   </Dialog>
 {/if}
 

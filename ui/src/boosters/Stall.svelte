@@ -7,7 +7,7 @@
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
-  import Icon from "../components/Icon.svelte";
+  import Thumb from "../components/Thumb.svelte";
   import { boosters as t } from "../strings/boosters";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
@@ -64,12 +64,8 @@
       </div>
       <div class="starters">
         {#each starters as kind (kind.starter)}
-          <button
-            class="tile"
-            aria-label={t.starter(kind.starter ?? "")}
-            onclick={() => open(kind).catch(report)}
-          >
-            <Icon name="deck" />
+          <button class="tile" title={t.starter(kind.starter ?? "")} onclick={() => open(kind).catch(report)}>
+            <Thumb face={kind.cover ?? undefined} size={38} />
             <span class="grow">
               <strong class="line">{kind.starter}</strong><span class="line muted small">
                 {common.cards(kind.cards)}

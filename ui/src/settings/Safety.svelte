@@ -3,6 +3,9 @@
   import { chooseDestination } from "../api/files";
   import { toast } from "../app/feedback.svelte";
   import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Field from "../components/Field.svelte";
+  import Form from "../components/Form.svelte";
   import Notice from "../components/Notice.svelte";
   import { common } from "../strings/common";
   import { settings } from "../strings/settings";
@@ -12,10 +15,18 @@
   let checked = $state.raw<HomeCheck>();
   let changing = $state(false);
 
+  let backingUp = $state(false);
+  let passphrase = $state("");
+
+  function closeBackup() {
+    [backingUp, passphrase] = [false, ""];
+  }
+
   async function backUp() {
     const path = await chooseDestination(t.file, common.backup);
     if (!path) return;
-    await call("backup", { path });
+    await call("backup", { path, passphrase });
+    closeBackup();
     toast(common.saved(path));
   }
 </script>
@@ -24,7 +35,7 @@
   <h2>{t.title}</h2>
   <p class="muted">{t.hint}</p>
   <div class="row wrap">
-    <Button kind="primary" icon="save" onclick={backUp}>{t.backup}</Button>
+    <Button kind="primary" icon="save" onclick={() => (backingUp = true)}>{t.backup}</Button>
     <Button icon="lock" onclick={() => (changing = true)}>{t.passphrase}</Button>
     <Button icon="shield" onclick={async () => (checked = await call("check"))}>{t.check}</Button>
   </div>
@@ -36,4 +47,11 @@
   {/if}
 </section>
 
+{#if backingUp}<Dialog title={t.backup} onclose={closeBackup}>
+    <Form action={t.chooseWhere} onsubmit={backUp}>
+      <Field label={t.old} hint={t.backupHint}>
+        <input type="password" required bind:value={passphrase} />
+      </Field>
+    </Form>
+  </Dialog>{/if}
 {#if changing}<Passphrase onclose={() => (changing = false)} />{/if}

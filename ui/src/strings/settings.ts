@@ -42,6 +42,8 @@ export const settings = {
     title: "Keep your cards safe",
     hint: "Your cards live on this computer alone. A backup holds everything, locked with your passphrase.",
     backup: "Save a backup",
+    backupHint: "You will need it to restore this backup.",
+    chooseWhere: "Choose where to save it",
     file: "Freehold backup",
     passphrase: "Change passphrase",
     old: "Current passphrase",
