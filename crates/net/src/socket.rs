@@ -73,7 +73,8 @@ impl Socket {
             return vec![self.address];
         }
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let usable = interfaces.iter().filter(|interface| !interface.is_loopback());
+        let usable =
+            interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local());
         let mut ips: Vec<IpAddr> =
             usable.map(if_addrs::Interface::ip).filter(|ip| self.speaks(*ip)).collect();
         ips.sort_by_key(IpAddr::is_ipv6);

@@ -50,14 +50,15 @@ pub(crate) struct Signed {
     /// Microseconds since 1970. Readers skip a line that is no later than its author's last.
     pub(crate) time: u64,
     pub(crate) text: String,
-    signature: Signature,
+    #[serde(with = "serde_bytes")]
+    signature: [u8; Signature::BYTE_SIZE],
 }
 
 impl Signed {
     pub(crate) fn new(secret: &SigningKey, hub: PeerKey, purpose: Purpose, text: &str) -> Self {
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
         let text: String = text.chars().take(purpose.max_chars()).collect();
-        let signature = secret.sign(&signed_bytes(hub, purpose, time, &text));
+        let signature = secret.sign(&signed_bytes(hub, purpose, time, &text)).to_bytes();
         Self { author: PeerKey(secret.verifying_key().to_bytes()), time, text, signature }
     }
 
@@ -65,7 +66,7 @@ impl Signed {
         let message = signed_bytes(hub, purpose, self.time, &self.text);
         self.fits(purpose)
             && VerifyingKey::from_bytes(&self.author.0)
-                .and_then(|key| key.verify_strict(&message, &self.signature))
+                .and_then(|key| key.verify_strict(&message, &Signature::from_bytes(&self.signature)))
                 .is_ok()
     }
 

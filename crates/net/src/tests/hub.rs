@@ -202,3 +202,20 @@ async fn a_lying_hub_can_forge_no_name_no_line_and_no_player() {
         tokio::join!(home.endpoint.call_by_relay(&to_hub, &wanted, origin(Route::Relayed)), posing);
     assert_eq!((call.err(), answered), (Some(Error::WrongKey), false));
 }
+
+#[test]
+fn the_wire_format_is_frozen() {
+    fn encoded(message: &impl serde::Serialize) -> String {
+        hex::encode(postcard::to_stdvec(message).unwrap())
+    }
+    let (sevens, address) = (PeerKey([7; 32]), "192.0.2.7:4000".parse().unwrap());
+    assert_eq!(encoded(&Errand::To(sevens)), format!("00{sevens}"));
+    assert_eq!(encoded(&Errand::From { key: sevens, address }), format!("01{sevens}00c0000207a01f"));
+    assert_eq!(encoded(&News::Left(sevens)), format!("01{sevens}"));
+
+    let covered = [b"freehold lobby 1\0", &key(HUB).0[..], &[1], &5_u64.to_be_bytes(), b"hi"].concat();
+    let signature = ed25519_dalek::Signer::sign(&secret(1), &covered).to_bytes();
+    let said = [&[2][..], &key(1).0, &[5, 2], b"hi", &[64], &signature].concat();
+    let line = postcard::from_bytes(&said);
+    assert!(matches!(line, Ok(News::Said(line)) if line.is_genuine(key(HUB), Purpose::Chat)));
+}

@@ -11,6 +11,8 @@ mod presence;
 mod sync;
 mod table;
 mod talk;
+#[cfg(test)]
+mod tests;
 mod views;
 
 use std::sync::atomic::AtomicU32;

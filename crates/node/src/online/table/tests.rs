@@ -2,34 +2,15 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
-use std::time::{Duration, Instant};
 
 use freehold_net::Stream;
-use tempfile::TempDir;
 
 use super::*;
+use crate::online::tests::{Player, eventually};
 use crate::wallet::TradeStatus;
 use crate::{ErrorKind, Event};
 
-struct Player {
-    node: Node,
-    key: String,
-    ticket: String,
-    cards: Vec<String>,
-    _folder: TempDir,
-}
-
 impl Player {
-    fn new(name: &str, packs: usize) -> Self {
-        let folder = TempDir::new().unwrap();
-        let node = Node::create(folder.path(), name, "a passphrase for a test").unwrap();
-        let set = node.sets().unwrap().remove(0).id;
-        let opened = (0..packs).flat_map(|_| node.open_pack(&set, None).unwrap().cards);
-        let cards = opened.map(|card| card.card.id).collect();
-        let ticket = node.listen(([127, 0, 0, 1], 0).into()).unwrap().to_string();
-        Self { key: node.own_key().to_string(), node, ticket, cards, _folder: folder }
-    }
-
     fn table(&self, holds: impl Fn(&TradeTable) -> bool) -> TradeTable {
         eventually(|| self.node.trade_tables().unwrap().pop().filter(&holds))
     }
@@ -45,18 +26,6 @@ impl Player {
     fn accept_invitation(&self) {
         let invitation = eventually(|| self.node.invitations().pop());
         self.node.answer_invitation(invitation.id, true).unwrap();
-    }
-}
-
-#[track_caller]
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(10));
     }
 }
 
@@ -186,4 +155,14 @@ fn a_refused_invitation_closes_the_table_and_leaves_nothing_behind() {
             .then_some(())
     });
     assert!(bob.node.invitations().is_empty());
+}
+
+#[test]
+fn the_wire_format_is_frozen() {
+    let change = Bargain::new(Side::Host).change(Terms { give: [CardId([7; 32])].into(), want: [].into() });
+    let encoded = |message: Message| hex::encode(postcard::to_stdvec(&message).unwrap());
+    assert_eq!(encoded(Message::Step(change)), format!("0100010120{}00", "07".repeat(32)));
+    assert_eq!(encoded(Message::Step(Bargain::new(Side::Host).confirm())), "01010000");
+    assert_eq!(encoded(Message::Offered(Id([7; 32]))), format!("0220{}", "07".repeat(32)));
+    assert_eq!([Message::Sit, Message::Answered, Message::Settled].map(encoded), ["00", "03", "04"]);
 }
