@@ -1,0 +1,129 @@
+//! Nodes on loopback, and what a stranger can do to one.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use serde_bytes::ByteBuf;
+use tempfile::TempDir;
+
+use super::sync::Turn;
+use super::*;
+
+pub(super) struct Player {
+    pub(super) node: Node,
+    pub(super) key: String,
+    pub(super) ticket: String,
+    pub(super) cards: Vec<String>,
+    _folder: TempDir,
+}
+
+impl Player {
+    pub(super) fn new(name: &str, packs: u32) -> Self {
+        let folder = TempDir::new().unwrap();
+        let node = Node::create(folder.path(), name, "a passphrase for a test").unwrap();
+        let opened = node.open_own_packs("Five Elements", None, packs).unwrap();
+        let cards = opened.into_iter().flat_map(|pack| pack.cards).map(|drawn| drawn.card.id).collect();
+        let ticket = node.listen(([127, 0, 0, 1], 0).into()).unwrap().to_string();
+        Self { key: node.own_key().to_string(), node, ticket, cards, _folder: folder }
+    }
+
+    fn ask<A: serde::de::DeserializeOwned>(
+        &self,
+        other: &Self,
+        service: Service,
+        question: &impl Serialize,
+    ) -> Result<A> {
+        let ticket = other.ticket.parse()?;
+        Ok(RUNTIME.block_on(async { self.node.open_stream(&ticket, service).await?.ask(question).await })?)
+    }
+}
+
+#[track_caller]
+pub(super) fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn garbage_in_a_sync_or_a_request_is_refused_and_changes_nothing() {
+    let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 1));
+    let before = home.node.ledger_generation().unwrap();
+    for garbage in [vec![], vec![1; 100], vec![0xff; 100_000]].map(ByteBuf::from) {
+        assert!(stranger.ask::<Turn>(&home, Service::Booster, &garbage).unwrap().is_err());
+        assert!(stranger.ask::<Turn>(&home, Service::Sync, &Turn::Ok(garbage)).unwrap().is_err());
+    }
+    assert_eq!(home.node.ledger_generation().unwrap(), before);
+    assert!(stranger.node.connect(&home.ticket).unwrap().received > 0);
+}
+
+#[test]
+fn strangers_get_only_so_many_built_in_packs() {
+    let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
+    let open = |count| stranger.node.open_packs_from(&home.ticket, "five elements", None, count, None);
+    home.node.online.built_in_packs_given.store(198, Ordering::Relaxed);
+    assert!(open(3).unwrap_err().message.starts_with("Only 2 of 3"));
+    home.node.save_contact(&stranger.key, None).unwrap();
+    assert_eq!(open(1).unwrap()[0].proof.issuer.key, home.node.home.issuer_key().to_string());
+}
+
+#[test]
+fn an_invitation_leads_only_to_its_sender_and_is_cut_to_size() {
+    let (host, guest) = (Player::new("Host", 0), Player::new("Guest", 0));
+    let invite = |ticket: &str| {
+        let (game, dealer) = ("Spades".repeat(100), "permutation".to_owned());
+        let warning = Some("Two seats together can see cards.".to_owned());
+        host.node.invite_to_play(
+            &guest.ticket,
+            &PlayInvitation { ticket: ticket.to_owned(), game, dealer, warning },
+        )
+    };
+    assert!(invite(&guest.ticket).is_err() && guest.node.invitations().is_empty());
+    invite(&host.ticket).and_then(|()| invite(&host.ticket)).unwrap();
+    let [Invitation { id, name, play: Some(play), .. }] = &guest.node.invitations()[..] else {
+        panic!("not one")
+    };
+    assert_eq!((name.as_str(), play.game.len(), &play.ticket), ("Host", 80, &host.ticket));
+    guest.node.answer_invitation(*id, false).unwrap();
+    assert!(guest.node.answer_invitation(*id, true).is_err());
+}
+
+#[test]
+fn a_greeting_and_a_line_of_chat_are_read_from_their_documented_bytes() {
+    let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
+    let greeting = (0_u8, "Mallory", None::<String>, ByteBuf::from([7; 32]));
+    let (name, ticket, _): (String, Option<String>, ByteBuf) =
+        stranger.ask(&home, Service::Talk, &greeting).unwrap();
+    assert_eq!((name.as_str(), ticket.as_ref()), ("Home", Some(&home.ticket)));
+    let () = stranger.ask(&home, Service::Talk, &[1, 2, b'h', b'i']).unwrap();
+    let lines = home.node.chat(Some(stranger.key.clone())).unwrap();
+    assert_eq!((lines[0].name.as_str(), lines[0].text.as_str()), ("Mallory", "hi"));
+}
+
+#[test]
+fn a_ticket_stays_the_same_from_one_time_online_to_the_next() {
+    let Player { node, _folder, .. } = Player::new("Home", 0);
+    node.go_offline().unwrap();
+    assert_eq!(node.online_status().unwrap().ticket, None);
+    let on_loopback = OnlineSettings { listen: "127.0.0.1:0".to_owned(), ..node.online_settings().unwrap() };
+    assert!(!on_loopback.local_discovery && !on_loopback.port_mapping && on_loopback.hub.is_none());
+    assert!(
+        node.set_online_settings(&OnlineSettings { hub: Some("hub".into()), ..on_loopback.clone() }).is_err()
+    );
+    assert_eq!(node.set_online_settings(&on_loopback).unwrap().ticket, None);
+
+    let first: Ticket = node.go_online().unwrap().ticket.unwrap().parse().unwrap();
+    node.go_offline().unwrap();
+    eventually(|| std::net::UdpSocket::bind(first.addresses()[0]).ok());
+    assert_eq!(node.own_ticket().unwrap(), first);
+
+    // Locking the home takes it offline.
+    drop(node);
+    eventually(|| std::net::UdpSocket::bind(first.addresses()[0]).ok());
+}
