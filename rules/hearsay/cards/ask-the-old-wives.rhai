@@ -1,0 +1,1 @@
+fn effect(card, seat) { search_deck(seat, "creature"); }

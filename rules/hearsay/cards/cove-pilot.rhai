@@ -1,0 +1,1 @@
+fn on_arrival(card, seat) { search_deck(seat, "trap"); }

@@ -1,0 +1,1 @@
+fn bait(card, seat) { enter(seat, card); }

@@ -1,0 +1,4 @@
+fn on_turn(card, seat) {
+    summon(seat, "Hedgeling");
+    gain_life(seat, 1);
+}

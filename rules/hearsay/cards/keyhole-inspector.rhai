@@ -1,0 +1,1 @@
+fn on_arrival(card, seat) { look_at_hand(seat); }

@@ -1,0 +1,1 @@
+fn on_turn(card, seat) { gain_breath(seat, 1); }

@@ -1,0 +1,1 @@
+fn shelters(card, friend) { if friend != card { 1 } }

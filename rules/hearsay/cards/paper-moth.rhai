@@ -1,0 +1,1 @@
+fn bait(card, seat) { lose_life(rival(seat), 4); }

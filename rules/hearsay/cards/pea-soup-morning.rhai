@@ -1,0 +1,3 @@
+fn effect(card, seat) { for attacker in attackers() { weaken(attacker, 2); } }
+
+fn appeal(card, seat) { 2 * attackers().len }

@@ -1,0 +1,1 @@
+fn on_turn(card, seat) { grow(card, 1, 1); }

@@ -1,0 +1,1 @@
+fn on_death(face, seat) { for enemy in enemies(seat) { damage(enemy, 2); } }

@@ -1,0 +1,3 @@
+fn effect(card, seat, target) { send_back(target); }
+
+fn appeal(card, seat, target) { worth(target) - 3 }

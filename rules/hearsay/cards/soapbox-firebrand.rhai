@@ -1,0 +1,1 @@
+fn power_bonus(card, friend) { if friend != card && friend.turned { 1 } }

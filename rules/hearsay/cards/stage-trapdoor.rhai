@@ -1,0 +1,4 @@
+fn effect(card, seat, target) {
+    weaken(target, 3);
+    summon(seat, "Whisper");
+}

@@ -1,0 +1,1 @@
+fn on_turn(card, seat) { draw_extra(seat, 1); }

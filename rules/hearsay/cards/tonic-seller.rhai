@@ -1,0 +1,1 @@
+fn on_arrival(card, seat) { gain_life(seat, 3); }

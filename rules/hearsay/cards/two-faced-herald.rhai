@@ -1,0 +1,1 @@
+fn extra_rumour(card) {}

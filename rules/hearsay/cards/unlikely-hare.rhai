@@ -1,0 +1,1 @@
+fn on_proved(card, seat) { grow(card, 2, 2); }

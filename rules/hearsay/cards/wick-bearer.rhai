@@ -1,0 +1,1 @@
+fn on_arrival(card, seat) { for secret in secrets(rival(seat)) { question(secret); } }

@@ -1,0 +1,93 @@
+// Attackers are the active seat's turned creatures. A blocker has its attacker as its target.
+
+fn attackers() { board(game.active).cards.filter(|creature| creature.turned) }
+
+fn is_ready(creature) { creature.counter("_new") == 0 || has_keyword(creature, "Swift") }
+
+fn blocker_of(attacker) { board(rival(game.active)).cards.find(|creature| creature.target == attacker) }
+
+fn unblocked() { attackers().filter(|attacker| blocker_of(attacker) == ()) }
+
+fn attack_actions(seat) {
+    let ready = board(seat).cards.filter(|creature| is_ready(creature) && power(creature) > 0);
+    if ready.is_empty { return []; }
+    [pick(ready).count(1, ready.len).label("Attack").asking("Pick your attackers. This ends your turn.").then(attack)]
+}
+
+fn attack(seat, creatures) {
+    log(`${name(seat)} attacks with ${listed(creatures)}.`);
+    game.phase = "defence";
+    for creature in creatures { creature.turned = true; }
+    for creature in creatures { creature.run("on_attack", seat); }
+    give_turn(rival(seat));
+}
+
+fn defence_actions(seat) {
+    let label = if unblocked().len == attackers().len && !attackers().is_empty { "Take the hit" } else { "Fight" };
+    let done = action(label).value("done").then(fight);
+    if attackers().is_empty { return [done.automatic()]; }
+    // Whoever has a secret is always asked, or a quick answer would show that it is no trap.
+    if secrets(seat).is_empty { done = done.automatic(); }
+    block_actions(seat) + trap_actions(seat) + doubt_actions(attackers()) + [done]
+}
+
+fn block_actions(seat) {
+    let free = board(seat).cards.filter(|creature| !creature.turned && creature.target == ());
+    let flying = |creature| has_keyword(creature, "Flying");
+    let walking = |creature| !has_keyword(creature, "Flying");
+    let open = unblocked();
+    [block_action(free.filter(flying), open), block_action(free.filter(walking), open.filter(walking))]
+}
+
+fn block_action(blockers, attackers) {
+    pick(blockers).asking("Pick a blocker.").pick(attackers).asking("Pick the attacker to block.").label("Block").then(block)
+}
+
+fn block(seat, blocker, attacker) {
+    blocker.target = attacker;
+    log(`${blocker.name} blocks ${attacker.name}.`);
+}
+
+fn trap_actions(seat) {
+    let trap = play(secrets(seat)).only(#{ kind: "trap" }).label("Spring");
+    [
+        trap.only(!matching(#{ aim: "attacker" })).then(spring),
+        trap.only(#{ aim: "attacker" }).pick(attackers()).asking("Pick an attacker.").then(spring),
+    ]
+}
+
+fn spring(seat, trap) { spring(seat, trap, ()); }
+
+fn spring(seat, trap, target) {
+    log(`${name(seat)} springs ${trap.name}${aimed_at(target)}!`);
+    if trap.target != () {
+        log(`${trap.target.name} was a lie, and vanishes.`);
+        dispel(trap.target);
+    }
+    resolve(seat, trap, "effect", target);
+    trigger(seat, "on_spring");
+}
+
+fn fight(defender) {
+    if !attackers().is_empty { pause(); }
+    let through = unblocked_power();
+    for attacker in attackers() {
+        let blocker = blocker_of(attacker);
+        if blocker == () { continue; }
+        blocker.target = ();
+        strike(attacker, blocker);
+        strike(blocker, attacker);
+    }
+    lose_life(defender, through);
+    bury_the_dead();
+    pass_turn(game.active);
+}
+
+fn unblocked_power() { unblocked().reduce(|sum, attacker| sum + power(attacker), 0) }
+
+fn strike(creature, other) { other.add_counter("_wounds", blow(creature, other)); }
+
+fn blow(creature, other) {
+    let power = power(creature);
+    if power > 0 && has_keyword(creature, "Deadly") { max(power, health(other)) } else { power }
+}

@@ -1,0 +1,74 @@
+// The course of a match. `game.phase` is "mulligan", then "main" and "defence" by turns.
+
+const OPENING_HAND = 4;
+const MOST_BREATH = 8;
+
+fn rival(seat) { 1 - seat }
+fn hand(seat) { zone("hand", seat) }
+fn board(seat) { zone("board", seat) }
+fn secrets(seat) { zone("secrets", seat) }
+fn discards(seat) { zone("discards", seat) }
+
+fn setup() {
+    game.life = [option("life"), option("life")];
+    game.breath = [0, 0];
+    game.record = [#{ lies: 0, truths: 0 }, #{ lies: 0, truths: 0 }];
+    game.turns = 0;
+    game.phase = "mulligan";
+    game.active = random(2);
+    for seat in seats() {
+        lay_out_tales(seat);
+        create(zone("deck", seat), deck(seat));
+        shuffle(zone("deck", seat));
+        draw(zone("deck", seat), hand(seat), OPENING_HAND);
+    }
+    log(`${name(game.active)} goes first.`);
+    if option("mulligan") { mulligan(); }
+    start_turn(game.active);
+}
+
+// A fresh hand lies in random order, so picking from `.cards` leaks nothing and saves a shuffle.
+fn mulligan() {
+    let answers = choose_all(seats(), "Keep your hand, or replace some of it.", |seat| [
+        action("Keep"),
+        pick(hand(seat).cards).count(1, OPENING_HAND).label("Replace").asking("Pick the cards to replace."),
+    ]);
+    for (answer, seat) in answers {
+        replace_cards(seat, answer.cards);
+        log(`${name(seat)} replaces ${counted(answer.cards.len, "card")}.`);
+    }
+}
+
+fn on_turn_start(seat) {
+    game.turns += 1;
+    game.active = seat;
+    game.phase = "main";
+    game.rumours_spread = 0;
+    game.breath[seat] = min(round(), MOST_BREATH);
+    log(`Turn ${round()} for ${name(seat)}.`);
+    if game.turns == 2 { gain_breath(seat, 1); }
+    for creature in board(seat) {
+        creature.turned = false;
+        creature.set_counter("_new", 0);
+    }
+    if game.turns > 1 { draw_cards(seat, 1); }
+    trigger(seat, "on_turn");
+}
+
+fn round() { (game.turns + 1) / 2 }
+
+fn actions(seat) {
+    if game.phase == "defence" { return defence_actions(seat); }
+    let end = action("End turn").then(pass_turn);
+    // With breath to spend, ending unasked would tell the rival that no card fits.
+    if game.breath[seat] == 0 { end = end.automatic(); }
+    play_actions(seat) + rumour_actions(seat) + set_actions(seat)
+        + doubt_actions(board(rival(seat)).cards) + attack_actions(seat) + [end]
+}
+
+fn pass_turn(seat) {
+    game.breath[seat] = 0;
+    start_turn(rival(seat));
+}
+
+fn after_move() { bury_the_dead(); }
