@@ -142,6 +142,7 @@ describe("one player, from the first launch", () => {
   });
 
   test("can read the light theme too", async () => {
+    await ann.go("Settings");
     await ann.click("Light");
     for (const screen of ["Settings", "Boosters", "Collection", "Decks"]) {
       await ann.go(screen);

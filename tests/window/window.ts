@@ -27,7 +27,7 @@ export class Window {
   /** What axe-core has found so far. It fails the test at `close`, so that one run lists it all. */
   private readonly faults: string[] = [];
   /** Each step builds on the last, so once a wait has failed, later ones do not wait. */
-  private patience = PATIENCE_MS;
+  private static patience = PATIENCE_MS;
 
   private constructor(
     readonly browser: WebdriverIO.Browser,
@@ -162,9 +162,9 @@ export class Window {
   /** Waits for `probe` to give something truthy. Failing that, says what the window showed. */
   async until<T>(what: string, probe: () => Promise<T>) {
     try {
-      return await this.browser.waitUntil(probe, { timeout: this.patience, interval: 100 });
+      return await this.browser.waitUntil(probe, { timeout: Window.patience, interval: 100 });
     } catch (cause) {
-      this.patience = 1;
+      Window.patience = 1;
       throw new Error(`Never saw ${what}. The window says: ${await this.text()}`, { cause });
     }
   }
@@ -203,7 +203,9 @@ export class Window {
   /** Waits until nothing is loading or moving, but for what moves for ever, and the frame is drawn. */
   async settle() {
     const still = () =>
-      !document.querySelector("[aria-busy=true]") &&
+      !([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelector(
+        "[aria-busy=true]",
+      ) &&
       document
         .getAnimations()
         .every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity);
@@ -242,6 +244,9 @@ export class Window {
   }
 
   async screenshot(file: string) {
+    const painted = () =>
+      [...document.querySelectorAll("canvas")].every((art) => art.width > 1 || !art.clientWidth);
+    await this.until("the art painted", () => this.browser.execute(painted));
     await this.settle();
     await this.browser.saveScreenshot(file);
   }

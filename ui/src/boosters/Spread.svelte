@@ -119,7 +119,7 @@
   }
   .tag {
     position: absolute;
-    bottom: -11px;
+    top: -11px;
     left: 50%;
     padding: 1px 12px;
     translate: -50%;

@@ -39,7 +39,6 @@
   </div>
   <div class="offer stack scroll">
     <div>
-      <p class="eyebrow">{set.edition}</p>
       <h2>{set.name}</h2>
       <p class="muted">{t.about(set.designs, set.issuer.name)}</p>
     </div>
@@ -65,9 +64,9 @@
       <div class="starters">
         {#each starters as kind (kind.starter)}
           <button class="tile" title={t.starter(kind.starter ?? "")} onclick={() => open(kind).catch(report)}>
-            <Thumb face={kind.cover ?? undefined} size={38} />
+            <Thumb face={kind.cover ?? undefined} size={36} />
             <span class="grow">
-              <strong class="line">{kind.starter}</strong><span class="line muted small">
+              <strong>{kind.starter}</strong><span class="line muted small">
                 {common.cards(kind.cards)}
               </span>
             </span>
@@ -135,8 +134,9 @@
     gap: 8px;
   }
   .tile {
+    line-height: 1.15;
     gap: 8px;
-    padding: 6px 10px;
+    padding: 6px;
   }
   @keyframes fan {
     from {

@@ -18,19 +18,20 @@
   let listed = $state(PAGE);
 </script>
 
-<Dialog title={face.name} width={860} {onclose}>
+<Dialog title={face.name} width={900} {onclose}>
   <div class="detail">
     <div class="card"><Card {face} /></div>
     <div class="stack grow">
       <div>
-        <p class="eyebrow">{face.rarity}</p>
+        <p class="eyebrow">{[face.rarity, face.look.type_line].filter(Boolean).join(" · ")}</p>
         <p class="muted">{t.from(set.name, set.issuer.name)}</p>
       </div>
       {#if face.text}<p class="text">{face.text}</p>{/if}
+      {#if face.look.flavour}<p class="muted"><em>{face.look.flavour}</em></p>{/if}
       <dl class="row wrap">
-        {#each Object.entries(face.values).filter(([, value]) => value !== "") as [name, value] (name)}
+        {#each face.look.badges as { column, value, corner } (corner)}
           <div>
-            <dt class="eyebrow">{name}</dt>
+            <dt class="eyebrow">{column}</dt>
             <dd>{value}</dd>
           </div>
         {/each}
@@ -72,7 +73,7 @@
     position: sticky;
     top: 0;
     flex: none;
-    width: 350px;
+    width: min(54vh, 28rem);
   }
   .text {
     white-space: pre-line;
@@ -81,7 +82,7 @@
     gap: 8px 24px;
   }
   dd {
-    font-weight: 700;
+    font: 700 1.3rem var(--font-display);
   }
   .tile {
     gap: 4px 10px;

@@ -25,7 +25,7 @@
   }
 </script>
 
-<dialog {@attach show} aria-labelledby={id} style:width="{width}px" {onclose}>
+<dialog {@attach show} aria-labelledby={id} style:width="{width / 16}rem" {onclose}>
   <div class="row">
     <h2 {id} class="grow">{title}</h2>
     <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />

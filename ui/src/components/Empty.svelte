@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
+  import Card from "../card/Card.svelte";
   import Icon, { type IconName } from "./Icon.svelte";
 
   const { icon, title, text, children }: { icon: IconName; title: string; text: string; children?: Snippet } =
@@ -9,7 +10,13 @@
 </script>
 
 <div class="empty stack">
-  <span class="emblem"><Icon name={icon} size={32} /></span>
+  <div class="crest" aria-hidden="true">
+    {#each [-1, 1] as side (side)}<span class="back" style:--side={side}><Card /></span>{/each}<span
+      class="emblem night"
+    >
+      <Icon name={icon} size={32} />
+    </span>
+  </div>
   <h2>{title}</h2>
   <p class="muted">{text}</p>
   {#if children}<div class="row wrap">{@render children()}</div>{/if}
@@ -23,6 +30,22 @@
     padding: 20px;
     text-align: center;
   }
+  h2 {
+    font-size: 1.4rem;
+  }
+  .crest {
+    display: grid;
+    place-items: center;
+    margin-bottom: 10px;
+  }
+  .crest > * {
+    grid-area: 1 / 1;
+  }
+  .back {
+    width: clamp(70px, 12vh, 110px);
+    translate: calc(var(--side) * 42%) 0;
+    rotate: calc(var(--side) * 14deg);
+  }
   .row {
     justify-content: center;
   }
@@ -33,7 +56,9 @@
     height: 72px;
     border: 4px double var(--accent);
     border-radius: 50%;
-    background: var(--accent-soft);
+    position: relative;
+    background: var(--surface);
+    box-shadow: var(--shadow);
     color: var(--accent);
   }
 </style>

@@ -93,7 +93,7 @@
   }
   .panel {
     position: relative;
-    width: 400px;
+    width: 25rem;
     padding: 24px 28px;
     border-color: var(--brass-edge);
   }
