@@ -9,19 +9,19 @@ fn hunch(seat, salt) {
     stirred * 7919 % 10007 % 100
 }
 
-fn can_be_told(seat, card) { card.kind == "creature" && card.cost <= game.breath[seat] + RUMOUR_DISCOUNT }
+fn can_be_told(seat, card) { card.kind == "creature" && is_affordable(seat, card) }
 
 fn rumour_rank(seat, card) {
     if can_be_told(seat, card) { return spend_rank(card.cost) + if card.has("on_arrival") { -2 } else { 3 }; }
     let suits_a_lie = card.kind == "trap" || card.has("bait");
     if hunch(seat, game.turns) >= LYING_PERCENT * if suits_a_lie { 2 } else { 1 } { return NEVER; }
-    spend_rank(affordable_tales(seat)[0].cost) + if suits_a_lie { 1 } else { -2 }
+    spend_rank(min(game.breath[seat] + RUMOUR_DISCOUNT, zone("tales", seat)[0].cost)) + if suits_a_lie { 1 } else { -2 }
 }
 
 fn tale_rank(seat, tale) {
     let secret = secrets(seat).top;
     if can_be_told(seat, secret) { return if tale.name == secret.name { AT_ONCE } else { NEVER }; }
-    if unseen_copies(seat, tale) <= 0 { 0 } else { 3 * tale.cost + if tale.has("on_arrival") { 0 } else { 2 } }
+    if unseen_copies(seat, tale) == 0 { 0 } else { 3 * tale.cost + if tale.has("on_arrival") { 0 } else { 2 } }
 }
 
 // Always all or nothing: looking ahead guesses secrets at random, and would call every rumour a lie.
@@ -36,7 +36,7 @@ fn should_doubt(seat, rumour) {
     let first_sight = game.phase == "main" && rumour.counter("_new") > 0 && game.breath[seat] >= min(round(), MOST_BREATH);
     if !first_sight { return false; }
     let unseen = unseen_copies(rival(seat), rumour);
-    unseen <= 0 || game.life[seat] > 2 * rumour.cost && hunch(seat, rumour.id) < suspicion(rival(seat), unseen)
+    unseen == 0 || game.life[seat] > 2 * rumour.cost && hunch(seat, rumour.id) < suspicion(rival(seat), unseen)
 }
 
 // In percent. It follows the teller's record, and rises when only one copy is unaccounted for.

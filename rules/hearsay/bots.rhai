@@ -60,15 +60,23 @@ fn is_doomed(seat) { game.phase == "defence" && unblocked_power() >= game.life[s
 
 fn attack_rank(seat, creatures) {
     let blockers = enemies(seat).filter(|enemy| !enemy.turned);
-    let powers = creatures.map(|creature| power(creature));
-    powers.sort();
-    powers.truncate(max(powers.len - blockers.len, 0));
-    if powers.reduce(|sum, power| sum + power, 0) >= game.life[rival(seat)] { return AT_ONCE; }
-    let merit = creatures.reduce(|sum, creature| sum + attack_merit(creature, blockers), 0);
-    if is_left_open(seat, creatures) { merit -= 8; }
+    if sure_damage(creatures, blockers.len) >= game.life[rival(seat)] { return AT_ONCE; }
+    let merit = 0;
+    for creature in creatures { merit += attack_merit(creature, blockers); }
+    if sure_damage(enemies(seat), board(seat).len - creatures.len) >= game.life[seat] { merit -= 8; }
     max(min(PASS + merit, SPEND - 1), 0)
 }
 
+// What gets through if the strongest attackers are blocked.
+fn sure_damage(attackers, blockers) {
+    if attackers.len <= blockers { return 0; }
+    let powers = attackers.map(|attacker| power(attacker));
+    powers.sort();
+    powers.truncate(powers.len - blockers);
+    powers.reduce(|sum, power| sum + power, 0)
+}
+
+// An attack is as good as the worst block that it could meet.
 fn attack_merit(creature, blockers) {
     let flies = has_keyword(creature, "Flying");
     let merit = 3;
@@ -78,16 +86,16 @@ fn attack_merit(creature, blockers) {
     merit
 }
 
-// Whether the rival's next attack could win, past the creatures that stay at home.
-fn is_left_open(seat, attackers) {
-    let powers = enemies(seat).map(|enemy| power(enemy));
-    powers.sort();
-    powers.truncate(max(powers.len - (board(seat).len - attackers.len), 0));
-    powers.reduce(|sum, power| sum + power, 0) >= game.life[seat]
-}
-
-fn trade(creature, other) {
-    damage_appeal(other, blow(creature, other)) - damage_appeal(creature, blow(other, creature))
+// What a fight costs the other creature, less what it costs this one.
+fn trade(own, other) {
+    let own_power = power(own);
+    let own_health = health(own);
+    let other_power = power(other);
+    let other_health = health(other);
+    let kills = own_power >= other_health || own.keywords == "Deadly";
+    let dies = other_power >= own_health || other.keywords == "Deadly";
+    let gain = if kills { other_power + other_health } else { own_power / 2 };
+    gain - if dies { own_power + own_health } else { other_power / 2 }
 }
 
 fn block_rank(seat, blocker, attacker) {

@@ -4,9 +4,16 @@ fn attackers() { board(game.active).cards.filter(|creature| creature.turned) }
 
 fn is_ready(creature) { creature.counter("_new") == 0 || has_keyword(creature, "Swift") }
 
-fn blocker_of(attacker) { board(rival(game.active)).cards.find(|creature| creature.target == attacker) }
+fn blocker_of(attacker) {
+    for creature in board(rival(game.active)) {
+        if creature.target == attacker { return creature; }
+    }
+}
 
-fn unblocked() { attackers().filter(|attacker| blocker_of(attacker) == ()) }
+fn unblocked() {
+    let blocked = board(rival(game.active)).cards.map(|creature| creature.target);
+    board(game.active).cards.filter(|creature| creature.turned && creature !in blocked)
+}
 
 fn attack_actions(seat) {
     let ready = board(seat).cards.filter(|creature| is_ready(creature) && power(creature) > 0);
@@ -23,19 +30,19 @@ fn attack(seat, creatures) {
 }
 
 fn defence_actions(seat) {
-    let label = if unblocked().len == attackers().len && !attackers().is_empty { "Take the hit" } else { "Fight" };
-    let done = action(label).value("done").then(fight);
-    if attackers().is_empty { return [done.automatic()]; }
+    let attackers = attackers();
+    if attackers.is_empty { return [action("Fight").then(fight).automatic()]; }
+    let open = unblocked();
+    let done = action(if open.len == attackers.len { "Take the hit" } else { "Fight" }).then(fight);
     // Whoever has a secret is always asked, or a quick answer would show that it is no trap.
     if secrets(seat).is_empty { done = done.automatic(); }
-    block_actions(seat) + trap_actions(seat) + doubt_actions(attackers()) + [done]
+    block_actions(seat, open) + trap_actions(seat, attackers) + doubt_actions(attackers) + [done]
 }
 
-fn block_actions(seat) {
+fn block_actions(seat, open) {
     let free = board(seat).cards.filter(|creature| !creature.turned && creature.target == ());
     let flying = |creature| has_keyword(creature, "Flying");
     let walking = |creature| !has_keyword(creature, "Flying");
-    let open = unblocked();
     [block_action(free.filter(flying), open), block_action(free.filter(walking), open.filter(walking))]
 }
 
@@ -48,11 +55,11 @@ fn block(seat, blocker, attacker) {
     log(`${blocker.name} blocks ${attacker.name}.`);
 }
 
-fn trap_actions(seat) {
+fn trap_actions(seat, attackers) {
     let trap = play(secrets(seat)).only(#{ kind: "trap" }).label("Spring");
     [
         trap.only(!matching(#{ aim: "attacker" })).then(spring),
-        trap.only(#{ aim: "attacker" }).pick(attackers()).asking("Pick an attacker.").then(spring),
+        trap.only(#{ aim: "attacker" }).pick(attackers).asking("Pick an attacker.").then(spring),
     ]
 }
 
@@ -85,9 +92,7 @@ fn fight(defender) {
 
 fn unblocked_power() { unblocked().reduce(|sum, attacker| sum + power(attacker), 0) }
 
-fn strike(creature, other) { other.add_counter("_wounds", blow(creature, other)); }
-
-fn blow(creature, other) {
-    let power = power(creature);
-    if power > 0 && has_keyword(creature, "Deadly") { max(power, health(other)) } else { power }
+fn strike(creature, other) {
+    other.add_counter("_wounds", power(creature));
+    if power(creature) > 0 && has_keyword(creature, "Deadly") { slay(other); }
 }

@@ -6,20 +6,27 @@ fn has_room(seat) { board(seat).len < MOST_CREATURES }
 
 fn has_keyword(creature, keyword) { keyword in (creature.keywords ?? "") }
 
-fn power(creature) { max(creature.power + creature.counter("_power") + total(creature, "power_bonus"), 0) }
+fn power(creature) { max(creature.power + creature.counter("_power") + creature.counter("_bonus"), 0) }
 
 fn health(creature) { creature.health + creature.counter("_health") - creature.counter("_wounds") }
 
-// Lasting effects are worked out afresh each time, so they end when their source leaves.
-fn total(creature, hook) {
-    let sum = 0;
-    for source in creature.zone {
-        if source.has(hook) { sum += source.run(hook, creature) ?? 0; }
+// Lasting effects are worked out afresh after every move, so they end when their source leaves.
+fn apply_lasting_effects(seat) {
+    let sources = holders_of(seat, "power_bonus");
+    for creature in board(seat) {
+        let bonus = 0;
+        for source in sources { bonus += source.run("power_bonus", creature) ?? 0; }
+        creature.set_counter("_bonus", bonus);
     }
-    sum
 }
 
-fn holders_of(seat, hook) { board(seat).cards.filter(|creature| creature.has(hook)) }
+fn holders_of(seat, hook) {
+    let holders = [];
+    for creature in board(seat) {
+        if creature.has(hook) { holders.push(creature); }
+    }
+    holders
+}
 
 fn trigger(seat, hook) {
     for creature in holders_of(seat, hook) { creature.run(hook, seat); }
@@ -30,11 +37,12 @@ fn enter(seat, creature) {
     creature.set_counter("_new", 1);
 }
 
+// A death may kill others, so each one starts the search again.
 fn bury_the_dead() {
-    loop {
-        let dead = (board(game.active).cards + board(rival(game.active)).cards).find(|creature| health(creature) <= 0);
-        if dead == () { return; }
-        bury(dead);
+    for creature in board(game.active).cards + board(rival(game.active)).cards {
+        if health(creature) > 0 { continue; }
+        bury(creature);
+        return bury_the_dead();
     }
 }
 

@@ -15,7 +15,7 @@ fn setup() {
     game.record = [#{ lies: 0, truths: 0 }, #{ lies: 0, truths: 0 }];
     game.turns = 0;
     game.phase = "mulligan";
-    game.active = random(2);
+    game.active = switch option("first") { "first seat" => 0, "second seat" => 1, _ => random(2) };
     for seat in seats() {
         lay_out_tales(seat);
         create(zone("deck", seat), deck(seat));
@@ -71,4 +71,7 @@ fn pass_turn(seat) {
     start_turn(rival(seat));
 }
 
-fn after_move() { bury_the_dead(); }
+fn after_move() {
+    bury_the_dead();
+    for seat in seats() { apply_lasting_effects(seat); }
+}

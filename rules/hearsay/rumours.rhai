@@ -13,26 +13,25 @@ fn lay_out_tales(seat) {
     create(zone("tales", seat), tales);
 }
 
-fn affordable_tales(seat) {
-    let most = game.breath[seat] + RUMOUR_DISCOUNT;
-    zone("tales", seat).cards.filter(|tale| tale.cost <= most)
-}
+fn is_affordable(seat, tale) { tale.cost <= game.breath[seat] + RUMOUR_DISCOUNT }
 
 fn is_rumour(creature) { creature.counter("_rumour") > 0 }
 
 fn secret_under(rumour) { secrets(rumour.holder).cards.find(|secret| secret.target == rumour) }
 
 fn rumour_actions(seat) {
-    let allowed = game.rumours_spread <= holders_of(seat, "extra_rumour").len
-        && has_room(seat) && secrets(seat).len < MOST_SECRETS && !affordable_tales(seat).is_empty;
-    if !allowed { return []; }
+    let tales = zone("tales", seat);
+    if tales.is_empty || !is_affordable(seat, tales.top) { return []; }
+    if !has_room(seat) || secrets(seat).len >= MOST_SECRETS { return []; }
+    if game.rumours_spread > holders_of(seat, "extra_rumour").len { return []; }
     [pick(hand(seat)).label("Spread a rumour").asking("Pick any card to lay face down.").then(spread_rumour)]
 }
 
 fn spread_rumour(seat, secret) {
     move(secret, secrets(seat));
     let question = `Say what your card is, true or not. You pay ${RUMOUR_DISCOUNT} less than the cost.`;
-    let tale = choose(seat, question, [pick(affordable_tales(seat)).label("Name").asking(question)]).card;
+    let tales = zone("tales", seat).cards.filter(|tale| is_affordable(seat, tale));
+    let tale = choose(seat, question, [pick(tales).label("Name").asking(question)]).card;
     game.breath[seat] -= max(tale.cost - RUMOUR_DISCOUNT, 0);
     game.rumours_spread += 1;
     log(`${name(seat)} spreads a rumour of ${tale.name}.`);
@@ -45,9 +44,11 @@ fn spread_rumour(seat, secret) {
 
 fn doubt_actions(creatures) {
     creatures
-        .filter(|creature| is_rumour(creature) && total(creature, "shelters") == 0)
+        .filter(|creature| is_rumour(creature) && !is_sheltered(creature))
         .map(|rumour| pick(rumour).label("Doubt").asking(`If it is true, you lose ${rumour.cost} life.`).then(doubt))
 }
+
+fn is_sheltered(rumour) { holders_of(rumour.holder, "shelters").some(|source| source.run("shelters", rumour)) }
 
 // Exactly one answer fits the secret, so the teller is never asked. A plain lie is proved, not shown.
 fn doubt(seat, rumour) {
@@ -113,6 +114,12 @@ fn discard_secret_under(rumour) {
 // How many copies of a creature its player might still have hidden.
 fn unseen_copies(seat, creature) {
     let face = creature.face;
-    let seen = (board(seat).cards + discards(seat).cards).filter(|card| card.face == face && !is_rumour(card));
-    deck(seat).filter(|listed| listed == face).len - seen.len
+    let unseen = 0;
+    for listed in deck(seat) {
+        if listed == face { unseen += 1; }
+    }
+    for card in board(seat).cards + discards(seat).cards {
+        if card.face == face && !is_rumour(card) { unseen -= 1; }
+    }
+    max(unseen, 0)
 }

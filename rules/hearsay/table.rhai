@@ -28,7 +28,7 @@ fn card_values(card) {
 }
 
 fn badges(card) {
-    if card.zone.name == "tales" { return [`${max(unseen_copies(card.holder, card), 0)} unseen`]; }
+    if card.zone.name == "tales" { return [`${unseen_copies(card.holder, card)} unseen`]; }
     if card.zone.name != "board" { return; }
     let badges = [];
     if is_rumour(card) { badges.push("Rumour"); }

@@ -1,1 +1,1 @@
-fn shelters(card, friend) { if friend != card { 1 } }
+fn shelters(card, friend) { friend != card }
