@@ -61,7 +61,7 @@ impl Seats {
     }
 
     /// The seats in rising order.
-    pub fn iter(self) -> impl Iterator<Item = Seat> {
+    pub fn iter(self) -> impl Iterator<Item = Seat> + Clone {
         (0..MAX_SEATS).filter(move |&seat| self.contains(seat))
     }
 }

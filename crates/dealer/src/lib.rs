@@ -24,6 +24,8 @@ mod protocol;
 mod request;
 mod secret;
 mod session;
+#[cfg(test)]
+mod testing;
 mod transcript;
 mod wire;
 

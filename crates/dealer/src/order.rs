@@ -96,3 +96,32 @@ pub(crate) fn below(bound: usize, rng: &mut ChaCha20Rng) -> usize {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_uniform, rng};
+
+    #[test]
+    fn the_network_sorts_every_length() {
+        for len in (0..70).chain([520, 1024]) {
+            let order = Order::random(len, &mut rng(len as u64));
+            assert_eq!(Order::from_sources(order.0.clone()).as_ref(), Some(&order));
+            assert_eq!(order.apply(&(0..len as u64).collect::<Vec<_>>()), order.keys());
+            assert!(order.then(&order.inverse()).0.into_iter().eq(0..len));
+        }
+    }
+
+    #[test]
+    fn draws_are_uniform() {
+        let mut rng = rng(0);
+        assert_uniform(120, 172.4, (0..24_000).map(|_| Order::random(5, &mut rng).0));
+        assert_uniform(52, 88.0, (0..24_000).map(|_| below(52, &mut rng)));
+    }
+
+    #[test]
+    fn a_list_with_a_double_or_a_gap_is_no_order() {
+        assert_eq!(Order::from_sources(vec![0, 0, 2]), None);
+        assert_eq!(Order::from_sources(vec![0, 1, 3]), None);
+    }
+}

@@ -20,6 +20,8 @@ pub(crate) struct Session {
     senders: Seats,
     /// This seat's message for the current step, once it has been asked for.
     sent: Option<Vec<u8>>,
+    /// Whether this party wrote all its seat's messages in this operation, and so need not check them.
+    wrote_own_messages: bool,
     audited: bool,
 }
 
@@ -51,7 +53,15 @@ impl Session {
             Kind::Permutation => Exchange::Permutation,
             Kind::Plain => return None,
         });
-        Some(Self { transcript, player, stage, senders: Seats::NONE, sent: None, audited: false })
+        Some(Self {
+            transcript,
+            player,
+            stage,
+            senders: Seats::NONE,
+            sent: None,
+            wrote_own_messages: true,
+            audited: false,
+        })
     }
 
     pub(crate) fn senders(&self) -> Seats {
@@ -79,6 +89,7 @@ impl Session {
             (Request::SetUp, _) => return Err(Refusal::OutOfTurn.into()),
             _ => self.stage.protocol().ok_or(Refusal::OutOfTurn)?.begin(request, knowledge)?,
         }
+        self.wrote_own_messages = true;
         self.audited = matches!(request, Request::Audit);
         self.transcript.append("request", &(request, binding));
         Ok(self.proceed(knowledge))
@@ -109,10 +120,14 @@ impl Session {
         if self.senders.is_empty() || messages.len() != self.senders.len() {
             return Err(Refusal::OutOfTurn.into());
         }
-        let sent = self.sent.take();
-        let is_own = |seat, message| knowledge.me() == Some(seat) && sent.as_deref() == Some(message);
-        let mut inbox: Vec<_> = (self.senders.iter().zip(messages))
-            .map(|(seat, &message)| Reader::new(&self.transcript, seat, message, is_own(seat, message)))
+        let is_mine = |seat| knowledge.me() == Some(seat);
+        let (sent, received) = (self.sent.take(), self.senders.iter().zip(messages.iter().copied()));
+        let mine = received.clone().find_map(|(seat, message)| is_mine(seat).then_some(message));
+        self.wrote_own_messages &= mine == sent.as_deref();
+        let mut inbox: Vec<_> = received
+            .map(|(seat, message)| {
+                Reader::new(&self.transcript, seat, message, is_mine(seat) && self.wrote_own_messages)
+            })
             .collect();
         self.receive(&mut inbox, knowledge)?;
         inbox.iter().try_for_each(Reader::finish)?;

@@ -81,7 +81,7 @@ pub(super) fn prove(
 }
 
 /// Takes `a`, and the way from the powers of `x` to `b`, apart from each other, as a cheat might.
-fn prove_with(
+pub(super) fn prove_with(
     key: &JointKey,
     output: &[Column],
     a: Vec<Scalar>,

@@ -11,6 +11,8 @@
 mod argument;
 mod pedersen;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, LazyLock};
 

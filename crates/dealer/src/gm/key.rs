@@ -33,7 +33,7 @@ impl SecretKey {
         key
     }
 
-    fn new([p, q]: [U1024; 2]) -> Option<Self> {
+    pub(super) fn new([p, q]: [U1024; 2]) -> Option<Self> {
         let ring = Ring::new(p.concatenating_mul(&q))?;
         let primes = [Prime::new(&p, &q)?, Prime::new(&q, &p)?];
         let q_inverse = Element::new(&q, &primes[0].params).invert().into_option()?;
@@ -132,7 +132,7 @@ impl Prime {
     }
 }
 
-fn random_prime(remainder_mod_8: u8, rng: &mut impl CryptoRng) -> U1024 {
+pub(super) fn random_prime(remainder_mod_8: u8, rng: &mut impl CryptoRng) -> U1024 {
     const BITS: NonZeroU32 = NonZeroU32::new(MODULUS_BITS / 2).expect("it is not zero");
     loop {
         let start = random_odd_integer::<U1024, _>(rng, BITS, SetBits::TwoMsb).expect("the size fits");

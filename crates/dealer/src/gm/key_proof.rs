@@ -93,3 +93,56 @@ fn blum_challenges(ring: &Ring) -> Vec<Residue> {
 fn challenges(ring: &Ring, count: usize, mut rng: ChaCha20Rng) -> Vec<Residue> {
     (0..count).map(|_| ring.random(&mut rng)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crypto_bigint::U1024;
+
+    use super::super::key::random_prime;
+    use super::*;
+    use crate::testing::{GM_KEYS, PROVER, exchange, rng};
+
+    fn verdict(write: impl FnOnce(&mut Writer)) -> Option<Fault> {
+        exchange(write, read).err()
+    }
+
+    const BAD_KEY: Option<Fault> = Some(Fault { seat: PROVER, offence: Offence::BadKey });
+
+    /// Here `−1` is a square, so the owner could open any bit either way.
+    #[test]
+    fn primes_that_are_not_blum_are_named() {
+        let mut key =
+            SecretKey::new([1, 5].map(|remainder| random_prime(remainder, &mut rng(remainder.into()))))
+                .unwrap();
+        key.fourth_roots = fourth_roots(&key);
+        assert!(has_the_right_shape(key.ring().modulus()));
+        assert_eq!(verdict(|out| write(&key, out)), BAD_KEY);
+        assert_eq!(verdict(|out| write(&GM_KEYS[0], out)), None);
+    }
+
+    #[test]
+    fn a_short_or_even_modulus_is_named() {
+        for modulus in [U2048::ZERO, U2048::MAX.shr_vartime(1), U2048::MAX.shl_vartime(1)] {
+            assert_eq!(verdict(|out| out.bytes(&modulus.to_le_bytes())), BAD_KEY);
+        }
+    }
+
+    /// Either could answer every challenge.
+    #[test]
+    fn a_prime_or_a_small_factor_is_the_wrong_shape() {
+        let prime = U2048::ZERO.wrapping_sub(&U2048::from_u32(8507));
+        assert!(is_prime(Flavor::Any, &prime) && prime.as_words()[0] % 8 == 5);
+        assert!(!has_the_right_shape(&prime));
+        let with_small_factor: U2048 =
+            random_prime(3, &mut rng(0)).concatenating_mul(&U1024::from_u32(65_519));
+        assert_eq!(with_small_factor.as_words()[0] % 8, 5);
+        assert!(!has_the_right_shape(&with_small_factor));
+    }
+
+    #[test]
+    fn a_proof_made_for_another_match_is_named() {
+        let mut elsewhere = Writer::new(&Transcript::new("another match"), PROVER);
+        write(&GM_KEYS[0], &mut elsewhere);
+        assert_eq!(verdict(|out| out.bytes(&elsewhere.finish())), BAD_KEY);
+    }
+}

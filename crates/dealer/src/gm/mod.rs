@@ -15,6 +15,8 @@ mod mix;
 mod opening;
 mod ring;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

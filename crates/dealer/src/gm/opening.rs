@@ -74,3 +74,63 @@ fn times_subset(ring: &Ring, start: Residue, numbers: &[Residue], subsets: &[u12
     let members = numbers.iter().zip(subsets).filter(|(_, rounds)| *rounds >> round & 1 == 1);
     members.fold(start, |product, (x, _)| ring.mul(&product, x))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{GM_KEYS, PROVER, exchange, rng};
+
+    const SIGNS: [bool; 3] = [false, true, true];
+    const LIE: Result<Vec<bool>, Fault> = Err(Fault { seat: PROVER, offence: Offence::BadOpening });
+
+    fn numbers(ring: &Ring) -> [Residue; 3] {
+        let mut rng = rng(0);
+        SIGNS.map(|sign| ring.negate_if(&ring.square(&ring.random(&mut rng)), sign))
+    }
+
+    fn verdict(
+        stated: [bool; 3],
+        prove: impl FnOnce(&Ring, &[Residue], &mut Writer),
+    ) -> Result<Vec<bool>, Fault> {
+        let key = &GM_KEYS[0];
+        let numbers = numbers(key.ring());
+        let write = |out: &mut Writer| {
+            out.bytes(&stated.map(u8::from));
+            prove(key.ring(), &numbers.map(|x| key.inverse_root(&x)), out);
+        };
+        exchange(write, |message| read(key.ring(), &numbers, message))
+    }
+
+    #[test]
+    fn a_lie_is_named_even_if_a_second_would_cancel_it() {
+        let verdict = |stated| verdict(stated, |ring, roots, out| prove(ring, roots, &mut rng(1), out));
+        assert_eq!(verdict(SIGNS), Ok(SIGNS.to_vec()));
+        assert_eq!(verdict([true, true, true]), LIE);
+        assert_eq!(verdict([false, false, false]), LIE);
+    }
+
+    #[test]
+    fn a_proof_of_zeros_is_named() {
+        let zeros = |ring: &Ring, _: &[Residue], out: &mut Writer| {
+            let zeros = [ring.parse(&[0; 256]).unwrap(); ROUNDS];
+            let commitment = digest(out.transcript(), zeros.into_iter());
+            out.bytes(&commitment);
+            zeros.iter().for_each(|zero| zero.write(out));
+        };
+        assert_eq!(verdict([true; 3], zeros), LIE);
+    }
+
+    #[test]
+    fn no_root_of_an_opened_number_is_sent() {
+        let key = &GM_KEYS[0];
+        let (ring, numbers) = (key.ring(), numbers(key.ring()));
+        let answers = exchange(
+            |out| write(key, &numbers, &mut rng(1), out),
+            |message| message.bytes(3 + 32).and_then(|_| message.list(ROUNDS, |message| ring.read(message))),
+        );
+        for (z, x) in answers.unwrap().iter().flat_map(|z| numbers.map(|x| (ring.square(z), x))) {
+            let forbidden = [x, ring.one()].map(|value| [value, ring.negate_if(&value, true)]).concat();
+            assert!(!forbidden.contains(&z) && !forbidden.contains(&ring.mul(&z, &x)));
+        }
+    }
+}

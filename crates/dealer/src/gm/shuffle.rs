@@ -16,6 +16,9 @@
 //! A modulus with a small factor could make an honest shuffler's numbers fail that test, or mark a card. So
 //! the shuffler makes the test first, and if it fails sends the product instead, which convicts the owner.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use rand::Rng;

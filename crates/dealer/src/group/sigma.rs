@@ -108,3 +108,62 @@ fn possession(keys: &[Point]) -> Statement<1> {
         clauses: (1..=keys.len()).map(|key| vec![[(0, key)]]).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::group::random_scalars;
+    use crate::testing::{PROVER, assert_uniform, exchange, rng};
+
+    /// Three keys, and the clause that the prover holds one of them.
+    fn one_of_three() -> (Statement<1>, Vec<Scalar>) {
+        let secrets = random_scalars(3, &mut rng(0));
+        let points = [G].into_iter().chain(secrets.iter().map(Point::mul_base)).collect();
+        (Statement { points, clauses: vec![(1..=3).map(|key| [(0, key)]).collect()] }, secrets)
+    }
+
+    fn verdict(statement: &Statement<1>, write: impl FnOnce(&mut Writer)) -> Result<(), Fault> {
+        exchange(write, |message| statement.check(message, Offence::FalseClaim))
+    }
+
+    #[test]
+    fn only_the_secret_of_the_named_branch_makes_a_proof() {
+        let (statement, secrets) = one_of_three();
+        for (branch, known) in (0..9).map(|pair| (pair / 3, pair % 3)) {
+            let verdict =
+                verdict(&statement, |out| statement.prove(&[(branch, secrets[known])], &mut rng(1), out));
+            assert_eq!(verdict.is_ok(), branch == known);
+        }
+    }
+
+    #[test]
+    fn a_proof_with_every_branch_simulated_fails() {
+        let (statement, _) = one_of_three();
+        let verdict = verdict(&statement, |out| statement.prove(&[(3, Scalar::ZERO)], &mut rng(1), out));
+        assert_eq!(verdict, Err(Offence::FalseClaim.by(PROVER)));
+    }
+
+    #[test]
+    fn a_clause_with_no_branches_is_false() {
+        let statement = Statement { points: vec![G], clauses: vec![vec![]] };
+        assert_eq!(verdict(&statement, |_| {}), Err(Offence::FalseClaim.by(PROVER)));
+    }
+
+    #[test]
+    fn the_true_branch_does_not_stand_out() {
+        let (statement, secrets) = one_of_three();
+        let largest_challenge = |trial| {
+            let write = |out: &mut Writer| statement.prove(&[(1, secrets[1])], &mut rng(trial), out);
+            let values = exchange(write, |message| message.list(9, Reader::array::<32>)).unwrap();
+            (0..3).max_by_key(|branch| values[3 + 2 * branch])
+        };
+        assert_uniform(3, 13.8, (0..150).map(largest_challenge));
+    }
+
+    #[test]
+    fn a_scalar_or_point_with_a_second_encoding_is_refused() {
+        let malformed = Some(Offence::Malformed.by(PROVER));
+        assert_eq!(exchange(|out| out.bytes(&[0xff; 32]), |message| message.scalar()).err(), malformed);
+        assert_eq!(exchange(|out| out.bytes(&[0xff; 32]), |message| message.point()).err(), malformed);
+    }
+}

@@ -5,6 +5,8 @@
 
 mod plan;
 mod scheme;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -37,7 +39,7 @@ struct Masked<S: Scheme> {
 
 #[derive(Clone)]
 enum Work<S: Scheme> {
-    /// Only the shuffler has the orders, one for each stack.
+    /// The orders, one for each stack, are used by the shuffler alone.
     Shuffle { shuffle: S::Shuffle, slots: Vec<Stack<Slot>>, orders: Vec<Order> },
     /// For each seat, the slots of which it owes its share.
     Open(Vec<Vec<Slot>>),

@@ -48,7 +48,7 @@ pub(super) enum Task {
         cards: Vec<Card>,
         by: Seat,
     },
-    /// One seat masks stacks and puts each in an order of its choice, which only it has.
+    /// One seat masks stacks and puts each in an order of its choice. Only its own orders mean anything.
     Arrange {
         by: Seat,
         stacks: Vec<Stack<Slot>>,

@@ -12,6 +12,8 @@
 
 mod deal;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -35,7 +35,13 @@ pub(super) fn write(old: &[Pair], rng: &mut ChaCha20Rng, out: &mut Writer) {
     prove(old, &order.apply(&masked), &witnesses, rng, out);
 }
 
-fn prove(old: &[Pair], new: &[Pair], witnesses: &[Witness], rng: &mut ChaCha20Rng, out: &mut Writer) {
+pub(super) fn prove(
+    old: &[Pair],
+    new: &[Pair],
+    witnesses: &[Witness],
+    rng: &mut ChaCha20Rng,
+    out: &mut Writer,
+) {
     new.iter().flat_map(|pair| &pair.0).for_each(|point| out.point(point));
     statement(old, new).prove(witnesses, rng, out);
 }

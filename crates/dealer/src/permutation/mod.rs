@@ -7,6 +7,8 @@
 
 mod party;
 mod relay;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 

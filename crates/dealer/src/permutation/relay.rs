@@ -9,7 +9,7 @@
 //!   `t`, and `A_L ∘ F_t⁻¹` to `t`. Each of the two alone is uniform, whatever `A_L` is.
 //! - To show place `j` to `t`, the helper sends it `F_t(v_j)`. Seat `L` is sent `v_j` itself.
 //!
-//! No seat alone learns more than its own cards. A helper and seat `L` together know the whole deck.
+//! No seat alone learns more than its own cards. A helper and any seat that it helps together know the whole deck.
 
 use std::collections::BTreeMap;
 
