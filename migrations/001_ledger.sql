@@ -2,7 +2,7 @@
 CREATE TABLE records (
     seq INTEGER PRIMARY KEY,
     tag INTEGER NOT NULL,  -- the first eight bytes of the name, for a small index
-    name BLOB NOT NULL,    -- shared by two rows only if an issuer minted one pack twice
+    name BLOB NOT NULL,
     kind TEXT NOT NULL CHECK (kind IN ('profile', 'set', 'ruleset', 'image', 'mint', 'offer')),
     time INTEGER NOT NULL,
     bytes BLOB NOT NULL

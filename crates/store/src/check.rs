@@ -10,13 +10,14 @@ use crate::write::next_batch;
 use crate::{Store, Tx, View};
 
 /// The tables that must come out the same, whatever the order in which answers and seals arrived.
-const COMPARED: [(&str, &str); 9] = [
+const COMPARED: [(&str, &str); 10] = [
     ("records", "SELECT seq, tag, name, kind, time FROM records ORDER BY seq"),
     ("answers and seals", "SELECT offer, slot FROM endorsements ORDER BY offer, slot"),
     ("trades", "SELECT seq, is_mine, is_due FROM nodes ORDER BY seq"),
     ("cards", "SELECT * FROM cards ORDER BY id"),
     ("revisions", "SELECT * FROM revisions ORDER BY seq"),
     ("serial numbers", "SELECT * FROM numbers ORDER BY series, number"),
+    ("second mints", "SELECT * FROM second_mints ORDER BY pack, id"),
     ("cheaters", "SELECT who, kind FROM cheats ORDER BY who, kind"),
     ("references", "SELECT * FROM mentions ORDER BY name"),
     ("sync items", "SELECT * FROM sync_items ORDER BY time, tag, seq"),

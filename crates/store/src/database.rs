@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use rusqlite_migration::{M, Migrations};
 
@@ -13,6 +14,7 @@ pub(crate) const DATABASE_FILE: &str = "home.sqlite";
 const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../../../migrations/001_ledger.sql")),
     M::up(include_str!("../../../migrations/002_home.sql")),
+    M::up(include_str!("../../../migrations/003_second_mints.sql")),
 ];
 
 /// How long to wait for another process to finish writing.
@@ -44,6 +46,8 @@ pub(crate) fn connect(path: &Path) -> Result<Connection> {
     // An absolute path is never taken for a `file:` URI.
     let connection = Connection::open(std::path::absolute(path)?)?;
     connection.busy_timeout(PATIENCE)?;
+    // Otherwise SQLite plans some statements afresh for each value bound to them.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(96);
     Ok(connection)
 }

@@ -11,8 +11,8 @@ use crate::database::Sql;
 use crate::error::{Error, Result, damaged};
 use crate::{StatusChange, View};
 
-/// The cache is measured in legs, since one node may have hundreds. Full, it takes about 100 MB.
-const CACHED_LEGS: usize = 400_000;
+/// The cache is measured in legs, since one node may have hundreds. Full, it takes about 130 MB.
+const CACHED_LEGS: usize = 600_000;
 
 #[derive(Default)]
 pub(crate) struct Cache {
@@ -89,12 +89,15 @@ impl View<'_> {
         for (seq, before) in take(&mut cache.unwritten) {
             let node = &cache.nodes[&seq];
             let is_mine = !node.is_pack() && (node.proposer == self.me || node.partner == self.me);
-            let bytes = postcard::to_stdvec(&**node).expect("a node holds only plain data");
-            let sql = match before {
-                None => "INSERT INTO nodes VALUES (?1, ?2, ?3, ?4)",
-                Some(_) => "UPDATE nodes SET is_due = ?3, node = ?4 WHERE seq = ?1 AND is_mine = ?2",
+            let (is_due, bytes) = (self.is_due(node), encode_node(node));
+            match before {
+                None => {
+                    self.sql.run("INSERT INTO nodes VALUES (?, ?, ?, ?)", (seq, is_mine, is_due, bytes))?
+                }
+                Some(_) => self
+                    .sql
+                    .run("UPDATE nodes SET is_due = ?, node = ? WHERE seq = ?", (is_due, bytes, seq))?,
             };
-            self.sql.run(sql, (seq, is_mine, self.is_due(node), bytes))?;
             let after = node.status();
             if before != Some(after) && (is_mine || seq < cache.first_new) {
                 cache.changes.entry(seq).or_insert(StatusChange { id: node.name, before, after }).after =
@@ -130,6 +133,16 @@ impl View<'_> {
         cache.nodes.insert(seq, node);
         Ok(())
     }
+}
+
+/// Pads a node to the size that it will have once its cards are spent and sealed, because SQLite overwrites
+/// a row of the same size in place, but must split a page to let one grow.
+fn encode_node(node: &Node) -> Vec<u8> {
+    let usual = 106 + 104 * node.legs.len();
+    let mut bytes =
+        postcard::to_extend(node, Vec::with_capacity(usual)).expect("a node holds only plain data");
+    bytes.resize(bytes.len().max(usual), 0);
+    bytes
 }
 
 pub(crate) fn decode_node(bytes: &[u8]) -> Result<Node> {

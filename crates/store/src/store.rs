@@ -89,6 +89,7 @@ impl Store {
 
     /// Runs `job` as the only writer among all processes. Either it fails and changes nothing, or all that it
     /// did is on disk when this returns. Nothing that it signs may leave the process before then.
+    /// Calling this again from within `job` would wait for ever.
     pub fn write<T, E: From<Error>>(&self, job: impl FnOnce(&mut Tx<'_>) -> Result<T, E>) -> Result<T, E> {
         let mut connection = self.writer.lock();
         let transaction =

@@ -67,7 +67,6 @@ fn import(market: &mut Market, trades: usize, scratch: &Path, figures: &mut Figu
     floor += bare_signature_checks(&path, 1);
     figures.add("floor_seconds", floor);
     figures.add("import_time_over_floor", seconds / floor);
-    figures.add("home_mb", fs::metadata(scratch.join("left/home.sqlite")).unwrap().len() as f64 / 1e6);
     store
 }
 
@@ -108,6 +107,7 @@ fn small_changes(market: &mut Market, store: &Store, figures: &mut Figures) {
 }
 
 fn sync(market: &mut Market, scratch: &Path, figures: &mut Figures) {
+    figures.add("home_mb", fs::metadata(scratch.join("left/home.sqlite")).unwrap().len() as f64 / 1e6);
     fs::create_dir(scratch.join("right")).unwrap();
     fs::copy(scratch.join("left/home.sqlite"), scratch.join("right/home.sqlite")).unwrap();
     for (name, ahead) in [("push", 0), ("pull", 1)] {

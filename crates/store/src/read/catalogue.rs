@@ -7,6 +7,11 @@ use super::View;
 use crate::database::Sql;
 use crate::error::Result;
 
+const REVISIONS_LIKE: &str = "
+    SELECT seq FROM revisions
+    WHERE (kind, publisher, uuid) = (SELECT kind, publisher, uuid FROM revisions WHERE seq = ?)
+    ORDER BY revision DESC, id DESC";
+
 /// One revision of a set or ruleset.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Published<T> {
@@ -34,7 +39,7 @@ impl View<'_> {
     /// The current revision of the set that `id` is a revision of.
     pub fn newest_set(&self, id: &Id) -> Result<Option<Published<Set>>> {
         let Some(&seq) = self.rows_named(id)?.first() else { return Ok(None) };
-        let Some(&newest) = self.revisions_like(seq)?.first() else { return Ok(None) };
+        let Some(newest) = self.newest_like(seq)? else { return Ok(None) };
         Ok(self.record_at(newest)?.and_then(as_set))
     }
 
@@ -66,12 +71,13 @@ impl View<'_> {
         self.sql.value(sql, [key.0])
     }
 
-    /// All revisions of what the row is a revision of, the current one first.
+    /// The current revision of what the row is a revision of.
+    pub(crate) fn newest_like(&self, seq: Seq) -> Result<Option<Seq>> {
+        self.sql.value(REVISIONS_LIKE, [seq])
+    }
+
     pub(crate) fn revisions_like(&self, seq: Seq) -> Result<Vec<Seq>> {
-        let sql =
-            "SELECT other.seq FROM revisions AS this JOIN revisions AS other USING (kind, publisher, uuid)
-                   WHERE this.seq = ? ORDER BY other.revision DESC, other.id DESC";
-        self.sql.column(sql, [seq])
+        self.sql.column(REVISIONS_LIKE, [seq])
     }
 
     fn current<T>(&self, kind: &str, read: fn(Record) -> Option<T>) -> Result<Vec<T>> {

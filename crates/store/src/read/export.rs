@@ -101,7 +101,7 @@ impl View<'_> {
             Body::Mint(mint) => vec![mint.request.set, record.name()],
             Body::Profile(profile) => Vec::from_iter(profile.icon),
             Body::Set(set) => {
-                rows.extend(self.revisions_like(seq)?.first());
+                rows.extend(self.newest_like(seq)?);
                 set.images().chain(set.ruleset).collect()
             }
             _ => Vec::new(),

@@ -49,10 +49,9 @@ impl<'a> View<'a> {
 
     /// The profile, set, ruleset, pack or offer that goes by `name`.
     pub fn record(&self, name: &Id) -> Result<Option<Record>> {
-        let sql = "SELECT bytes FROM records WHERE tag = ? AND name = ? AND kind != 'image'";
-        let records = self.sql.all(sql, (name.tag(), name.0), |row| decode(row.get(0)?))?;
+        let rows = self.rows_named(name)?.into_iter().filter_map(|seq| self.record_at(seq).transpose());
         // Of two mints for one pack, every home shows the same one.
-        Ok(records.into_iter().min_by_key(Record::id))
+        Ok(rows.collect::<Result<Vec<_>>>()?.into_iter().min_by_key(Record::id))
     }
 
     /// A number that grows whenever any process adds records.
@@ -64,8 +63,16 @@ impl<'a> View<'a> {
         self.secrets.signing_keys().map(Key::from)
     }
 
+    /// For a pack that was minted more than once, this includes the lowest of the further mints.
     pub(crate) fn rows_named(&self, name: &Id) -> Result<Vec<Seq>> {
-        self.sql.column("SELECT seq FROM records WHERE tag = ? AND name = ?", (name.tag(), name.0))
+        let mut rows =
+            self.sql.column("SELECT seq FROM records WHERE tag = ? AND name = ?", (name.tag(), name.0))?;
+        for pack in rows.clone() {
+            rows.extend(
+                self.sql.value::<Seq>("SELECT seq FROM second_mints WHERE pack = ? ORDER BY id", [pack])?,
+            );
+        }
+        Ok(rows)
     }
 
     /// The record in a row, unless that holds an image.

@@ -1,6 +1,7 @@
 //! Of what a peer lacks, choosing what it would keep, so that the rest never travels.
 
-use std::collections::BTreeSet;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
+use std::collections::{BTreeSet, HashMap};
 
 use freehold_ledger::rule::{Graph, Inquiry, Seq};
 use freehold_ledger::sync::{Difference, Interest, Replica};
@@ -15,12 +16,16 @@ impl Replica for View<'_> {
     fn select(&self, difference: &Difference, interest: &Interest) -> Result<Vec<Seq>> {
         let lacks = |seq| difference.contains_key(&seq);
         let (mut roots, mut images, mut has_ruleset) = (Vec::new(), BTreeSet::new(), false);
+        let mut is_followed = HashMap::new();
         for (&seq, &is_held) in difference {
             let is_root = if self.is_node(seq)? {
                 is_held || self.node_concerns(seq, interest, &lacks)?
             } else if let Some(record) = self.record_at(seq)? {
                 has_ruleset |= matches!(record.body(), Body::Ruleset(_));
-                self.record_concerns(seq, &record, interest, &lacks)?
+                // Only the peer knows whose profiles it needs, and they are small.
+                matches!(record.body(), Body::Profile(_))
+                    || interest.contains(&record.signer())
+                    || self.peer_has_kin(seq, &record, &lacks, &mut is_followed)?
             } else {
                 images.insert(seq);
                 false
@@ -55,22 +60,22 @@ impl View<'_> {
         Ok(keys.any(|key| interest.contains(key)) || !self.neighbours(&node)?.into_iter().all(lacks))
     }
 
-    fn record_concerns(
+    /// Whether the peer has another mint of the same pack, or another revision of the same thing.
+    /// `is_followed` remembers the answer by current revision.
+    fn peer_has_kin(
         &self,
         seq: Seq,
         record: &Record,
-        interest: &Interest,
         lacks: &impl Fn(Seq) -> bool,
+        is_followed: &mut HashMap<Seq, bool>,
     ) -> Result<bool> {
-        // Only the peer knows whose profiles it needs, and they are small.
-        if interest.contains(&record.signer()) || matches!(record.body(), Body::Profile(_)) {
-            return Ok(true);
-        }
-        let kin = match record.body() {
-            Body::Mint(_) => self.rows_named(&record.name())?,
-            _ => self.revisions_like(seq)?,
+        let Some(newest) = self.newest_like(seq)? else {
+            return Ok(!self.rows_named(&record.name())?.into_iter().all(lacks));
         };
-        Ok(!kin.into_iter().all(lacks))
+        Ok(match is_followed.entry(newest) {
+            Occupied(known) => *known.get(),
+            Vacant(unknown) => *unknown.insert(!self.revisions_like(seq)?.into_iter().all(lacks)),
+        })
     }
 
     /// Images and rulesets can be missing from beside their set, as when a sync was cut off between them.

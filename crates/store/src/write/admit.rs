@@ -14,7 +14,8 @@ use crate::database::Sql;
 use crate::error::Result;
 use crate::graph::Writable;
 
-const CACHED_SETS: usize = 16;
+/// Encoded bytes of the sets kept at hand for checking draws.
+const CACHED_SET_BYTES: usize = 32 << 20;
 const CACHED_MENTIONS: usize = 200_000;
 
 impl Tx<'_> {
@@ -30,7 +31,7 @@ impl Tx<'_> {
             Body::Offer(_) if graph.find(&id)?.is_some() => Ok(false),
             Body::Offer(offer) => {
                 self.judge.admit_offer(graph, self.next_seq, id, signer, offer)?;
-                let seq = self.insert_record(record, "offer")?;
+                let seq = self.insert_record(record, id, "offer")?;
                 self.index.note_offer(seq, Some(offer.time));
                 Ok(true)
             }
@@ -67,7 +68,7 @@ impl Tx<'_> {
         if self.holds(&record.id(), kind)? {
             return Ok(false);
         }
-        let seq = self.insert_record(record, kind)?;
+        let seq = self.insert_record(record, record.id(), kind)?;
         let values = (seq, kind, record.signer().0, uuid.into_bytes(), revision, record.id().0);
         self.sql.run("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", values)?;
         Ok(true)
@@ -81,12 +82,12 @@ impl Tx<'_> {
         let pack = match known {
             Some(_) if self.holds_mint(record)? => return Ok(false),
             Some(pack) => {
-                self.admit_second_mint(record, &cards)?;
+                self.admit_second_mint(record, pack, &cards)?;
                 pack
             }
             None => {
                 self.judge.admit_pack(&mut Writable(&self.view), self.next_seq, *issuer, mint)?;
-                let pack = self.insert_record(record, "mint")?;
+                let pack = self.insert_record(record, name, "mint")?;
                 for card in &cards {
                     let values = (card.id.0, pack, revision, &set.designs[card.design].id, card.serial);
                     self.sql.run("INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, NULL, ?2)", values)?;
@@ -103,14 +104,15 @@ impl Tx<'_> {
     }
 
     /// Keeps it as evidence. The cards bear the serials of the mint with the lowest id.
-    fn admit_second_mint(&mut self, record: &Record, cards: &[MintedCard]) -> Result<()> {
+    fn admit_second_mint(&mut self, record: &Record, first: Seq, cards: &[MintedCard]) -> Result<()> {
         let pack = record.name();
         if self.record(&pack)?.is_none_or(|shown| record.id() < shown.id()) {
             for card in cards {
                 self.sql.run("UPDATE cards SET serial = ? WHERE id = ?", (card.serial, card.id.0))?;
             }
         }
-        self.insert_record(record, "mint")?;
+        let seq = self.insert_record(record, record.id(), "mint")?;
+        self.sql.run("INSERT INTO second_mints VALUES (?, ?, ?)", (first, record.id().0, seq))?;
         self.accuse(Cheat { who: record.signer(), offence: Offence::DoubleMint { pack } })
     }
 
@@ -128,12 +130,14 @@ impl Tx<'_> {
         if let Some(set) = self.sets.get(id) {
             return Ok(Rc::clone(set));
         }
-        let sql = "SELECT seq FROM records WHERE tag = ? AND name = ? AND kind = 'set'";
-        let found = self.sql.value(sql, (id.tag(), id.0))?.zip(self.set(id)?);
-        let set = Rc::new(found.ok_or(Refusal::Missing(*id))?);
-        if self.sets.len() == CACHED_SETS {
-            self.sets.clear();
+        let sql = "SELECT seq, length(bytes) FROM records WHERE tag = ? AND name = ? AND kind = 'set'";
+        let row = self.sql.first(sql, (id.tag(), id.0), |row| <(Seq, u32)>::try_from(row))?;
+        let ((seq, bytes), set) = row.zip(self.set(id)?).ok_or(Refusal::Missing(*id))?;
+        if self.set_bytes > CACHED_SET_BYTES {
+            (self.sets, self.set_bytes) = Default::default();
         }
+        self.set_bytes += bytes as usize;
+        let set = Rc::new((seq, set));
         self.sets.insert(*id, Rc::clone(&set));
         Ok(set)
     }
@@ -150,9 +154,9 @@ impl Tx<'_> {
         self.sql.exists("SELECT 1 FROM sync_items WHERE time = ? AND tag = ? AND digest = ?", values)
     }
 
-    fn insert_record(&mut self, record: &Record, kind: &str) -> Result<Seq> {
+    fn insert_record(&mut self, record: &Record, name: Id, kind: &str) -> Result<Seq> {
         let time = record.body().time().unwrap_or(0);
-        let seq = self.insert_row(record.name(), kind, time, record.bytes())?;
+        let seq = self.insert_row(name, kind, time, record.bytes())?;
         if !matches!(record.body(), Body::Offer(_)) {
             self.index.add(&self.view, seq, time, record.id())?;
         }

@@ -32,6 +32,7 @@ pub struct Tx<'a> {
     index: IndexUpdate,
     next_seq: Seq,
     sets: HashMap<Id, Rc<(Seq, Published<Set>)>>,
+    set_bytes: usize,
     mentioned: HashSet<Id>,
     unwritten_cards: BTreeMap<CardId, Whereabouts>,
     /// For each card that this home's identity held at some point: whether it did at first, and does now.
@@ -80,6 +81,7 @@ impl<'a> Tx<'a> {
             index: IndexUpdate::default(),
             next_seq,
             sets: HashMap::new(),
+            set_bytes: 0,
             mentioned: HashSet::new(),
             unwritten_cards: BTreeMap::new(),
             own_cards: BTreeMap::new(),
@@ -131,7 +133,8 @@ impl<'a> Tx<'a> {
 
     /// Runs a job that admits records, and then brings every table up to date with them.
     pub(crate) fn as_a_whole<T>(&mut self, job: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.is_torn {
+        // After some failures SQLite ends the transaction itself, and would commit each later statement alone.
+        if self.is_torn || self.sql.is_autocommit() {
             return Err(Error::Abandoned);
         }
         self.is_torn = true;
