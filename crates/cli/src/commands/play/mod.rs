@@ -1,12 +1,206 @@
-use freehold_node::Result;
+//! `match` and `replay`.
 
+mod board;
+mod input;
+mod replay;
+mod sitting;
+
+use std::collections::BTreeMap;
+
+use freehold_node::matches::{BotStyle, MatchSummary, SeatPlan, TablePlan};
+use freehold_node::{Error, Node, Result};
+
+use self::sitting::Sitting;
+use super::online::Reach;
 use crate::context::Context;
+use crate::output;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Host, join, watch or resume a match
+    #[command(subcommand)]
+    Match(MatchCommand),
+    /// Check, save or step through the record of a match
+    #[command(subcommand)]
+    Replay(replay::Command),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum MatchCommand {
+    /// Open a table, print its ticket, and play once it is full
+    Host {
+        #[command(flatten)]
+        table: TableOptions,
+        /// Seats for bots on this computer
+        #[arg(long, default_value_t = 0, value_name = "N")]
+        bots: u8,
+        /// Seconds that a seat may keep the others waiting; 0 for no limit
+        #[arg(long, default_value_t = 600, value_name = "SECONDS")]
+        clock: u32,
+        #[command(flatten)]
+        reach: Reach,
+        #[command(flatten)]
+        seat: SeatOptions,
+    },
+    /// Play against bots, with no network
+    Practice {
+        #[command(flatten)]
+        table: TableOptions,
+        #[command(flatten)]
+        seat: SeatOptions,
+    },
+    /// Take a seat at a host's table
+    Join {
+        ticket: String,
+        #[command(flatten)]
+        seat: SeatOptions,
+    },
+    /// Follow what is public at a host's table
+    Watch { ticket: String },
+    /// Take up an unfinished match
+    Resume {
+        /// The match's id [default: the newest unfinished]
+        id: Option<String>,
+        /// The host's new ticket, if it has moved
+        #[arg(long)]
+        ticket: Option<String>,
+        #[command(flatten)]
+        reach: Reach,
+        #[command(flatten)]
+        seat: SeatOptions,
+    },
+    /// List the matches that this home has kept
+    List,
+    /// Forget a kept match
+    Delete { id: String },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TableOptions {
+    /// A game's folder, or the name of a built-in or published game
+    #[arg(value_name = "RULES_DIR")]
+    game: String,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+/// How a game is set up, at a table or in a simulation.
+#[derive(clap::Args)]
+pub(crate) struct RuleOptions {
+    /// gm, elgamal, keyed or permutation; in a simulation also plain [default: the best that fits]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) dealer: Option<String>,
+    /// [default: the fewest that the game allows]
+    #[arg(long, value_name = "N")]
+    pub(crate) seats: Option<u8>,
+    /// One of the game's options
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    options: Vec<(String, String)>,
+    /// Build decks from packs that are drawn for this match alone
+    #[arg(long)]
+    pub(crate) sealed: bool,
+}
+
+#[derive(clap::Args, Default)]
+pub(crate) struct SeatOptions {
+    /// A saved deck [default: a legal deck of your cards]
+    #[arg(long, value_name = "NAME")]
+    deck: Option<String>,
+    /// Let a bot play your seat
+    #[arg(long)]
+    bot: bool,
+    /// Milliseconds that bots look ahead for each move; with 0 they follow the game's hints
+    #[arg(long, value_name = "MS")]
+    think: Option<u32>,
+    /// Play against cards of issuers that you do not trust
+    #[arg(long)]
+    yes: bool,
+}
+
+/// A bot that a person plays against takes this long, unless told otherwise.
+const THINK_MS: u32 = 500;
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Match(command) => command.run(context, &context.unlock()?),
+            Self::Replay(command) => command.run(context),
+        }
     }
+}
+
+impl MatchCommand {
+    fn run(self, context: &Context, node: &Node) -> Result<()> {
+        let sitting = Sitting::new(context, node);
+        match self {
+            Self::Host { table, bots, clock, reach, seat } => {
+                let plan = TablePlan { bots: Some(bots), clock_seconds: Some(clock), ..table.plan(&seat) };
+                reach.go_online(node)?;
+                sitting.see_through(&node.open_table(&plan, seat.plan())?, &seat)
+            }
+            Self::Practice { table, seat } => sitting.see_through(&node.open_table(&table.plan(&seat), seat.plan())?, &seat),
+            Self::Join { ticket, seat } => sitting.see_through(&node.join_table(&ticket, false)?, &seat),
+            Self::Watch { ticket } => sitting.see_through(&node.join_table(&ticket, true)?, &SeatOptions::default()),
+            Self::Resume { id, ticket, reach, seat } => {
+                let id = id.map_or_else(|| newest_unfinished(node), Ok)?;
+                if reach.is_given() {
+                    reach.go_online(node)?;
+                }
+                sitting.see_through(&node.resume_match(&id, ticket, seat.plan().bot)?, &seat)
+            }
+            Self::List => {
+                let matches = node.kept_matches()?;
+                context.print(&matches, || list(&matches))
+            }
+            Self::Delete { id } => {
+                node.delete_match(&id)?;
+                context.print(&serde_json::json!({}), || "The match is deleted.")
+            }
+        }
+    }
+}
+
+impl TableOptions {
+    fn plan(self, seat: &SeatOptions) -> TablePlan {
+        let options = self.rules.options();
+        let RuleOptions { dealer, seats, sealed, .. } = self.rules;
+        TablePlan { game: self.game, seats, dealer, options, sealed, bots: None, bot_style: seat.style(), clock_seconds: None }
+    }
+}
+
+impl RuleOptions {
+    pub(crate) fn options(&self) -> BTreeMap<String, String> {
+        self.options.iter().cloned().collect()
+    }
+}
+
+impl SeatOptions {
+    fn style(&self) -> BotStyle {
+        BotStyle { think_ms: self.think.unwrap_or(if self.bot { 0 } else { THINK_MS }), pace_ms: 0 }
+    }
+
+    fn plan(&self) -> SeatPlan {
+        SeatPlan { deck: self.deck.clone(), bot: self.bot.then(|| self.style()) }
+    }
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write an option as NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn newest_unfinished(node: &Node) -> Result<String> {
+    let unfinished = node.kept_matches()?.into_iter().find(|kept| kept.outcome.is_none());
+    unfinished.map(|kept| kept.id).ok_or_else(|| Error::new("This home has no unfinished match."))
+}
+
+fn list(matches: &[MatchSummary]) -> String {
+    if matches.is_empty() {
+        return "No matches yet. Try `freehold match practice five-elements`.".to_owned();
+    }
+    let row = |kept: &MatchSummary| {
+        let result = kept.outcome.as_ref().map_or("Unfinished.".to_owned(), |outcome| board::result(outcome, &kept.players));
+        [output::short(&kept.id), kept.game.clone(), kept.players.join(", "), result]
+    };
+    output::table(["match", "game", "players", "result"], matches.iter().map(row))
 }

@@ -1,0 +1,81 @@
+//! Any game's table, as text.
+
+use freehold_node::matches::{CardView, Outcome, Seat, View, ZoneView};
+
+use crate::output::one_line;
+
+/// The seats, and every zone that holds a card.
+pub(super) fn table(view: &View) -> Vec<String> {
+    let mut lines = vec![String::new(), format!("== {} == {}", view.game, view.status)];
+    let zones_of = |owner: Option<Seat>| view.zones.iter().filter(move |zone| zone.owner == owner && !zone.cards.is_empty());
+    for &seat in &view.seating {
+        let player = &view.seats[usize::from(seat)];
+        let stats: Vec<_> = player.stats.iter().map(|stat| format!("{} {}", stat.label, stat.value)).collect();
+        let you = if view.me == Some(seat) { " (you)" } else { "" };
+        lines.push(format!("{}{you}  {}", player.name, stats.join(", ")));
+        lines.extend(zones_of(Some(seat)).map(|zone| format!("    {}", self::zone(view, zone))));
+    }
+    lines.extend(zones_of(None).map(|zone| self::zone(view, zone)));
+    lines.iter().map(|line| one_line(line)).collect()
+}
+
+fn zone(view: &View, zone: &ZoneView) -> String {
+    let (label, count) = (&zone.label, zone.cards.len());
+    let top = zone.cards.last().filter(|top| top.face.is_some());
+    if zone.cards.iter().all(|card| card.face.is_none()) {
+        format!("{label}: {count} face down")
+    } else if let Some(top) = top.filter(|_| zone.shape == freehold_node::matches::Shape::Stack && count > 1) {
+        format!("{label}: {} on top of {} more", card(view, top), count - 1)
+    } else {
+        format!("{label}: {}", zone.cards.iter().map(|shown| card(view, shown)).collect::<Vec<_>>().join(" | "))
+    }
+}
+
+/// A card's name, and what has happened to it.
+fn card(view: &View, card: &CardView) -> String {
+    let name = face_of(view, card).map_or("(face down)", |face| &face.name);
+    let values = card.values.iter().map(|(name, value)| format!("{name} {value}"));
+    let counters = card.counters.iter().map(|(name, count)| format!("{name} {count}"));
+    let turned = card.turned.then(|| "turned".to_owned());
+    let notes: Vec<_> = values.chain(counters).chain(card.badges.iter().cloned()).chain(turned).collect();
+    if notes.is_empty() { name.to_owned() } else { format!("{name} [{}]", notes.join(", ")) }
+}
+
+fn face_of<'a>(view: &'a View, card: &CardView) -> Option<&'a freehold_node::matches::FaceView> {
+    view.faces.get(usize::from(card.face?))
+}
+
+/// A card as a player choosing it needs to know it: where it lies and, for a collected card, all that it says.
+pub(super) fn candidate(view: &View, id: u32) -> String {
+    let mut cards = view.zones.iter().flat_map(|zone| zone.cards.iter().map(move |card| (zone, card)));
+    let Some((zone, found)) = cards.find(|(_, card)| card.id == id) else { return "a card".to_owned() };
+    let mut words = card(view, found);
+    if let Some(owner) = zone.owner.filter(|&owner| Some(owner) != view.me) {
+        words += &format!(" ({}'s {})", view.seats[usize::from(owner)].name, zone.label);
+    }
+    match face_of(view, found).filter(|face| !face.design.is_empty()) {
+        Some(face) => format!("{words}: {}", printed(&face.values, &face.text)),
+        None => words,
+    }
+}
+
+pub(super) fn printed(values: &std::collections::BTreeMap<String, String>, text: &str) -> String {
+    let values = values.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
+    format!("{}. {text}", values.collect::<Vec<_>>().join(", "))
+}
+
+pub(crate) fn result(outcome: &Outcome, names: &[String]) -> String {
+    let name = |seat: &Seat| names.get(usize::from(*seat)).map_or("Someone", String::as_str);
+    let all = |seats: &[Seat]| seats.iter().map(name).collect::<Vec<_>>().join(" and ");
+    let won = match outcome.winners() {
+        [] => "Nobody won.".to_owned(),
+        winners => format!("{} won.", all(winners)),
+    };
+    match outcome {
+        Outcome::Finished { reason, .. } => format!("{won} {reason}").trim_end().to_owned(),
+        Outcome::Conceded { seat, .. } => format!("{} conceded. {won}", name(seat)),
+        Outcome::Cheated { seat, reason, .. } => format!("{} was caught cheating: {reason}. {won}", name(seat)),
+        Outcome::Abandoned { awaited } => format!("Abandoned while waiting for {}. {won}", all(awaited)),
+        Outcome::ScriptError { message } => format!("The game's script failed: {message}. {won}"),
+    }
+}

@@ -1,0 +1,77 @@
+//! Turning what a player types into a move, one question at a time.
+
+use freehold_node::matches::{ActionView, Choice, PickView, View};
+
+use super::board;
+
+/// A move that is being put together.
+pub(super) struct Draft {
+    /// The step of the match that it is for.
+    pub(super) step: u32,
+    view: View,
+    action: Option<ActionView>,
+    picks: Vec<Vec<u32>>,
+}
+
+impl Draft {
+    pub(super) fn new(step: u32, view: View) -> Self {
+        // With one kind of move, and cards to pick for it, only the cards are worth asking about.
+        let action = match view.actions.as_slice() {
+            [only] if !only.picks.is_empty() => Some(only.clone()),
+            _ => None,
+        };
+        Self { step, view, action, picks: Vec::new() }
+    }
+
+    fn pick(&self) -> Option<&PickView> {
+        self.action.as_ref()?.picks.get(self.picks.len())
+    }
+
+    /// The question that is open now, and its numbered answers.
+    pub(super) fn question(&self) -> Vec<String> {
+        let (heading, answers): (_, Vec<_>) = match self.action.as_ref().zip(self.pick()) {
+            Some((action, pick)) => {
+                let asked = if pick.prompt.is_empty() { &action.label } else { &pick.prompt };
+                let count = if pick.min == pick.max { pick.min.to_string() } else { format!("{} to {}", pick.min, pick.max) };
+                (format!("{asked} (pick {count})"), pick.cards.iter().map(|&id| board::candidate(&self.view, id)).collect())
+            }
+            None => (self.view.prompt.clone(), self.view.actions.iter().map(|action| self.describe(action)).collect()),
+        };
+        numbered(heading, answers)
+    }
+
+    fn describe(&self, action: &ActionView) -> String {
+        let group = action.group.as_ref().map(|group| format!("{group}: ")).unwrap_or_default();
+        let sole_candidate = action.picks.first().filter(|pick| pick.cards.len() == 1).map(|pick| pick.cards[0]);
+        let card = action.source.or(sole_candidate).map(|id| format!(" - {}", board::candidate(&self.view, id)));
+        format!("{group}{}{}", action.label, card.unwrap_or_default())
+    }
+
+    /// Takes an answer. Gives the move once it is whole, or else says what was wrong with the answer.
+    pub(super) fn answer(&mut self, line: &str) -> Result<Option<Choice>, String> {
+        if let Some(pick) = self.pick() {
+            let places = numbers(line, pick.cards.len())?;
+            if !(usize::from(pick.min)..=usize::from(pick.max)).contains(&places.len()) {
+                return Err(format!("Pick from {} to {} of the cards.", pick.min, pick.max));
+            }
+            self.picks.push(places.into_iter().map(|place| pick.cards[place]).collect());
+        } else {
+            let [place] = numbers(line, self.view.actions.len())?[..] else { return Err("Type one number.".into()) };
+            self.action = Some(self.view.actions[place].clone());
+        }
+        let whole = self.action.as_ref().filter(|_| self.pick().is_none());
+        Ok(whole.map(|action| Choice { action: action.index, picks: self.picks.clone() }))
+    }
+}
+
+pub(super) fn numbered(heading: String, answers: Vec<String>) -> Vec<String> {
+    let answers = (1..).zip(answers).map(|(number, answer): (u32, _)| format!("{number:>3}  {answer}"));
+    std::iter::once(heading).chain(answers).collect()
+}
+
+/// Places from 0, typed as numbers from 1 with spaces or commas between them.
+pub(super) fn numbers(line: &str, count: usize) -> Result<Vec<usize>, String> {
+    let place = |word: &str| word.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < count);
+    let places: Option<_> = line.split([' ', ',', '\t']).filter(|word| !word.is_empty()).map(place).collect();
+    places.ok_or_else(|| format!("Type numbers from 1 to {count}, or /help."))
+}

@@ -1,0 +1,262 @@
+//! Sitting at a table in the terminal, from the lobby to the result.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use freehold_node::matches::{GameOrigin, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
+use freehold_node::{Error, Event, Node, Result, refuse};
+use serde_json::json;
+
+use super::input::{self, Draft};
+use super::{SeatOptions, board};
+use crate::context::Context;
+use crate::output;
+
+/// How long a finished match stays open for a seat that has missed its end.
+const LINGER: Duration = Duration::from_secs(30);
+const CLOCK_TICK: Duration = Duration::from_secs(1);
+const HELP: &str = "Type a number to move, or /back, /say TEXT, /rules, /concede, /abandon, /quit.";
+
+enum Happening {
+    Changed,
+    Moment(Box<View>),
+    Typed(String),
+    InputEnded,
+}
+
+pub(super) struct Sitting<'a> {
+    context: &'a Context,
+    node: &'a Node,
+    sender: Sender<Happening>,
+    happenings: Receiver<Happening>,
+    /// Answers that were typed before their question.
+    typed: VecDeque<String>,
+    input_ended: bool,
+    draft: Option<Draft>,
+    pool_shown: bool,
+    over_since: Option<Instant>,
+    told: Told,
+}
+
+/// What the player has been told already.
+#[derive(Default)]
+struct Told {
+    log_lines: u32,
+    chat_lines: u32,
+    presence: String,
+}
+
+impl<'a> Sitting<'a> {
+    pub(super) fn new(context: &'a Context, node: &'a Node) -> Self {
+        let (sender, happenings) = mpsc::channel();
+        let events = sender.clone();
+        node.subscribe(move |event| {
+            let _ = match event {
+                Event::Match(MatchEvent::Changed { .. }) => events.send(Happening::Changed),
+                Event::Match(MatchEvent::Moment { table, .. }) => events.send(Happening::Moment(table.clone())),
+                _ => Ok(()),
+            };
+        });
+        let (typed, input_ended, draft, pool_shown, over_since, told) = Default::default();
+        Self { context, node, sender, happenings, typed, input_ended, draft, pool_shown, over_since, told }
+    }
+
+    pub(super) fn see_through(mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
+        let result = self.introduce(table, seat).and_then(|()| self.follow(&table.id, seat));
+        self.node.leave_table(&table.id)?;
+        self.node.go_offline();
+        result
+    }
+
+    fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
+        let MatchView { game, dealer, seats, .. } = table;
+        self.tell([format!("{} for {seats}, dealt by {}. {}", game.name, dealer.name, dealer.summary)])?;
+        dealer.warning.iter().for_each(output::warn);
+        if game.origin == GameOrigin::Unknown {
+            output::warn("These rules are the host's own, and rules decide who is shown your cards.");
+        }
+        if let Some(ticket) = &table.ticket {
+            self.context.print(&json!({ "ticket": ticket }), || format!("Others join with:\nfreehold match join {ticket}"))?;
+        }
+        if !seat.bot {
+            let sender = self.sender.clone();
+            thread::spawn(move || {
+                let lines = io::stdin().lines().map_while(Result::ok).map(Happening::Typed);
+                lines.chain([Happening::InputEnded]).try_for_each(|happening| sender.send(happening)).is_ok()
+            });
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, id: &str, seat: &SeatOptions) -> Result<()> {
+        loop {
+            let table = self.node.match_view(id)?;
+            self.narrate(&table)?;
+            match (&table.stage, &table.play) {
+                (MatchStage::Closed { reason }, _) => refuse!("{reason}"),
+                (MatchStage::Invited, _) => self.sit_down(&table, seat)?,
+                (MatchStage::Reviewing { issuers }, _) if !seat.yes => {
+                    let names: Vec<_> = issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
+                    let names = names.join(", ");
+                    return Err(Error::needs_consent(format!("Another deck holds cards from {names}, whom you do not trust.")));
+                }
+                (MatchStage::Reviewing { .. }, _) => self.node.allow_issuers(id)?,
+                (MatchStage::Building { pool, suggested }, _) => self.build(id, pool, suggested)?,
+                (MatchStage::Playing, Some(play)) => self.play(id, play, seat)?,
+                (MatchStage::Over { settled }, Some(play)) => {
+                    let waited = self.over_since.get_or_insert_with(Instant::now).elapsed();
+                    if let Some(outcome) = play.table.outcome.as_ref().filter(|_| *settled || waited > LINGER) {
+                        return self.report(&table, outcome);
+                    }
+                }
+                _ => {}
+            }
+            self.wait(&table, seat)?;
+        }
+    }
+
+    /// A person reads a dealer's warning before sitting down.
+    fn sit_down(&mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
+        let warned = table.dealer.warning.is_some() || table.game.origin == GameOrigin::Unknown;
+        if warned && !seat.bot && !seat.yes {
+            return Err(Error::needs_consent("You have not sat down."));
+        }
+        self.node.sit_down(&table.id, seat.plan())
+    }
+
+    fn build(&mut self, id: &str, pool: &[freehold_node::matches::Face], suggested: &[u32]) -> Result<()> {
+        if !std::mem::replace(&mut self.pool_shown, true) {
+            let cards = pool.iter().map(|face| format!("{}: {}", face.name, board::printed(&face.values, &face.text)));
+            let heading = "Your packs. Type the numbers of your deck, or press Enter to have one built.";
+            self.tell(input::numbered(heading.to_owned(), cards.collect()))?;
+        }
+        while let Some(line) = self.next_answer()? {
+            let places = input::numbers(&line, pool.len()).map_err(Error::new);
+            let deck = places.map(|places| places.into_iter().map(|place| place as u32).collect::<Vec<_>>());
+            match deck.and_then(|deck| self.node.submit_deck(id, if deck.is_empty() { suggested.to_vec() } else { deck })) {
+                Ok(()) => break,
+                Err(error) => output::warn(error),
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, id: &str, play: &PlayView, seat: &SeatOptions) -> Result<()> {
+        if play.table.me.is_some() && play.clock.as_ref().is_some_and(|clock| clock.seconds_left == 0) {
+            // It is refused if the seat that is late is this one.
+            let _ = self.node.abandon(id);
+        }
+        if seat.bot || play.table.actions.is_empty() {
+            self.draft = None;
+            return Ok(());
+        }
+        let mut draft = match self.draft.take().filter(|draft| draft.step == play.step) {
+            Some(draft) => draft,
+            None => {
+                let draft = Draft::new(play.step, play.table.clone());
+                self.tell(board::table(&play.table).into_iter().chain(draft.question()))?;
+                draft
+            }
+        };
+        while let Some(line) = self.next_answer()? {
+            match draft.answer(&line) {
+                Ok(Some(choice)) => {
+                    self.node.act(id, play.step, choice).unwrap_or_else(output::warn);
+                    return Ok(());
+                }
+                Ok(None) => self.tell(draft.question())?,
+                Err(hint) => output::warn(hint),
+            }
+        }
+        self.draft = Some(draft);
+        Ok(())
+    }
+
+    fn next_answer(&mut self) -> Result<Option<String>> {
+        if self.typed.is_empty() && self.input_ended {
+            refuse!("It is your move, but the input has ended; `freehold match resume` takes up a match that has begun.");
+        }
+        Ok(self.typed.pop_front())
+    }
+
+    fn wait(&mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
+        let first = self.happenings.recv_timeout(CLOCK_TICK);
+        for happening in first.into_iter().chain(self.happenings.try_iter()).collect::<Vec<_>>() {
+            match happening {
+                Happening::Moment(view) if !seat.bot => {
+                    self.tell_log(&view)?;
+                    self.tell(board::table(&view))?;
+                }
+                Happening::Typed(line) if line.starts_with('/') => self.obey(table, &line)?,
+                Happening::Typed(line) => self.typed.push_back(line),
+                Happening::InputEnded => self.input_ended = true,
+                Happening::Changed | Happening::Moment(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, table: &MatchView, line: &str) -> Result<()> {
+        let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let done = match word {
+            "/say" => self.node.say_at_table(&table.id, rest.to_owned()),
+            "/concede" => self.node.concede(&table.id),
+            "/abandon" => self.node.abandon(&table.id),
+            "/rules" => self.tell(table.game.rules.lines().map(str::to_owned)),
+            "/back" => {
+                self.draft = None;
+                Ok(())
+            }
+            "/quit" => refuse!("You left the table; `freehold match resume` takes up a match that has begun."),
+            _ => Err(Error::new(HELP)),
+        };
+        done.unwrap_or_else(output::warn);
+        Ok(())
+    }
+
+    fn narrate(&mut self, table: &MatchView) -> Result<()> {
+        let away = |connected| if connected { "" } else { " (connection lost)" };
+        let names: Vec<_> = table.players.iter().map(|player| format!("{}{}", player.name, away(player.connected))).collect();
+        let presence = match table.connected {
+            true => format!("At the table: {}.", names.join(", ")),
+            false => "Trying to reach the host.".to_owned(),
+        };
+        if presence != self.told.presence && !names.is_empty() && !matches!(table.stage, MatchStage::Over { .. } | MatchStage::Closed { .. }) {
+            self.context.say(output::one_line(&presence))?;
+            self.told.presence = presence;
+        }
+        let unread = table.chat.iter().filter(|talk| talk.number >= self.told.chat_lines);
+        self.tell(unread.map(|talk| format!("<{}> {}", talk.name, talk.text)))?;
+        self.told.chat_lines = table.chat.last().map_or(0, |talk| talk.number + 1);
+        table.play.as_ref().map_or(Ok(()), |play| self.tell_log(&play.table))
+    }
+
+    fn tell_log(&mut self, view: &View) -> Result<()> {
+        let first_unread = self.told.log_lines;
+        for line in view.log.iter().filter(|line| line.number >= first_unread) {
+            self.context.say(output::one_line(&line.text))?;
+            self.told.log_lines = line.number + 1;
+        }
+        Ok(())
+    }
+
+    fn report(&self, table: &MatchView, outcome: &Outcome) -> Result<()> {
+        let names: Vec<_> = table.players.iter().map(|player| player.name.clone()).collect();
+        let result = json!({ "winners": outcome.winners(), "outcome": outcome, "match": table.id });
+        self.context.print(&result, || output::one_line(&board::result(outcome, &names)))
+    }
+
+    /// What a player needs in order to move. Under `--json` it goes to standard error.
+    fn tell(&self, lines: impl IntoIterator<Item = String>) -> Result<()> {
+        for line in lines {
+            if self.context.is_json() {
+                output::warn(line);
+            } else {
+                output::say(output::one_line(&line))?;
+            }
+        }
+        Ok(())
+    }
+}

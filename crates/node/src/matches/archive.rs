@@ -1,0 +1,228 @@
+//! Matches on disk: enough to resume one that is under way, and the replay of one that is over.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ed25519_dalek::SigningKey;
+use freehold_dealer::Secret;
+use freehold_engine::{Outcome, Seat, Terms};
+use freehold_store::Store;
+use serde::{Deserialize, Serialize};
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+
+use super::table::{Images, Role};
+use super::wire::{Proposal, Roster};
+use super::{BotStyle, MatchSummary};
+use crate::{Error, Node, Result, refuse};
+
+const SAVED_VERSION: u8 = 1;
+
+/// What the list of matches shows. It is stored as JSON.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Summary {
+    game: String,
+    started: u64,
+    players: Vec<String>,
+    me: Option<Seat>,
+    hosting: bool,
+    outcome: Option<Outcome>,
+}
+
+impl Summary {
+    pub(super) fn new(game: &str, saved: &Saved, me: Option<Seat>) -> Self {
+        Self {
+            game: game.to_owned(),
+            started: jiff::Timestamp::now().as_second().unsigned_abs(),
+            players: saved.roster.players.iter().map(|player| player.name.clone()).collect(),
+            me,
+            hosting: matches!(saved.role, Role::Host { .. }),
+            outcome: None,
+        }
+    }
+}
+
+/// A match at its first step. The store encrypts it, and erases it once the match is over.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Saved {
+    pub(super) proposal: Proposal,
+    pub(super) role: Role,
+    pub(super) roster: Roster,
+    pub(super) terms: Arc<Terms>,
+    pub(super) images: Images,
+    pub(super) seats: Vec<SavedSeat>,
+}
+
+#[derive(Serialize, Deserialize, Zeroize, ZeroizeOnDrop)]
+pub(super) struct SavedSeat {
+    key: [u8; 32],
+    secret: Vec<u8>,
+    #[zeroize(skip)]
+    pub(super) bot: Option<BotStyle>,
+}
+
+impl SavedSeat {
+    pub(super) fn new(key: &SigningKey, secret: &Secret, bot: Option<BotStyle>) -> Self {
+        Self { key: key.to_bytes(), secret: secret.to_bytes().to_vec(), bot }
+    }
+
+    pub(super) fn key(&self) -> SigningKey {
+        SigningKey::from_bytes(&self.key)
+    }
+
+    pub(super) fn secret(&self) -> Result<Secret> {
+        Ok(Secret::from_bytes(&self.secret)?)
+    }
+}
+
+/// What each of this computer's seats has asked to have saved. On disk an entry ends with its seat's index.
+#[derive(Default)]
+pub(crate) struct Journal(Vec<Vec<Vec<u8>>>);
+
+impl Journal {
+    pub(super) fn of(&self, index: usize) -> &[Vec<u8>] {
+        self.0.get(index).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn extend(&mut self, index: usize, entries: impl IntoIterator<Item = Vec<u8>>) {
+        self.0.resize_with(self.0.len().max(index + 1), Vec::new);
+        self.0[index].extend(entries);
+    }
+}
+
+/// The right to sign for a match. Two copies of a seat could answer one step in two ways, which is cheating.
+///
+/// It is a locked file, which keeps other processes out. Backups leave the file out, since by the time one
+/// is restored the seat may have said more than the backup remembers.
+pub(crate) struct MatchLock {
+    _file: File,
+}
+
+pub(super) struct Archive<'a> {
+    store: &'a Store,
+    locks: PathBuf,
+}
+
+impl Node {
+    pub(super) fn archive(&self) -> Archive<'_> {
+        Archive { store: self.home.store(), locks: self.home.folder().join("playing") }
+    }
+}
+
+impl Archive<'_> {
+    pub(super) fn create(&self, id: &str, summary: &Summary, saved: &Saved) -> Result<MatchLock> {
+        fs::create_dir_all(&self.locks)?;
+        File::create_new(self.locks.join(id))?;
+        let lock = self.lock(id)?;
+        let (summary, secret) = (serde_json::to_vec(summary)?, Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, saved))?));
+        self.store.write(|tx| Ok::<_, Error>(tx.put_match(id, &summary, &secret)?))?;
+        Ok(lock)
+    }
+
+    fn lock(&self, id: &str) -> Result<MatchLock> {
+        let file = match File::open(self.locks.join(id)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => refuse!(
+                "This match came from a backup and may have gone on since, so resuming it could look like cheating."
+            ),
+            file => file?,
+        };
+        match file.try_lock() {
+            Ok(()) => Ok(MatchLock { _file: file }),
+            Err(TryLockError::WouldBlock) => refuse!("This match is open in another window or terminal."),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    pub(super) fn append(&self, id: &str, journal: Journal) -> Result<()> {
+        let mut entries = Vec::new();
+        for (index, of_seat) in (0..).zip(journal.0) {
+            entries.extend(of_seat.into_iter().map(|mut entry| {
+                entry.push(index);
+                entry
+            }));
+        }
+        if entries.is_empty() {
+            return Ok(());
+        }
+        self.store.write(|tx| Ok(tx.append_log(id, &entries)?))
+    }
+
+    pub(super) fn reopen(&self, id: &str) -> Result<(Saved, Journal, MatchLock)> {
+        if self.summary(id)?.outcome.is_some() {
+            refuse!("That match is over; you can step through its replay.");
+        }
+        let lock = self.lock(id)?;
+        let (secret, log) = self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.log(id)?)))?;
+        let Some((&SAVED_VERSION, saved)) = secret.split_first() else {
+            refuse!("That match is over, or was saved by a newer Freehold.");
+        };
+        let mut journal = Journal::default();
+        for mut entry in log {
+            let index = entry.pop().unwrap_or(0);
+            journal.extend(index.into(), [entry]);
+        }
+        Ok((postcard::from_bytes(saved)?, journal, lock))
+    }
+
+    /// Keeps the replay in place of the journal and the secrets.
+    pub(super) fn finish(&self, id: &str, outcome: &Outcome, replay: Vec<u8>) -> Result<()> {
+        let summary = serde_json::to_vec(&Summary { outcome: Some(outcome.clone()), ..self.summary(id)? })?;
+        self.store.write(|tx| {
+            tx.delete_match(id)?;
+            tx.put_match(id, &summary, &[])?;
+            Ok::<_, Error>(tx.append_log(id, &[replay])?)
+        })?;
+        self.remove_lock_file(id);
+        Ok(())
+    }
+
+    pub(super) fn replay(&self, id: &str) -> Result<Vec<u8>> {
+        if self.summary(id)?.outcome.is_none() {
+            refuse!("That match is not over, so it has no replay yet.");
+        }
+        Ok(self.store.read(|view| view.log(id))?.concat())
+    }
+
+    pub(super) fn forget(&self, id: &str) -> Result<()> {
+        self.store.write(|tx| Ok::<_, Error>(tx.delete_match(id)?))?;
+        self.remove_lock_file(id);
+        Ok(())
+    }
+
+    fn remove_lock_file(&self, id: &str) {
+        // An empty file that is left behind does no harm.
+        let _ = fs::remove_file(self.locks.join(id));
+    }
+
+    /// Newest first.
+    pub(super) fn list(&self) -> Result<Vec<MatchSummary>> {
+        let mut matches = Vec::new();
+        for (id, summary) in self.summaries()? {
+            let Summary { game, started, players, me, hosting, outcome } = summary;
+            matches.push(MatchSummary { id, game, started, players, me, hosting, outcome });
+        }
+        matches.sort_by_key(|listed| std::cmp::Reverse(listed.started));
+        Ok(matches)
+    }
+
+    /// The whole id of the one match that begins so.
+    pub(super) fn find(&self, prefix: &str) -> Result<String> {
+        let mut ids = self.summaries()?.into_iter().map(|(id, _)| id).filter(|id| id.starts_with(prefix));
+        match (ids.next(), ids.next()) {
+            (Some(id), None) if id.bytes().all(|digit| digit.is_ascii_hexdigit()) => Ok(id),
+            (Some(_), Some(_)) => refuse!("Several matches begin with {prefix}; give more of the id."),
+            _ => refuse!("This home has kept no match {prefix}."),
+        }
+    }
+
+    fn summary(&self, id: &str) -> Result<Summary> {
+        let found = self.summaries()?.into_iter().find_map(|(listed, summary)| (listed == id).then_some(summary));
+        found.ok_or_else(|| Error::new(format!("This home has kept no match {id}.")))
+    }
+
+    fn summaries(&self) -> Result<Vec<(String, Summary)>> {
+        let rows = self.store.read(|view| view.matches())?;
+        rows.into_iter().map(|(id, summary)| Ok((id, serde_json::from_slice(&summary)?))).collect()
+    }
+}

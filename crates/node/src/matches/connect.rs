@@ -1,0 +1,55 @@
+//! How a guest and a host's table find each other.
+
+use std::time::Duration;
+
+use freehold_net::{Service, Stream, Ticket};
+
+use super::table::Mailbox;
+use super::wire::{Greeting, Hello, Proposal, TALK_BYTES};
+use crate::{Node, RUNTIME, Result, refuse};
+
+const REDIAL_AFTER: Duration = Duration::from_secs(1);
+
+/// Hands a guest's stream to the table that it wants.
+pub(super) fn answer(node: Node, mut stream: Stream) {
+    RUNTIME.spawn(async move {
+        let Ok(hello) = stream.receive::<Hello>().await else { return };
+        match node.matches.hosted_table(hello.returning_to) {
+            Some(table) => {
+                table.mailbox.post(move |table| table.admit(stream, hello)).await;
+            }
+            None => {
+                let _ = stream.send(&Greeting::Refused("There is no such match at that address.".into())).await;
+                stream.finish().await;
+            }
+        }
+    });
+}
+
+/// Asks a host what it proposes.
+pub(super) fn dial(node: &Node, host: &Ticket, watching: bool) -> Result<(Stream, Proposal)> {
+    match RUNTIME.block_on(greet(node, host, Hello { returning_to: None, watching }))? {
+        (stream, Greeting::Proposal(proposal)) => Ok((stream, *proposal)),
+        (_, Greeting::Refused(why)) => refuse!("{}", why.chars().take(TALK_BYTES).collect::<String>()),
+        (_, Greeting::WelcomeBack) => refuse!("The host did not say which game it proposes."),
+    }
+}
+
+/// A refusal is no reason to stop: a host that was restarted may not have resumed the match yet.
+pub(super) fn keep_dialling(node: Node, host: Ticket, hello: Hello, mailbox: Mailbox) {
+    RUNTIME.spawn(async move {
+        while !mailbox.is_closed() {
+            if let Ok((stream, Greeting::WelcomeBack)) = greet(&node, &host, hello).await {
+                mailbox.post(move |table| table.reach_host(stream)).await;
+                return;
+            }
+            tokio::time::sleep(REDIAL_AFTER).await;
+        }
+    });
+}
+
+async fn greet(node: &Node, host: &Ticket, hello: Hello) -> Result<(Stream, Greeting)> {
+    let mut stream = node.open_stream(host, Service::Match).await?;
+    let greeting = stream.ask(&hello).await?;
+    Ok((stream, greeting))
+}

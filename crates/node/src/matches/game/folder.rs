@@ -1,0 +1,107 @@
+//! Reading a game from its folder, on disk or built in.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use freehold_engine::Ruleset;
+use freehold_formats::SetFolder;
+use walkdir::WalkDir;
+
+use super::{Game, GameSet};
+use crate::{Error, Result, builtin, refuse};
+
+const MANIFEST: &str = "rules.toml";
+const SET_MANIFEST: &str = "set.toml";
+const DEPTH: usize = 4;
+const ENTRIES: usize = 20_000;
+const TEXT_BYTES: u64 = 8 << 20;
+
+/// What a game's folder holds, not yet compiled.
+pub(crate) struct GameFolder {
+    /// The ruleset's files and the scenarios, by path with `/` between the parts.
+    pub(crate) texts: BTreeMap<String, String>,
+    pub(crate) set: Option<SetFolder>,
+}
+
+impl GameFolder {
+    /// A folder on disk or, where there is none of that name, a built-in game such as `spades`.
+    pub(crate) fn find(place: &Path) -> Result<Self> {
+        let name = place.strip_prefix("rules").unwrap_or(place);
+        match builtin::folders().find(|folder| Path::new(&folder.name) == name) {
+            Some(folder) if !place.is_dir() => Self::built_in(folder),
+            _ => Self::read(place),
+        }
+    }
+
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        if !folder.join(MANIFEST).is_file() {
+            refuse!("{} is not a game's folder: it has no {MANIFEST}.", folder.display());
+        }
+        let set = folder.join(SET_MANIFEST).is_file().then(|| SetFolder::read(folder)).transpose()?;
+        Ok(Self { texts: read_texts(folder)?, set })
+    }
+
+    pub(super) fn built_in(folder: builtin::Folder) -> Result<Self> {
+        let set = folder.files.contains_key(SET_MANIFEST).then(|| SetFolder::from_files(&folder.files)).transpose()?;
+        let texts = folder.files.into_iter().filter(|(path, _)| is_wanted(path));
+        let texts = texts.map(|(path, bytes)| Ok((path, String::from_utf8(bytes)?))).collect::<Result<_>>()?;
+        Ok(Self { texts, set })
+    }
+
+    pub(crate) fn compile(&self) -> Result<Game, freehold_engine::Problem> {
+        Ok(Game { ruleset: Ruleset::from_files(self.texts.clone())?, set: self.set.as_ref().map(GameSet::from) })
+    }
+
+    pub(crate) fn scenarios(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.texts.iter().filter(|(path, _)| is_scenario(path))
+    }
+}
+
+/// The name and the files of the game in a set's folder, if it has one, once they have passed every check.
+pub(crate) fn rule_files(folder: &Path) -> Result<Option<(String, BTreeMap<String, String>)>> {
+    if !folder.join(MANIFEST).is_file() {
+        return Ok(None);
+    }
+    let game = GameFolder::read(folder)?.compile()?;
+    match game.ruleset.check(&game.designs()).into_iter().next() {
+        Some(problem) => Err(problem.into()),
+        None => Ok(Some((game.name().to_owned(), game.ruleset.files().clone()))),
+    }
+}
+
+fn is_scenario(path: &str) -> bool {
+    path.starts_with("tests/") && Path::new(path).extension().is_some_and(|extension| extension == "toml")
+}
+
+fn is_wanted(path: &str) -> bool {
+    Ruleset::wants(path) || is_scenario(path)
+}
+
+/// Links are not followed, so a stranger's folder cannot have a private file published or sent to a guest.
+fn read_texts(folder: &Path) -> Result<BTreeMap<String, String>> {
+    let (mut texts, mut room) = (BTreeMap::new(), TEXT_BYTES);
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(DEPTH).into_iter();
+    let visible = entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    for (count, entry) in visible.enumerate() {
+        let entry = entry?;
+        let parts: Vec<_> = entry.path().strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+        let path = parts.join("/");
+        if entry.file_type().is_file() && is_wanted(&path) {
+            let text = read_text(entry.path(), room).map_err(|error| Error::new(format!("Cannot read {path}: {error}.")))?;
+            room = room.saturating_sub(text.len() as u64);
+            texts.insert(path, text);
+        }
+        if count == ENTRIES || room == 0 {
+            refuse!("A game's folder may hold {ENTRIES} files, and {} MB of scripts and tests.", TEXT_BYTES >> 20);
+        }
+    }
+    Ok(texts)
+}
+
+fn read_text(path: &Path, most_bytes: u64) -> std::io::Result<String> {
+    let mut text = String::new();
+    File::open(path)?.take(most_bytes).read_to_string(&mut text)?;
+    Ok(text)
+}

@@ -1,0 +1,167 @@
+//! The games that a home knows: those built in, and those published with a set that it holds.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use freehold_dealer::Kind;
+
+use super::{Game, GameFolder, GameSet, for_play};
+use crate::decks::DesignCount;
+use crate::matches::{DealerInfo, GameInfo, GameOrigin};
+use crate::wallet::HeldCard;
+use crate::{Node, Result, builtin, refuse};
+
+const COVER_FACES: usize = 3;
+
+static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
+    let load = |folder: builtin::Folder| {
+        let id = folder.name.clone();
+        let game = GameFolder::built_in(folder).ok()?.compile().ok()?;
+        Some(Known { id, origin: GameOrigin::BuiltIn, game })
+    };
+    builtin::folders().filter_map(load).collect()
+});
+
+#[derive(Clone)]
+struct Known {
+    id: String,
+    origin: GameOrigin,
+    game: Game,
+}
+
+impl Node {
+    /// Every game that can be hosted from here. Keys for a first match are begun now, while the player chooses.
+    pub fn games(&self) -> Result<Vec<GameInfo>> {
+        self.matches.secrets.make_ahead(Kind::SECURE[0], 2);
+        Ok(self.known_games()?.iter().map(Known::info).collect())
+    }
+
+    /// What is wrong with a deck under a game's rules, whoever owns its cards.
+    pub fn deck_problems(&self, game: &str, cards: &[DesignCount]) -> Result<Vec<String>> {
+        let game = self.find_game(game)?;
+        let most = game.ruleset.manifest().deck.as_ref().map_or(0, |rule| usize::from(rule.max));
+        let mut deck = Vec::new();
+        for DesignCount { design, count } in cards {
+            // One copy past the limit is as illegal as any number, and needs no more memory.
+            let copies = (*count as usize).min(most + 1);
+            deck.extend(std::iter::repeat_n(for_play(design, &self.design(design)?), copies));
+        }
+        Ok(game.ruleset.deck_problems(&deck, false))
+    }
+
+    /// A legal deck of my cards.
+    pub fn build_deck(&self, game: &str) -> Result<Vec<DesignCount>> {
+        let mut deck = self.build_from_collection(&self.find_game(game)?)?;
+        deck.sort_by(|left, right| left.design_id.cmp(&right.design_id));
+        let count = |copies: &[HeldCard]| DesignCount { design: copies[0].design_id.clone(), count: copies.len() as u32 };
+        Ok(deck.chunk_by(|left, right| left.design_id == right.design_id).map(count).collect())
+    }
+
+    /// My first saved deck that is legal in the game, or else one built from my collection.
+    pub(crate) fn any_legal_deck(&self, game: &Game) -> Result<Vec<HeldCard>> {
+        for deck in self.decks()? {
+            if let Ok(cards) = self.deck_cards(&deck.name).and_then(|cards| self.held_cards(&cards))
+                && game.ruleset.deck_problems(&designs_of(&cards), false).is_empty()
+            {
+                return Ok(cards);
+            }
+        }
+        self.build_from_collection(game)
+    }
+
+    fn build_from_collection(&self, game: &Game) -> Result<Vec<HeldCard>> {
+        let mut cards = self.my_cards()?;
+        cards.retain(|card| card.game.as_deref().is_none_or(|meant_for| meant_for == game.name()));
+        match game.ruleset.build_deck(&designs_of(&cards), false, &mut rand::rng()) {
+            Ok(picks) => Ok(picks.into_iter().map(|pick| cards[pick].clone()).collect()),
+            Err(_) => refuse!("Your cards make no legal deck for {}; open more boosters, or a starter deck.", game.name()),
+        }
+    }
+
+    /// A folder, or a known game by its id or name.
+    pub(crate) fn find_game(&self, wanted: &str) -> Result<Game> {
+        let place = Path::new(wanted);
+        if !place.is_dir() {
+            let is_wanted = |known: &Known| known.id == wanted || known.game.name().eq_ignore_ascii_case(wanted);
+            if let Some(known) = self.known_games()?.into_iter().find(is_wanted) {
+                return Ok(known.game);
+            }
+        }
+        Ok(GameFolder::find(place)?.compile()?)
+    }
+
+    /// Describes a game from anywhere, and says who vouches for it if this home knows the very same.
+    pub(crate) fn describe_game(&self, game: &Game, otherwise: GameOrigin) -> Result<GameInfo> {
+        let is_same = |known: &Known| known.game.ruleset.hash() == game.ruleset.hash() && known.game.has_cards_of(game);
+        let known = self.known_games()?.into_iter().find(is_same);
+        Ok(known.unwrap_or_else(|| Known { id: String::new(), origin: otherwise, game: game.clone() }).info())
+    }
+
+    /// A replay's game. A replay holds no set, so a known game of the same name lends its look.
+    pub(crate) fn game_of_replay(&self, ruleset: freehold_engine::Ruleset) -> Result<Game> {
+        let namesake = self.known_games()?.into_iter().find(|known| known.game.name() == ruleset.manifest().name);
+        Ok(Game { ruleset, set: namesake.and_then(|known| known.game.set) })
+    }
+
+    fn known_games(&self) -> Result<Vec<Known>> {
+        let mut known = BUILT_IN.clone();
+        for (id, publisher, set, files) in self.published_games()? {
+            // A stranger's game that does not compile is left out, and its cards stay in the collection.
+            let Ok(game) = Game::unpack(super::Package { files, set: Some(set) }) else { continue };
+            let is_copy = |built_in: &Known| built_in.game.ruleset.hash() == game.ruleset.hash() && built_in.game.has_cards_of(&game);
+            if !BUILT_IN.iter().any(is_copy) {
+                known.push(Known { id, origin: GameOrigin::Published { publisher: self.person(&publisher)? }, game });
+            }
+        }
+        Ok(known)
+    }
+}
+
+impl Game {
+    fn has_cards_of(&self, other: &Self) -> bool {
+        self.set_designs() == other.set_designs()
+    }
+
+    pub(crate) fn info(&self, id: String, origin: GameOrigin) -> GameInfo {
+        let manifest = self.ruleset.manifest();
+        let dealer = |kind: Kind| {
+            let seats = manifest.seats[0]..=manifest.seats[1];
+            let seats: Vec<u8> = seats.filter(|&seats| self.ruleset.check_dealer(kind, seats).is_ok()).collect();
+            (!seats.is_empty()).then(|| DealerInfo::new(kind, seats))
+        };
+        GameInfo {
+            id,
+            origin,
+            name: manifest.name.clone(),
+            summary: manifest.summary.clone(),
+            seats: manifest.seats,
+            options: manifest.options.clone(),
+            deck: manifest.deck.clone(),
+            set_name: self.set.as_ref().map(|set| set.name.clone()),
+            starters: self.starters().into_iter().map(|(name, _)| name.to_owned()).collect(),
+            can_play_sealed: self.can_play_sealed(),
+            dealers: Kind::SECURE.into_iter().filter_map(dealer).collect(),
+            rules: self.ruleset.page().to_owned(),
+            cover: self.cover(),
+        }
+    }
+
+    /// Faces from across the game, each the last of its stretch, where sets and suits keep their best.
+    fn cover(&self) -> Vec<freehold_formats::Face> {
+        let faces = match &self.set {
+            Some(set) => self.faces_at(&(0..set.designs.len() as u32).collect::<Vec<_>>()),
+            None => self.faces_in_play(&self.ruleset.own_faces(), &Default::default()),
+        };
+        faces.chunks(faces.len().div_ceil(COVER_FACES).max(1)).filter_map(|stretch| stretch.last().cloned()).collect()
+    }
+}
+
+impl Known {
+    fn info(&self) -> GameInfo {
+        self.game.info(self.id.clone(), self.origin.clone())
+    }
+}
+
+pub(crate) fn designs_of(cards: &[HeldCard]) -> Vec<freehold_engine::Design> {
+    cards.iter().map(|card| for_play(&card.design_id, &card.design)).collect()
+}

@@ -1,0 +1,193 @@
+//! A game: its scripts, and the cards that were made for it.
+
+mod folder;
+mod library;
+
+use std::collections::BTreeMap;
+
+use freehold_dealer::Kind;
+use freehold_engine::{Design, FaceView, Ruleset, Seat};
+use freehold_formats::{Face, Look, SetFolder};
+use freehold_ledger::{self as ledger, Contents, Pack};
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha512};
+
+pub(crate) use self::folder::{GameFolder, rule_files};
+pub(crate) use self::library::designs_of;
+use super::table::Images;
+use super::wire::{Hash, Settings};
+use crate::{Error, Result, issuer, refuse};
+
+/// A sealed pool holds at least this many cards for each that the smallest deck needs.
+const SEALED_CHOICE: usize = 3;
+
+/// A game as it is sent and saved.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Package {
+    files: BTreeMap<String, String>,
+    set: Option<GameSet>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameSet {
+    name: String,
+    look: String,
+    designs: Vec<ledger::Design>,
+    packs: Vec<Pack>,
+}
+
+impl From<&SetFolder> for GameSet {
+    fn from(folder: &SetFolder) -> Self {
+        let (designs, packs) = issuer::catalogue(folder);
+        Self { name: folder.name.clone(), look: folder.look.to_stored(), designs, packs }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub(crate) ruleset: Ruleset,
+    set: Option<GameSet>,
+}
+
+pub(crate) fn for_play(id: &str, design: &ledger::Design) -> Design {
+    let ledger::Design { name, rarity, text, values, script, .. } = design.clone();
+    Design { id: id.to_owned(), name, rarity, text, values, script }
+}
+
+impl Game {
+    pub(crate) fn unpack(package: Package) -> Result<Self> {
+        let too_large = |set: &GameSet| {
+            set.designs.len() > ledger::limits::DESIGNS_PER_SET
+                || set.packs.len() > ledger::limits::PACKS_PER_SET
+                || set.packs.iter().any(|pack| pack.size() > ledger::limits::CARDS_PER_PACK)
+        };
+        if package.set.as_ref().is_some_and(too_large) {
+            refuse!("The game's set is larger than any set may be.");
+        }
+        Ok(Self { ruleset: Ruleset::from_files(package.files)?, set: package.set })
+    }
+
+    pub(crate) fn package(&self) -> Package {
+        Package { files: self.ruleset.files().clone(), set: self.set.clone() }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.ruleset.manifest().name
+    }
+
+    /// The dealer of that name or, with none, the best that fits.
+    pub(crate) fn dealer_named(&self, name: Option<&str>, seats: Seat) -> Result<Kind> {
+        let best = || self.ruleset.dealers(seats).first().copied().unwrap_or(Kind::SECURE[0]);
+        let dealer = name.map(|name| name.to_lowercase().parse()).transpose()?.unwrap_or_else(best);
+        self.ruleset.check_dealer(dealer, seats)?;
+        Ok(dealer)
+    }
+
+    pub(crate) fn check_settings(&self, settings: &Settings) -> Result<()> {
+        self.ruleset.check_dealer(settings.dealer, settings.seats)?;
+        self.ruleset.check_options(&settings.options)?;
+        if !Kind::SECURE.contains(&settings.dealer) {
+            refuse!("The {} dealer hides nothing, so it is only for simulations.", settings.dealer);
+        }
+        if settings.sealed && !self.can_play_sealed() {
+            refuse!("{} has no boosters to build a sealed deck from.", self.name());
+        }
+        Ok(())
+    }
+
+    fn set_designs(&self) -> &[ledger::Design] {
+        self.set.as_ref().map_or(&[], |set| &set.designs)
+    }
+
+    fn packs(&self) -> impl Iterator<Item = &Pack> {
+        self.set.iter().flat_map(|set| &set.packs)
+    }
+
+    fn booster(&self) -> Option<&Pack> {
+        self.packs().find(|pack| matches!(pack.contents, Contents::Booster(_)) && pack.size() > 0)
+    }
+
+    fn can_play_sealed(&self) -> bool {
+        self.ruleset.manifest().deck.is_some() && self.booster().is_some()
+    }
+
+    /// Every design of the game's own set.
+    pub(crate) fn designs(&self) -> Vec<Design> {
+        self.set_designs().iter().map(|design| for_play(&design.id, design)).collect()
+    }
+
+    pub(crate) fn designs_at(&self, places: &[u32]) -> Result<Vec<Design>> {
+        let design = |&place: &u32| self.set_designs().get(place as usize).map(|design| for_play(&design.id, design));
+        let designs: Option<_> = places.iter().map(design).collect();
+        designs.ok_or_else(|| Error::new("A deck holds a card that is not in the game's set."))
+    }
+
+    /// Each starter deck's name, and its cards as places in the set.
+    pub(crate) fn starters(&self) -> Vec<(&str, Vec<u32>)> {
+        let starters = self.packs().filter(|pack| matches!(pack.contents, Contents::Starter(_)));
+        starters.map(|pack| (pack.name.as_str(), self.open(pack, &[0; 64]))).collect()
+    }
+
+    fn open(&self, pack: &Pack, seed: &[u8; 64]) -> Vec<u32> {
+        ledger::draw_pack(self.set_designs(), pack, seed).into_iter().map(|place| place as u32).collect()
+    }
+
+    /// A deck for someone who owns none: the starter of that name, or with no name, any legal deck.
+    pub(crate) fn lend(&self, starter: Option<&str>) -> Option<Vec<u32>> {
+        let starters = self.starters();
+        let chosen = match starter {
+            Some(wanted) => Some(starters.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?),
+            None => starters.choose(&mut rand::rng()),
+        };
+        chosen.map(|(_, cards)| cards.clone()).or_else(|| self.build_from(&self.playset(), false).ok())
+    }
+
+    /// As many copies of each design as a deck may hold.
+    pub(crate) fn playset(&self) -> Vec<u32> {
+        let rule = self.ruleset.manifest().deck.as_ref();
+        let copies = rule.map_or(0, |rule| rule.copies.unwrap_or(rule.min.clamp(1, 4)));
+        (0..self.set_designs().len() as u32).flat_map(|place| (0..copies).map(move |_| place)).collect()
+    }
+
+    /// A legal deck of some of the set's cards.
+    pub(crate) fn build_from(&self, pool: &[u32], sealed: bool) -> Result<Vec<u32>> {
+        let picks = self.ruleset.build_deck(&self.designs_at(pool)?, sealed, &mut rand::rng())?;
+        Ok(picks.into_iter().map(|pick| pool[pick]).collect())
+    }
+
+    /// A seat's sealed cards. Every seat can work out every pool from the jointly drawn `seed`.
+    pub(crate) fn sealed_pool(&self, seed: &Hash, seat: Seat) -> Vec<u32> {
+        let Some((booster, rule)) = self.booster().zip(self.ruleset.manifest().deck.as_ref()) else { return Vec::new() };
+        let packs = (usize::from(rule.min) * SEALED_CHOICE).div_ceil(booster.size()) as u32;
+        let hash = Sha512::new().chain_update(b"freehold sealed pack\0").chain_update(seed).chain_update([seat]);
+        let draw = |number: u32| self.open(booster, &hash.clone().chain_update(number.to_be_bytes()).finalize().into());
+        (0..packs).flat_map(draw).collect()
+    }
+
+    pub(crate) fn require_legal(&self, whose: &str, deck: &[Design], sealed: bool) -> Result<()> {
+        match self.ruleset.deck_problems(deck, sealed).first() {
+            Some(problem) => refuse!("{whose} is not legal in {}: {problem}", self.name()),
+            None => Ok(()),
+        }
+    }
+
+    fn look(&self) -> Option<Look> {
+        self.set.as_ref().map(|set| Look::from_stored(&set.look))
+    }
+
+    pub(crate) fn faces_at(&self, places: &[u32]) -> Vec<Face> {
+        let look = self.look().unwrap_or_default();
+        let designs = places.iter().filter_map(|&place| self.set_designs().get(place as usize));
+        designs.map(|card| look.face(&card.name, &card.rarity, &card.text, &card.values, None)).collect()
+    }
+
+    pub(crate) fn faces_in_play(&self, faces: &[FaceView], images: &Images) -> Vec<Face> {
+        let look = self.look();
+        let face = |face: &FaceView| match &look {
+            Some(look) => look.face(&face.name, &face.rarity, &face.text, &face.values, images.get(&face.design).cloned()),
+            None => Face { text: face.text.clone(), ..Face::declared(&face.name, &face.values) },
+        };
+        faces.iter().map(face).collect()
+    }
+}

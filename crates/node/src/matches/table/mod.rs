@@ -1,0 +1,82 @@
+//! A table: one match, from the first empty seat to the result.
+//!
+//! Each table has a thread of its own, which does all of its cryptography. The front end, the network and
+//! the bots reach it only by posting jobs, and read the snapshot that it publishes after each.
+
+mod bots;
+mod decks;
+mod exchange;
+mod handle;
+mod links;
+mod lobby;
+mod peers;
+mod play;
+mod requests;
+mod room;
+mod snapshot;
+
+use tokio::sync::watch;
+
+pub(crate) use self::decks::Images;
+pub(crate) use self::handle::{Handle, Mailbox};
+use self::lobby::Lobby;
+use self::play::Play;
+pub(crate) use self::room::{Role, Room};
+use self::snapshot::Snapshot;
+use super::MatchEvent;
+use super::wire::Message;
+use crate::{Error, Event, Result};
+
+pub(crate) struct Table {
+    room: Room,
+    stage: Stage,
+    published: watch::Sender<Option<Snapshot>>,
+}
+
+enum Stage {
+    Lobby(Box<Lobby>),
+    Play(Box<Play>),
+    Closed(String),
+}
+
+impl Table {
+    /// Does all that the last job has made possible, and shows the front end where that leaves the table.
+    fn advance(&mut self) {
+        if let Err(error) = self.try_to_advance() {
+            self.close(&error);
+        }
+        self.published.send_replace(Some(self.snapshot()));
+        self.room.node.emit(Event::Match(MatchEvent::Changed { id: self.room.id.clone() }));
+    }
+
+    fn try_to_advance(&mut self) -> Result<()> {
+        if let Stage::Lobby(lobby) = &mut self.stage
+            && let Some(agreement) = lobby.advance(&mut self.room)?
+        {
+            self.stage = Stage::Play(Box::new(Play::start(&mut self.room, agreement)?));
+        }
+        match &mut self.stage {
+            Stage::Play(play) => play.advance(&mut self.room),
+            Stage::Lobby(_) | Stage::Closed(_) => Ok(()),
+        }
+    }
+
+    /// Whether every seat has signed the terms.
+    fn has_begun(&self) -> bool {
+        matches!(&self.stage, Stage::Play(play) if play.has_begun() || play.is_over())
+    }
+
+    /// Before play this breaks up the table for everyone. Later, the others wait for this seat to resume.
+    fn close(&mut self, why: &Error) {
+        if matches!(self.stage, Stage::Closed(_)) {
+            return;
+        }
+        if !self.has_begun() {
+            self.room.links.tell_everyone(None, &Message::Leaving(why.message.clone()));
+            // Failing that, the match stays in the list, where the player can delete it.
+            let _ = self.room.node.archive().forget(&self.room.id);
+        }
+        self.room.links.close_all();
+        self.stage = Stage::Closed(why.message.clone());
+    }
+}

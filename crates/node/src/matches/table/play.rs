@@ -1,0 +1,230 @@
+//! A match under way: this computer's seats, and the signed messages between them and the others.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Instant;
+
+use freehold_engine::{Choice, Match, Seat, Terms};
+use freehold_formats::Face;
+use freehold_ledger::Key;
+use serde_bytes::ByteBuf;
+
+use super::bots::BotSeat;
+use super::links::LinkId;
+use super::lobby::Agreement;
+use super::room::Room;
+use crate::matches::archive::{Journal, MatchLock, Saved, SavedSeat};
+use crate::matches::wire::Message;
+use crate::matches::{MatchEvent, archive};
+use crate::{Error, Event, Result, refuse};
+
+pub(super) struct Play {
+    terms: Arc<Terms>,
+    pub(super) faces: Vec<Face>,
+    /// This home's player or spectator first, and then the host's bots.
+    seats: Vec<LocalSeat>,
+    /// The step that the clock is timing, and when it began.
+    timing: (u32, Instant),
+    /// The peers that have said they have the result.
+    done: BTreeSet<Key>,
+    /// Held until the result is stored.
+    lock: Option<MatchLock>,
+}
+
+struct LocalSeat {
+    engine: Match,
+    bot: Option<BotSeat>,
+}
+
+impl Play {
+    /// Saves the match's secrets, before any message depends on them, and begins.
+    pub(super) fn start(room: &mut Room, agreement: Agreement) -> Result<Self> {
+        let Agreement { terms, images, players } = agreement;
+        let secrets = &room.node.matches.secrets;
+        let seats = players.iter().map(|player| SavedSeat::new(&player.key, &secrets.take(terms.dealer), player.bot));
+        let saved = Saved {
+            proposal: room.proposal(),
+            role: room.role.clone(),
+            roster: room.roster.clone(),
+            seats: seats.collect(),
+            terms,
+            images,
+        };
+        let summary = archive::Summary::new(&room.info.name, &saved, room.my_seat());
+        let lock = room.node.archive().create(&room.id, &summary, &saved)?;
+        let play = Self::restore(room, saved, &Journal::default(), lock)?;
+        room.links.ids().for_each(|link| play.greet(room, link));
+        Ok(play)
+    }
+
+    pub(super) fn restore(room: &Room, saved: Saved, journal: &Journal, lock: MatchLock) -> Result<Self> {
+        let Saved { terms, images, seats: saved_seats, .. } = saved;
+        let ruleset = &room.game.ruleset;
+        let mut seats = Vec::new();
+        for (index, seat) in saved_seats.iter().enumerate() {
+            let engine = Match::seated(ruleset, (*terms).clone(), seat.key(), &seat.secret()?, journal.of(index))?;
+            seats.push(LocalSeat { engine, bot: seat.bot.map(BotSeat::new) });
+        }
+        if seats.is_empty() {
+            seats.push(LocalSeat { engine: Match::observer(ruleset, (*terms).clone(), journal.of(0))?, bot: None });
+        }
+        let faces = room.game.faces_in_play(&seats[0].engine.view().faces, &images);
+        let timing = (seats[0].engine.step(), Instant::now());
+        Ok(Self { terms, faces, seats, timing, done: BTreeSet::new(), lock: Some(lock) })
+    }
+
+    /// The match as this home's player or spectator has it.
+    pub(super) fn mine(&self) -> &Match {
+        &self.seats[0].engine
+    }
+
+    /// Whether every seat has signed the terms.
+    pub(super) fn has_begun(&self) -> bool {
+        self.mine().step() > 0
+    }
+
+    pub(super) fn waiting_since(&self) -> Instant {
+        self.timing.1
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.lock.is_none()
+    }
+
+    /// Whether no seat still needs a message from this computer.
+    pub(super) fn is_settled(&self, room: &Room) -> bool {
+        let mut guests = room.roster.players.iter().skip(1).filter(|player| !player.bot);
+        let heard = if room.is_host() { guests.all(|guest| self.done.contains(&guest.key)) } else { !self.done.is_empty() };
+        self.is_over() && heard
+    }
+
+    /// Begins to catch up with a peer, on a new connection or at the start of play.
+    pub(super) fn greet(&self, room: &Room, link: LinkId) {
+        let message = match room.links.player_at(link) {
+            Some(_) => Message::Since(self.mine().step()),
+            None => Message::Terms(self.terms.clone()),
+        };
+        room.links.tell(link, &message);
+    }
+
+    pub(super) fn hear(&mut self, room: &mut Room, link: LinkId, message: Message) -> Result<()> {
+        let from_a_seat = room.seat_at(link).is_some();
+        match &message {
+            Message::Since(step) if room.links.may_catch_up(link) => self.send_log(room, link, *step),
+            Message::Play(bytes) if from_a_seat => match self.receive(None, bytes) {
+                Ok(true) => room.links.tell_everyone(Some(link), &message),
+                Err(_) if !self.has_begun() => return Err(disagreement()),
+                // The engine keeps whatever is evidence. The rest is noise that proves nothing.
+                Ok(false) | Err(_) => {}
+            },
+            Message::Abandoned if from_a_seat => self.abandon(room, Some(link)),
+            Message::Done => self.done.extend(room.links.player_at(link).filter(|_| from_a_seat)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn send_log(&self, room: &Room, link: LinkId, since: u32) {
+        for bytes in self.mine().messages_since(since) {
+            room.links.tell(link, &play_message(bytes));
+        }
+        if self.is_over() {
+            self.farewells().for_each(|message| room.links.tell(link, &message));
+        }
+    }
+
+    fn farewells(&self) -> impl Iterator<Item = Message> {
+        let abandoned = matches!(self.mine().outcome(), Some(freehold_engine::Outcome::Abandoned { .. }));
+        abandoned.then_some(Message::Abandoned).into_iter().chain([Message::Done])
+    }
+
+    /// Hands a message to every local seat but its sender. True if it was news.
+    fn receive(&mut self, sender: Option<usize>, bytes: &[u8]) -> Result<bool> {
+        let mut news = false;
+        for (_, seat) in self.seats.iter_mut().enumerate().filter(|(index, _)| Some(*index) != sender) {
+            news |= seat.engine.receive(bytes)?;
+        }
+        Ok(news)
+    }
+
+    /// Lets the local seats answer each other, saves all that they heard and said, and only then sends it.
+    pub(super) fn advance(&mut self, room: &mut Room) -> Result<()> {
+        let (mut journal, mut outgoing) = (Journal::default(), Vec::new());
+        let mut quiet = false;
+        while !quiet {
+            quiet = true;
+            for index in 0..self.seats.len() {
+                let output = self.seats[index].engine.drain();
+                journal.extend(index, output.save);
+                for bytes in output.send {
+                    self.receive(Some(index), &bytes)?;
+                    outgoing.push(play_message(bytes));
+                    quiet = false;
+                }
+            }
+        }
+        if !self.is_over() {
+            room.node.archive().append(&room.id, journal)?;
+        }
+        outgoing.iter().for_each(|message| room.links.tell_everyone(None, message));
+        self.show_moments(room);
+        if self.timing.0 != self.mine().step() {
+            self.timing = (self.mine().step(), Instant::now());
+        }
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            seat.bot.iter_mut().for_each(|bot| bot.consider(&seat.engine, index, &room.mailbox));
+        }
+        self.store_any_result(room)
+    }
+
+    fn show_moments(&mut self, room: &Room) {
+        for table in self.seats[0].engine.take_moments() {
+            room.node.emit(Event::Match(MatchEvent::Moment { id: room.id.clone(), table: Box::new(table) }));
+        }
+        self.seats[1..].iter_mut().for_each(|bot| drop(bot.engine.take_moments()));
+    }
+
+    fn store_any_result(&mut self, room: &Room) -> Result<()> {
+        let mine = &self.seats[0].engine;
+        if let Some(outcome) = mine.outcome()
+            && !self.is_over()
+        {
+            room.node.archive().finish(&room.id, outcome, mine.replay())?;
+            self.lock = None;
+            self.farewells().for_each(|message| room.links.tell_everyone(None, &message));
+        }
+        Ok(())
+    }
+
+    /// Makes a move for a local seat, if the match is still at the step that it was chosen for.
+    pub(super) fn act(&mut self, index: usize, step: u32, choice: &Choice) -> Result<()> {
+        let engine = &mut self.seats[index].engine;
+        if engine.step() != step || engine.outcome().is_some() {
+            refuse!("The match has moved on since that move was chosen.");
+        }
+        Ok(engine.act(choice)?)
+    }
+
+    pub(super) fn concede(&mut self) -> Result<()> {
+        Ok(self.seats[0].engine.concede()?)
+    }
+
+    pub(super) fn abandon(&mut self, room: &Room, came_by: Option<LinkId>) {
+        if !self.is_over() {
+            self.seats.iter_mut().for_each(|seat| seat.engine.abandon());
+            room.links.tell_everyone(came_by, &Message::Abandoned);
+        }
+    }
+
+    pub(super) fn awaited(&self) -> Vec<Seat> {
+        self.mine().awaited()
+    }
+}
+
+fn play_message(bytes: Vec<u8>) -> Message {
+    Message::Play(Arc::new(ByteBuf::from(bytes)))
+}
+
+fn disagreement() -> Error {
+    Error::new("The seats disagree about the cards in play; sync with each other, then try again.")
+}

@@ -1,0 +1,211 @@
+//! What a front end is told about games and matches, and what it may ask for.
+
+use std::collections::BTreeMap;
+
+use freehold_dealer::Kind;
+use freehold_engine::{DeckRule, GameOption, Outcome, Seat, View};
+use freehold_formats::Face;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::wallet::Person;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameInfo {
+    /// A built-in game's folder name, a published game's id, or the path of a folder.
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub origin: GameOrigin,
+    /// The fewest and the most seats.
+    pub seats: [u8; 2],
+    pub options: Vec<GameOption>,
+    /// Present if each seat brings a deck.
+    pub deck: Option<DeckRule>,
+    /// The set that was made for the game.
+    pub set_name: Option<String>,
+    pub starters: Vec<String>,
+    pub can_play_sealed: bool,
+    /// The dealers that fit, best first.
+    pub dealers: Vec<DealerInfo>,
+    /// The rules for players, in Markdown. It may be a stranger's text.
+    pub rules: String,
+    /// A few faces to show the game by.
+    pub cover: Vec<Face>,
+}
+
+/// Who vouches for a game's scripts. A script decides who is shown which card, so players must know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum GameOrigin {
+    BuiltIn,
+    Published { publisher: Person },
+    Folder,
+    /// Sent by a host, and the same as no game that this home knows, whatever its name.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DealerInfo {
+    pub name: String,
+    pub summary: String,
+    /// What every player must be told before sitting down.
+    pub warning: Option<String>,
+    /// The numbers of seats at which it can deal this game.
+    pub seats: Vec<u8>,
+}
+
+impl DealerInfo {
+    pub(super) fn new(kind: Kind, seats: Vec<u8>) -> Self {
+        let warning = kind.warning().map(str::to_owned);
+        Self { name: kind.name().to_owned(), summary: kind.summary().to_owned(), warning, seats }
+    }
+}
+
+/// The match that a host wants. What is absent takes the game's default.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct TablePlan {
+    /// A [`GameInfo::id`].
+    pub game: String,
+    pub seats: Option<u8>,
+    pub dealer: Option<String>,
+    pub options: BTreeMap<String, String>,
+    /// Each seat builds its deck from packs that are drawn for this match alone.
+    pub sealed: bool,
+    /// Seats that bots take at a table that is open to guests. Absent: practice, where they take all but mine.
+    pub bots: Option<u8>,
+    pub bot_style: BotStyle,
+    /// How long a seat may keep the others waiting before they may abandon the match.
+    pub clock_seconds: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
+pub struct BotStyle {
+    /// The time spent looking ahead for each move. With none, a bot follows the game's hints.
+    pub think_ms: u32,
+    /// The least time that a move takes, so that people can follow.
+    pub pace_ms: u32,
+}
+
+/// How this home's player takes a seat.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct SeatPlan {
+    /// A saved deck or, in practice, one of the game's starters. Absent: a legal deck of my cards.
+    pub deck: Option<String>,
+    /// A bot plays for me.
+    pub bot: Option<BotStyle>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MatchView {
+    pub id: String,
+    pub game: GameInfo,
+    pub dealer: DealerInfo,
+    /// Only those that the host changed.
+    pub options: BTreeMap<String, String>,
+    pub sealed: bool,
+    pub seats: u8,
+    pub hosting: bool,
+    /// What others join or watch with, if I host over a network.
+    pub ticket: Option<String>,
+    /// Those who have sat down, by seat.
+    pub players: Vec<PlayerView>,
+    pub spectators: u32,
+    /// False while a guest is trying to reach the host again.
+    pub connected: bool,
+    pub stage: MatchStage,
+    pub chat: Vec<TableTalk>,
+    /// Present from the first step of play.
+    pub play: Option<PlayView>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PlayerView {
+    pub key: String,
+    pub name: String,
+    /// A bot on the host's computer, which can therefore see its cards.
+    pub bot: bool,
+    pub me: bool,
+    pub connected: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum MatchStage {
+    /// I have seen what the host proposes, and may `sit_down`.
+    Invited,
+    /// Seats are still empty.
+    Seating,
+    /// Decks are being built, shown and checked.
+    Preparing,
+    /// Sealed play: `submit_deck` takes places in `pool`. `suggested` is a legal choice.
+    Building { pool: Vec<Face>, suggested: Vec<u32> },
+    /// Another deck holds cards of issuers that I do not trust. I may `allow_issuers`, or leave.
+    Reviewing { issuers: Vec<Person> },
+    Playing,
+    /// `settled` once every other seat is known to have the result too.
+    Over { settled: bool },
+    /// The table broke up with no result.
+    Closed { reason: String },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PlayView {
+    pub table: View,
+    /// How to draw each of `table.faces`.
+    pub faces: Vec<Face>,
+    /// Names the question that `table.actions` answers; `act` refuses a move meant for an earlier one.
+    pub step: u32,
+    pub clock: Option<Clock>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Clock {
+    pub awaited: Vec<Seat>,
+    pub limit_seconds: u32,
+    /// When they have passed, the other seats may `abandon`.
+    pub seconds_left: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TableTalk {
+    /// Counts from 0.
+    pub number: u32,
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum MatchEvent {
+    /// `match_view` has something new.
+    Changed { id: String },
+    /// A position that the game passed through and wants seen, such as a full trick. It precedes `changed`.
+    Moment { id: String, table: Box<View> },
+}
+
+/// A match that this home has kept.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MatchSummary {
+    pub id: String,
+    pub game: String,
+    /// Seconds since 1970.
+    pub started: u64,
+    pub players: Vec<String>,
+    pub me: Option<Seat>,
+    pub hosting: bool,
+    /// Absent if the match can be resumed.
+    pub outcome: Option<Outcome>,
+}
+
+/// A replay whose every signature and proof has been checked.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReplayInfo {
+    pub game: GameInfo,
+    pub dealer: String,
+    pub players: Vec<PlayerView>,
+    pub outcome: Outcome,
+    pub faces: Vec<Face>,
+    /// How many positions `replay_position` can give.
+    pub positions: u32,
+}

@@ -1,0 +1,113 @@
+//! What a host and its guests say to each other. docs/formats/table.md describes it.
+//!
+//! Only [`Message::Play`] is signed. All that comes before it ends up in the terms, which every seat signs,
+//! so a host that tells two guests different things cannot get the match started.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::Kind;
+use freehold_engine::{Seat, Terms};
+use freehold_ledger::{CardId, Key};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::game::Package;
+
+pub(super) const NAME_BYTES: usize = freehold_ledger::limits::NAME_BYTES;
+pub(super) const TALK_BYTES: usize = 1000;
+
+pub(crate) type Hash = [u8; 32];
+/// Tells one host's tables apart.
+pub(crate) type Token = [u8; 16];
+
+/// A guest's first message.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Hello {
+    /// The table that the guest was at before it lost its connection.
+    pub(super) returning_to: Option<Token>,
+    pub(super) watching: bool,
+}
+
+/// The host's first message.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Greeting {
+    Refused(String),
+    Proposal(Box<Proposal>),
+    WelcomeBack,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Proposal {
+    pub(super) token: Token,
+    pub(super) game: Package,
+    pub(super) settings: Settings,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(super) seats: u8,
+    pub(super) dealer: Kind,
+    pub(super) options: BTreeMap<String, String>,
+    pub(super) sealed: bool,
+    pub(super) clock_seconds: Option<u32>,
+}
+
+/// All that follows the greeting. The host passes on what concerns the others.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Message {
+    /// To the host: I take a seat.
+    Sit { name: String },
+    /// From the host: who is here. Once every seat is taken, the keys never change.
+    Roster(Roster),
+    /// The hash of the entry that a seat will open once all have committed.
+    Commit { seat: Seat, hash: Hash },
+    Open { seat: Seat, entry: Arc<Entry> },
+    /// To a spectator: what the seats have agreed.
+    Terms(Arc<Terms>),
+    /// Send me every signed message from this step on. Each side asks once on each connection.
+    Since(u32),
+    /// A signed message of the match.
+    Play(Arc<ByteBuf>),
+    Talk { seat: Seat, text: String },
+    /// I have the result, and need nothing more.
+    Done,
+    /// A seat has given up waiting.
+    Abandoned,
+    /// The sender will not play, for this reason.
+    Leaving(String),
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    pub(super) players: Vec<Seated>,
+    pub(super) spectators: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Seated {
+    pub(super) key: Key,
+    pub(super) name: String,
+    pub(super) bot: bool,
+    pub(super) connected: bool,
+}
+
+/// What a seat brings to the table.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub(super) nonce: [u8; 32],
+    pub(super) deck: Deck,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Deck {
+    /// The game has its own cards, or sealed packs are still to be drawn.
+    None,
+    Owned {
+        cards: Vec<CardId>,
+        /// A bundle with each card's history.
+        provenance: ByteBuf,
+    },
+    /// Places in the game's own set: a sealed deck, or one lent for practice.
+    FromSet(Vec<u32>),
+}
