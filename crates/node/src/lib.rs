@@ -32,6 +32,7 @@ pub struct Parts {
     home: home::Home,
     online: online::Online,
     matches: matches::Matches,
+    trial: designer::TrialTable,
     events: events::Listeners,
 }
 
@@ -41,6 +42,7 @@ impl Node {
             home,
             online: online::Online::default(),
             matches: matches::Matches::default(),
+            trial: designer::TrialTable::default(),
             events: events::Listeners::default(),
         }))
     }

@@ -1,3 +1,57 @@
-//! Writing, testing and simulating a game.
+//! The designer's kit: starting a game, checking it, testing it, simulating it and trying it out.
+//!
+//! Only the trial table needs a home. The rest are plain functions, which the window reaches through [`Node`].
 
-commands! {}
+mod checks;
+mod simulation;
+mod statistics;
+mod template;
+mod trial;
+
+use std::path::{Path, PathBuf};
+
+pub use freehold_engine::{Problem, ScenarioResult};
+
+pub use self::checks::{GameCheck, check_game, test_game};
+pub use self::simulation::{BotKind, SimulatedGame, SimulationPlan, SimulationReport, simulate};
+pub use self::statistics::WinRate;
+pub use self::template::new_game;
+pub(crate) use self::trial::TrialTable;
+pub use self::trial::{TrialPlan, TrialView};
+use crate::matches::{Choice, Seat};
+use crate::{Node, Result};
+
+commands! {
+    new_game(&folder: PathBuf) -> ();
+    check_game(&folder: PathBuf) -> GameCheck;
+    test_game(&folder: PathBuf) -> Vec<ScenarioResult>;
+    simulate_game(&folder: PathBuf, &plan: SimulationPlan) -> SimulationReport;
+    folder_stamp(&folder: PathBuf) -> String;
+    start_trial(plan: TrialPlan) -> TrialView;
+    reload_trial() -> TrialView;
+    trial_view(viewer: Option<Seat>) -> TrialView;
+    trial_act(seat: Seat, choice: Option<Choice>) -> TrialView;
+}
+
+impl Node {
+    fn new_game(&self, folder: &Path) -> Result<()> {
+        new_game(folder)
+    }
+
+    fn check_game(&self, folder: &Path) -> Result<GameCheck> {
+        check_game(folder)
+    }
+
+    fn test_game(&self, folder: &Path) -> Result<Vec<ScenarioResult>> {
+        test_game(folder)
+    }
+
+    fn simulate_game(&self, folder: &Path, plan: &SimulationPlan) -> Result<SimulationReport> {
+        simulate(folder, plan, |done| self.report_progress("Playing games", done.into(), plan.games.into()))
+    }
+
+    /// Changes whenever the game or its set does, so that the window can reload on save.
+    fn folder_stamp(&self, folder: &Path) -> Result<String> {
+        Ok(crate::matches::game::stamp(folder))
+    }
+}

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ed25519_dalek::SigningKey;
 use freehold_dealer::Secret;
 use freehold_engine::{Outcome, Seat, Terms};
-use freehold_store::Store;
+use freehold_store::{SavedMatch, Store};
 use serde::{Deserialize, Serialize};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
@@ -23,7 +23,6 @@ const SAVED_VERSION: u8 = 1;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Summary {
     game: String,
-    started: u64,
     players: Vec<String>,
     me: Option<Seat>,
     hosting: bool,
@@ -34,12 +33,16 @@ impl Summary {
     pub(super) fn new(game: &str, saved: &Saved, me: Option<Seat>) -> Self {
         Self {
             game: game.to_owned(),
-            started: jiff::Timestamp::now().as_second().unsigned_abs(),
             players: saved.roster.players.iter().map(|player| player.name.clone()).collect(),
             me,
             hosting: matches!(saved.role, Role::Host { .. }),
             outcome: None,
         }
+    }
+
+    fn row(&self, id: &str, time: i64) -> Result<SavedMatch> {
+        let status = if self.outcome.is_some() { "over" } else { "playing" };
+        Ok(SavedMatch { id: id.to_owned(), status: status.to_owned(), time, summary: serde_json::to_string(self)? })
     }
 }
 
@@ -115,8 +118,9 @@ impl Archive<'_> {
         fs::create_dir_all(&self.locks)?;
         File::create_new(self.locks.join(id))?;
         let lock = self.lock(id)?;
-        let (summary, secret) = (serde_json::to_vec(summary)?, Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, saved))?));
-        self.store.write(|tx| Ok::<_, Error>(tx.put_match(id, &summary, &secret)?))?;
+        let row = summary.row(id, jiff::Timestamp::now().as_second())?;
+        let secret = Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, saved))?);
+        self.store.write(|tx| tx.put_match(&row).and_then(|()| tx.set_match_secret(id, Some(&secret))))?;
         Ok(lock)
     }
 
@@ -145,16 +149,16 @@ impl Archive<'_> {
         if entries.is_empty() {
             return Ok(());
         }
-        self.store.write(|tx| Ok(tx.append_log(id, &entries)?))
+        self.store.write(|tx| Ok(tx.append_match_messages(id, &entries)?))
     }
 
     pub(super) fn reopen(&self, id: &str) -> Result<(Saved, Journal, MatchLock)> {
-        if self.summary(id)?.outcome.is_some() {
+        if self.summary(id)?.1.outcome.is_some() {
             refuse!("That match is over; you can step through its replay.");
         }
         let lock = self.lock(id)?;
-        let (secret, log) = self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.log(id)?)))?;
-        let Some((&SAVED_VERSION, saved)) = secret.split_first() else {
+        let (secret, log) = self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.match_messages(id)?)))?;
+        let Some((&SAVED_VERSION, saved)) = secret.as_ref().and_then(|secret| secret.split_first()) else {
             refuse!("That match is over, or was saved by a newer Freehold.");
         };
         let mut journal = Journal::default();
@@ -167,21 +171,22 @@ impl Archive<'_> {
 
     /// Keeps the replay in place of the journal and the secrets.
     pub(super) fn finish(&self, id: &str, outcome: &Outcome, replay: Vec<u8>) -> Result<()> {
-        let summary = serde_json::to_vec(&Summary { outcome: Some(outcome.clone()), ..self.summary(id)? })?;
+        let (started, summary) = self.summary(id)?;
+        let row = Summary { outcome: Some(outcome.clone()), ..summary }.row(id, started)?;
         self.store.write(|tx| {
             tx.delete_match(id)?;
-            tx.put_match(id, &summary, &[])?;
-            Ok::<_, Error>(tx.append_log(id, &[replay])?)
+            tx.put_match(&row)?;
+            tx.append_match_messages(id, &[replay])
         })?;
         self.remove_lock_file(id);
         Ok(())
     }
 
     pub(super) fn replay(&self, id: &str) -> Result<Vec<u8>> {
-        if self.summary(id)?.outcome.is_none() {
+        if self.summary(id)?.1.outcome.is_none() {
             refuse!("That match is not over, so it has no replay yet.");
         }
-        Ok(self.store.read(|view| view.log(id))?.concat())
+        Ok(self.store.read(|view| view.match_messages(id))?.concat())
     }
 
     pub(super) fn forget(&self, id: &str) -> Result<()> {
@@ -197,18 +202,17 @@ impl Archive<'_> {
 
     /// Newest first.
     pub(super) fn list(&self) -> Result<Vec<MatchSummary>> {
-        let mut matches = Vec::new();
-        for (id, summary) in self.summaries()? {
-            let Summary { game, started, players, me, hosting, outcome } = summary;
-            matches.push(MatchSummary { id, game, started, players, me, hosting, outcome });
-        }
-        matches.sort_by_key(|listed| std::cmp::Reverse(listed.started));
-        Ok(matches)
+        let listed = |row: SavedMatch| {
+            let Summary { game, players, me, hosting, outcome } = serde_json::from_str(&row.summary)?;
+            Ok(MatchSummary { id: row.id, game, started: row.time.unsigned_abs(), players, me, hosting, outcome })
+        };
+        self.store.read(|view| view.matches())?.into_iter().map(listed).collect()
     }
 
-    /// The whole id of the one match that begins so.
+    /// The whole id of the one match that begins so. It is only hex digits, so it can name a file.
     pub(super) fn find(&self, prefix: &str) -> Result<String> {
-        let mut ids = self.summaries()?.into_iter().map(|(id, _)| id).filter(|id| id.starts_with(prefix));
+        let rows = self.store.read(|view| view.matches())?;
+        let mut ids = rows.into_iter().map(|row| row.id).filter(|id| id.starts_with(prefix));
         match (ids.next(), ids.next()) {
             (Some(id), None) if id.bytes().all(|digit| digit.is_ascii_hexdigit()) => Ok(id),
             (Some(_), Some(_)) => refuse!("Several matches begin with {prefix}; give more of the id."),
@@ -216,13 +220,9 @@ impl Archive<'_> {
         }
     }
 
-    fn summary(&self, id: &str) -> Result<Summary> {
-        let found = self.summaries()?.into_iter().find_map(|(listed, summary)| (listed == id).then_some(summary));
-        found.ok_or_else(|| Error::new(format!("This home has kept no match {id}.")))
-    }
-
-    fn summaries(&self) -> Result<Vec<(String, Summary)>> {
-        let rows = self.store.read(|view| view.matches())?;
-        rows.into_iter().map(|(id, summary)| Ok((id, serde_json::from_slice(&summary)?))).collect()
+    /// When the match started, and its summary.
+    fn summary(&self, id: &str) -> Result<(i64, Summary)> {
+        let Some(row) = self.store.read(|view| view.saved_match(id))? else { refuse!("The match has been deleted.") };
+        Ok((row.time, serde_json::from_str(&row.summary)?))
     }
 }

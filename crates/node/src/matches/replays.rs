@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use freehold_engine::{FaceView, Outcome, Replay, View};
+use freehold_engine::{FaceView, MAX_REPLAY_BYTES, Outcome, Replay, View};
 use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
@@ -27,13 +27,17 @@ pub struct VerifiedReplay {
 pub fn verify_replay(path: &Path) -> Result<VerifiedReplay> {
     let replay = read(path)?;
     let outcome = replay.verify()?;
-    let players = replay.terms().players.iter().map(|player| (player.name.clone(), hex::encode(player.key)));
-    Ok(VerifiedReplay { game: replay.ruleset().manifest().name.clone(), players: players.collect(), outcome })
+    Ok(VerifiedReplay { game: replay.ruleset().manifest().name.clone(), players: players(&replay).collect(), outcome })
+}
+
+fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
+    let terms = replay.terms();
+    terms.lineup.players.iter().zip(&terms.signers).map(|(player, signer)| (player.name.clone(), hex::encode(signer.key)))
 }
 
 fn read(path: &Path) -> Result<Replay> {
     let mut bytes = Vec::new();
-    let reading = File::open(path).and_then(|file| file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let reading = File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes));
     reading.map_err(|error| Error::new(format!("Cannot read {}: {error}.", path.display())))?;
     Ok(Replay::from_bytes(&bytes)?)
 }
@@ -68,17 +72,12 @@ impl Node {
             positions.push(view);
         })?;
         let game = self.game_of_replay(replay.ruleset().clone())?;
-        let player = |player: &freehold_engine::Player| PlayerView {
-            key: hex::encode(player.key),
-            name: player.name.clone(),
-            bot: false,
-            me: player.key == self.home.key().0,
-            connected: true,
-        };
+        let me = self.home.key().to_string();
+        let player = |(name, key)| PlayerView { me: key == me, key, name, bot: false, connected: true };
         let info = ReplayInfo {
             game: self.describe_game(&game, GameOrigin::Unknown)?,
             dealer: replay.terms().dealer.to_string(),
-            players: replay.terms().players.iter().map(player).collect(),
+            players: players(replay).map(player).collect(),
             outcome,
             faces: game.faces_in_play(&faces, &Default::default()),
             positions: positions.len() as u32,

@@ -1,12 +1,77 @@
-use freehold_node::Result;
+//! `rules` and `simulate`. Neither needs a home.
+
+mod simulate;
+
+use std::path::{Path, PathBuf};
+
+use freehold_node::designer::{self, ScenarioResult};
+use freehold_node::{Result, refuse};
+use serde_json::json;
 
 use crate::context::Context;
+use crate::output;
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Start, check or test a game
+    #[command(subcommand)]
+    Rules(RulesCommand),
+    /// Have bots play a game, and report who wins
+    Simulate(simulate::Arguments),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum RulesCommand {
+    /// Write a small working game, with a set and tests, into a new folder
+    New { dir: PathBuf },
+    /// Compile a game, and have bots look for faults in it
+    Check { dir: PathBuf },
+    /// Play a game's scenarios
+    Test { dir: PathBuf },
+}
 
 impl Command {
-    pub(crate) fn run(self, _context: &Context) -> Result<()> {
-        match self {}
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Rules(RulesCommand::New { dir }) => {
+                designer::new_game(&dir)?;
+                context.print_written(&dir, "Play it with `freehold match practice` and the folder's name.")
+            }
+            Self::Rules(RulesCommand::Check { dir }) => check(context, &dir),
+            Self::Rules(RulesCommand::Test { dir }) => test(context, &dir),
+            Self::Simulate(arguments) => arguments.run(context),
+        }
     }
+}
+
+fn check(context: &Context, folder: &Path) -> Result<()> {
+    let designer::GameCheck { game, problems, warnings } = designer::check_game(folder)?;
+    let name = game.map(|game| game.name);
+    if context.is_json() {
+        output::say_json(&json!({ "name": name, "problems": problems, "warnings": warnings }))?;
+    }
+    if let Some((first, others)) = problems.split_first() {
+        others.iter().try_for_each(|problem| context.say(output::one_line(&problem.to_string())))?;
+        refuse!("{first}");
+    }
+    warnings.iter().for_each(output::warn);
+    context.say(output::one_line(&format!("Found no fault in {}.", name.unwrap_or_default())))
+}
+
+fn test(context: &Context, folder: &Path) -> Result<()> {
+    let results = designer::test_game(folder)?;
+    let failures: Vec<_> = results.iter().filter_map(|result| Some((&result.name, result.failure.as_ref()?))).collect();
+    let (passed, failed) = (results.len() - failures.len(), failures.len());
+    context.print(&json!({ "passed": passed, "failed": failed, "scenarios": results }), || {
+        let lines: Vec<_> = results.iter().map(|result| output::one_line(&describe(result))).collect();
+        format!("{}\n{passed} of {} scenarios passed.", lines.join("\n"), results.len())
+    })?;
+    match failures.first() {
+        Some((name, problem)) => refuse!("The scenario {name:?} failed at {problem}"),
+        None => Ok(()),
+    }
+}
+
+fn describe(ScenarioResult { name, failure }: &ScenarioResult) -> String {
+    failure.as_ref().map_or_else(|| format!("ok      {name}"), |problem| format!("FAILED  {name}: {problem}"))
 }

@@ -57,7 +57,8 @@ pub(crate) enum MatchCommand {
     },
     /// Follow what is public at a host's table
     Watch { ticket: String },
-    /// Take up an unfinished match
+    /// Take up an unfinished match; a host listens where it did before, unless told otherwise
+    #[command(mut_arg("listen", |listen| listen.required(false)))]
     Resume {
         /// The match's id [default: the newest unfinished]
         id: Option<String>,
@@ -65,7 +66,7 @@ pub(crate) enum MatchCommand {
         #[arg(long)]
         ticket: Option<String>,
         #[command(flatten)]
-        reach: Reach,
+        reach: Option<Reach>,
         #[command(flatten)]
         seat: SeatOptions,
     },
@@ -143,9 +144,7 @@ impl MatchCommand {
             Self::Watch { ticket } => sitting.see_through(&node.join_table(&ticket, true)?, &SeatOptions::default()),
             Self::Resume { id, ticket, reach, seat } => {
                 let id = id.map_or_else(|| newest_unfinished(node), Ok)?;
-                if reach.is_given() {
-                    reach.go_online(node)?;
-                }
+                reach.map(|reach| reach.go_online(node)).transpose()?;
                 sitting.see_through(&node.resume_match(&id, ticket, seat.plan().bot)?, &seat)
             }
             Self::List => {

@@ -66,8 +66,7 @@ impl<'a> Sitting<'a> {
     pub(super) fn see_through(mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let result = self.introduce(table, seat).and_then(|()| self.follow(&table.id, seat));
         self.node.leave_table(&table.id)?;
-        self.node.go_offline();
-        result
+        result.and(self.node.go_offline())
     }
 
     fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {

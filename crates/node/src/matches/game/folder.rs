@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::path::Path;
 
 use freehold_engine::Ruleset;
 use freehold_formats::SetFolder;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Game, GameSet};
 use crate::{Error, Result, builtin, refuse};
@@ -79,12 +80,24 @@ fn is_wanted(path: &str) -> bool {
     Ruleset::wants(path) || is_scenario(path)
 }
 
+/// Changes whenever a file in the folder is saved, added or removed.
+pub(crate) fn stamp(folder: &Path) -> String {
+    let mut hasher = DefaultHasher::new();
+    for entry in entries(folder).take(ENTRIES).flatten() {
+        (entry.path(), entry.metadata().ok().map(|file| (file.len(), file.modified().ok()))).hash(&mut hasher);
+    }
+    format!("{:x}", hasher.finish())
+}
+
 /// Links are not followed, so a stranger's folder cannot have a private file published or sent to a guest.
+fn entries(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(DEPTH).into_iter();
+    entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+}
+
 fn read_texts(folder: &Path) -> Result<BTreeMap<String, String>> {
     let (mut texts, mut room) = (BTreeMap::new(), TEXT_BYTES);
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(DEPTH).into_iter();
-    let visible = entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    for (count, entry) in visible.enumerate() {
+    for (count, entry) in entries(folder).enumerate() {
         let entry = entry?;
         let parts: Vec<_> = entry.path().strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
         let path = parts.join("/");

@@ -4,8 +4,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use freehold_dealer::Kind;
+use freehold_ledger::{Key, Set};
+use freehold_store::View;
 
-use super::{Game, GameFolder, GameSet, for_play};
+use super::{Game, GameFolder, GameSet, Package, for_play};
 use crate::decks::DesignCount;
 use crate::matches::{DealerInfo, GameInfo, GameOrigin};
 use crate::wallet::HeldCard;
@@ -105,9 +107,9 @@ impl Node {
 
     fn known_games(&self) -> Result<Vec<Known>> {
         let mut known = BUILT_IN.clone();
-        for (id, publisher, set, files) in self.published_games()? {
+        for (id, publisher, package) in self.home.store().read(published_games)? {
             // A stranger's game that does not compile is left out, and its cards stay in the collection.
-            let Ok(game) = Game::unpack(super::Package { files, set: Some(set) }) else { continue };
+            let Ok(game) = Game::unpack(package) else { continue };
             let is_copy = |built_in: &Known| built_in.game.ruleset.hash() == game.ruleset.hash() && built_in.game.has_cards_of(&game);
             if !BUILT_IN.iter().any(is_copy) {
                 known.push(Known { id, origin: GameOrigin::Published { publisher: self.person(&publisher)? }, game });
@@ -115,6 +117,18 @@ impl Node {
         }
         Ok(known)
     }
+}
+
+/// The id, the publisher and the contents of each game that came with a set.
+fn published_games(view: &View<'_>) -> Result<Vec<(String, Key, Package)>> {
+    let mut games = Vec::new();
+    for set in view.sets()? {
+        let Some(rules) = set.content.ruleset.map(|id| view.ruleset(&id)).transpose()?.flatten() else { continue };
+        let Set { name, look, designs, packs, .. } = set.content;
+        let package = Package { files: rules.content.files, set: Some(GameSet { name, look, designs, packs }) };
+        games.push((set.id.to_string(), set.publisher, package));
+    }
+    Ok(games)
 }
 
 impl Game {

@@ -9,11 +9,12 @@ use freehold_dealer::Kind;
 use freehold_engine::{Design, FaceView, Ruleset, Seat};
 use freehold_formats::{Face, Look, SetFolder};
 use freehold_ledger::{self as ledger, Contents, Pack};
+use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha512};
 
-pub(crate) use self::folder::{GameFolder, rule_files};
+pub(crate) use self::folder::{GameFolder, rule_files, stamp};
 pub(crate) use self::library::designs_of;
 use super::table::Images;
 use super::wire::{Hash, Settings};
@@ -86,14 +87,17 @@ impl Game {
 
     pub(crate) fn check_settings(&self, settings: &Settings) -> Result<()> {
         self.ruleset.check_dealer(settings.dealer, settings.seats)?;
-        self.ruleset.check_options(&settings.options)?;
         if !Kind::SECURE.contains(&settings.dealer) {
             refuse!("The {} dealer hides nothing, so it is only for simulations.", settings.dealer);
         }
-        if settings.sealed && !self.can_play_sealed() {
+        self.check_format(&settings.options, settings.sealed)
+    }
+
+    pub(crate) fn check_format(&self, options: &BTreeMap<String, String>, sealed: bool) -> Result<()> {
+        if sealed && !self.can_play_sealed() {
             refuse!("{} has no boosters to build a sealed deck from.", self.name());
         }
-        Ok(())
+        Ok(self.ruleset.check_options(options)?)
     }
 
     fn set_designs(&self) -> &[ledger::Design] {
@@ -134,13 +138,14 @@ impl Game {
     }
 
     /// A deck for someone who owns none: the starter of that name, or with no name, any legal deck.
-    pub(crate) fn lend(&self, starter: Option<&str>) -> Option<Vec<u32>> {
+    pub(crate) fn lend(&self, starter: Option<&str>, rng: &mut impl Rng) -> Result<Vec<u32>> {
         let starters = self.starters();
-        let chosen = match starter {
-            Some(wanted) => Some(starters.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?),
-            None => starters.choose(&mut rand::rng()),
-        };
-        chosen.map(|(_, cards)| cards.clone()).or_else(|| self.build_from(&self.playset(), false).ok())
+        let named = starters.iter().find(|(name, _)| starter.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)));
+        match (starter, named.or_else(|| starters.choose(rng))) {
+            (Some(name), _) if named.is_none() => refuse!("{} has no starter named {name:?}.", self.name()),
+            (_, Some((_, cards))) => Ok(cards.clone()),
+            (_, None) => self.build_from(&self.playset(), false, rng),
+        }
     }
 
     /// As many copies of each design as a deck may hold.
@@ -151,8 +156,8 @@ impl Game {
     }
 
     /// A legal deck of some of the set's cards.
-    pub(crate) fn build_from(&self, pool: &[u32], sealed: bool) -> Result<Vec<u32>> {
-        let picks = self.ruleset.build_deck(&self.designs_at(pool)?, sealed, &mut rand::rng())?;
+    pub(crate) fn build_from(&self, pool: &[u32], sealed: bool, rng: &mut impl Rng) -> Result<Vec<u32>> {
+        let picks = self.ruleset.build_deck(&self.designs_at(pool)?, sealed, rng)?;
         Ok(picks.into_iter().map(|pick| pool[pick]).collect())
     }
 

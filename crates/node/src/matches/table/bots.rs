@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use freehold_engine::{Bot, Choice, Match, Position};
 
 use super::{Mailbox, Stage};
-use crate::RUNTIME;
+use crate::{Error, RUNTIME};
 use crate::matches::BotStyle;
 
 pub(super) struct BotSeat {
@@ -29,21 +29,23 @@ impl BotSeat {
         thread::spawn(move || {
             let choice = think(&position, style);
             RUNTIME.block_on(mailbox.post_vital(move |table| match &mut table.stage {
-                Stage::Play(play) if play.mine().outcome().is_none() => play.act(index, step, &choice),
+                Stage::Play(play) if play.mine().outcome().is_none() => {
+ play.act(index, step, &choice.ok_or_else(|| Error::new("The game has left a bot with no move."))?)
+}
                 _ => Ok(()),
             }));
         });
     }
 }
 
-fn think(position: &Position, style: BotStyle) -> Choice {
+fn think(position: &Position, style: BotStyle) -> Option<Choice> {
     let began = Instant::now();
     let budget = Duration::from_millis(style.think_ms.into());
     let rng = &mut rand::rng();
     let choice = if budget.is_zero() {
         position.choose(Bot::Hinted, rng)
     } else {
-        position.search(rng, || began.elapsed() >= budget)
+        position.search(rng, |_| began.elapsed() >= budget)
     };
     thread::sleep(Duration::from_millis(style.pace_ms.into()).saturating_sub(began.elapsed()));
     choice

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use freehold_engine::{Design, Player, Seat, Terms};
+use freehold_engine::{Design, Lineup, Player, Seat, Signer, Terms};
 use freehold_ledger::{CardId, Key};
 use serde_bytes::ByteBuf;
 
@@ -37,7 +37,7 @@ pub(super) fn mine(room: &Room, name: Option<&str>) -> Result<Deck> {
         Some(name) => node.deck_cards(name).and_then(|cards| node.held_cards(&cards)),
         None => node.any_legal_deck(game),
     };
-    let held = match (owned, room.is_practice().then(|| game.lend(name)).flatten()) {
+    let held = match (owned, room.is_practice().then(|| game.lend(name, &mut rand::rng()).ok()).flatten()) {
         (Ok(held), _) => held,
         (Err(_), Some(lent)) => return Ok(Deck::FromSet(lent)),
         (Err(error), None) => return Err(error),
@@ -55,8 +55,7 @@ pub(super) fn for_a_bot(room: &Room) -> Result<Deck> {
     if !room.is_practice() {
         refuse!("A bot owns no cards, so in this game it can only practise with you or play sealed.");
     }
-    let lent = room.game.lend(None).map(Deck::FromSet);
-    lent.ok_or_else(|| Error::new("This game's set holds no legal deck for a bot."))
+    room.game.lend(None, &mut rand::rng()).map(Deck::FromSet)
 }
 
 pub(super) fn check(
@@ -71,16 +70,17 @@ pub(super) fn check(
             merge_history(room, seat, cards, provenance)?;
         }
     }
-    let (mut players, mut held) = (Vec::new(), Vec::new());
+    let (mut players, mut signers, mut held) = (Vec::new(), Vec::new(), Vec::new());
     for ((seat, entry), seated) in (0..).zip(entries).zip(&room.roster.players) {
         let pool = pools.map(|pools| pools[usize::from(seat)].as_slice());
         let (deck, owned) = deck_of(room, seat, &entry.deck, pool)?;
         held.push(owned);
-        players.push(Player { key: seated.key.0, name: seated.name.clone(), deck, nonce: entry.nonce });
+        players.push(Player { name: seated.name.clone(), deck });
+        signers.push(Signer { key: seated.key.0, nonce: entry.nonce });
     }
     let image = |card: &HeldCard| Some((card.design_id.clone(), card.face.image.clone()?));
     Ok(CheckedDecks {
-        terms: Arc::new(terms(room, players, evidence)),
+        terms: Arc::new(terms(room, players, signers, evidence)),
         images: held.iter().flatten().filter_map(image).collect(),
         untrusted: untrusted_issuers(room, &held)?,
     })
@@ -89,22 +89,16 @@ pub(super) fn check(
 /// A spectator checks no deck. It takes the terms that the seats signed, if they are this table's.
 pub(super) fn as_told(room: &Room, told: Arc<Terms>) -> Result<CheckedDecks> {
     let seated = room.roster.players.iter().map(|player| player.key.0);
-    if *told != terms(room, told.players.clone(), told.evidence) || !seated.eq(told.players.iter().map(|player| player.key)) {
+    if *told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence) || !seated.eq(told.signers.iter().map(|signer| signer.key)) {
         refuse!("The host sent the terms of another match.");
     }
     Ok(CheckedDecks { terms: told, images: Images::new(), untrusted: Vec::new() })
 }
 
-fn terms(room: &Room, players: Vec<Player>, evidence: Hash) -> Terms {
+fn terms(room: &Room, players: Vec<Player>, signers: Vec<Signer>, evidence: Hash) -> Terms {
     let settings = &room.settings;
-    Terms {
-        ruleset: room.game.ruleset.hash(),
-        dealer: settings.dealer,
-        options: settings.options.clone(),
-        sealed: settings.sealed,
-        players,
-        evidence,
-    }
+    let lineup = Lineup { players, options: settings.options.clone(), sealed: settings.sealed };
+    Terms { ruleset: room.game.ruleset.hash(), dealer: settings.dealer, lineup, signers, evidence }
 }
 
 fn merge_history(room: &Room, seat: Seat, cards: &[CardId], provenance: &[u8]) -> Result<()> {

@@ -143,7 +143,7 @@ impl Lobby {
             (0..room.settings.seats).map(|seat| room.game.sealed_pool(&self.evidence, seat)).collect();
         for Entrant { player, entry } in &mut self.entrants {
             let seat = room.seat_of(&Key::from(&player.key)).filter(|_| player.bot.is_some());
-            let deck = seat.map(|seat| room.game.build_from(&pools[usize::from(seat)], true)).transpose()?;
+            let deck = seat.map(|seat| room.game.build_from(&pools[usize::from(seat)], true, &mut rand::rng())).transpose()?;
             *entry = deck.map(|deck| new_entry(Deck::FromSet(deck)));
         }
         (self.exchange, self.pools) = (Exchange::new(room.settings.seats), Some(pools));
@@ -181,7 +181,7 @@ impl Lobby {
         if let Some(checked) = &self.checked {
             MatchStage::Reviewing { issuers: checked.untrusted.clone() }
         } else if let Some(pool) = self.unbuilt_pool(room) {
-            let deck = room.game.build_from(pool, true).unwrap_or_default();
+            let deck = room.game.build_from(pool, true, &mut rand::rng()).unwrap_or_default();
             let suggested = decks::places_in(pool, &deck).unwrap_or_default();
             MatchStage::Building { pool: room.game.faces_at(pool), suggested }
         } else if !self.has_sat() && !room.is_watching() {

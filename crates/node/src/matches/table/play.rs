@@ -205,8 +205,8 @@ impl Play {
         Ok(engine.act(choice)?)
     }
 
-    pub(super) fn concede(&mut self) -> Result<()> {
-        Ok(self.seats[0].engine.concede()?)
+    pub(super) fn concede(&mut self) {
+        self.seats[0].engine.concede();
     }
 
     pub(super) fn abandon(&mut self, room: &Room, came_by: Option<LinkId>) {

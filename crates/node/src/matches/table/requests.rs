@@ -65,7 +65,7 @@ impl Table {
     }
 
     pub(crate) fn concede(&mut self) -> Result<()> {
-        self.play()?.0.concede()
+        self.play().map(|(play, _)| play.concede())
     }
 
     /// Only a player who is kept waiting may abandon. One who wants to stop for another reason concedes.

@@ -1,0 +1,189 @@
+//! Many games between bots.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
+
+use freehold_dealer::Kind;
+use freehold_engine::{Bot, Lineup, Outcome, Seat, Simulation};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha20Rng;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::statistics::{Tally, WinRate};
+use crate::matches::game::{Game, GameFolder};
+use crate::{Error, Result, refuse};
+
+const MOST_GAMES: u32 = 100_000;
+/// Imagined moves for each decision of a look-ahead bot. It is a count, not a time, so a seed gives one result.
+const LOOK_AHEAD: u32 = 2_000;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SimulationPlan {
+    pub games: u32,
+    pub seats: Option<Seat>,
+    pub dealer: Option<String>,
+    /// One state with no messages in place of one for each seat. It is far quicker, and needs `plain`.
+    pub quick: bool,
+    pub options: BTreeMap<String, String>,
+    /// Decks are built from fresh packs, in place of the starters.
+    pub sealed: bool,
+    /// By seat. Seats past the last are played like it.
+    pub bots: Vec<BotKind>,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum BotKind {
+    Random,
+    Hinted,
+    LookAhead,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SimulationReport {
+    pub dealer: String,
+    pub games: Vec<SimulatedGame>,
+    pub by_seat: Vec<WinRate>,
+    /// Games between two copies of one deck are left out.
+    pub by_deck: Vec<WinRate>,
+    /// Of the games in which a seat showed the card.
+    pub by_card: Vec<WinRate>,
+    /// Of the first game.
+    #[serde(skip)]
+    pub replay: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SimulatedGame {
+    pub winners: Vec<Seat>,
+    pub moves: u32,
+    pub bytes: usize,
+    /// Until a player first has to choose, with keys made ahead.
+    pub setup_ms: f64,
+    pub total_ms: f64,
+}
+
+struct Played {
+    game: SimulatedGame,
+    decks: Vec<Option<String>>,
+    shown: Vec<Vec<String>>,
+    replay: Option<Vec<u8>>,
+}
+
+struct Bench<'a> {
+    game: Game,
+    plan: &'a SimulationPlan,
+    seats: Seat,
+    dealer: Kind,
+}
+
+/// `progress` is told how many games are over.
+pub fn simulate(folder: &Path, plan: &SimulationPlan, progress: impl Fn(u32) + Sync) -> Result<SimulationReport> {
+    let bench = Bench::new(GameFolder::find(folder)?.compile()?, plan)?;
+    let over = AtomicU32::new(0);
+    let play = |number| {
+        let played = bench.play(number).map_err(|error| Error::new(format!("Game {} failed: {error}", number + 1)));
+        progress(over.fetch_add(1, Ordering::Relaxed) + 1);
+        played
+    };
+    // A real dealer's games run one at a time, so that their times mean something.
+    let played: Vec<Played> = match bench.dealer {
+        Kind::Plain => (0..plan.games).into_par_iter().map(play).collect::<Result<_>>()?,
+        _ => (0..plan.games).map(play).collect::<Result<_>>()?,
+    };
+    Ok(report(bench.dealer, played))
+}
+
+impl<'a> Bench<'a> {
+    fn new(game: Game, plan: &'a SimulationPlan) -> Result<Self> {
+        let seats = plan.seats.unwrap_or(game.ruleset.manifest().seats[0]);
+        let dealer = game.dealer_named(plan.dealer.as_deref().or(plan.quick.then_some(Kind::Plain.name())), seats)?;
+        if !(1..=MOST_GAMES).contains(&plan.games) {
+            refuse!("A simulation plays from 1 to {MOST_GAMES} games.");
+        }
+        if plan.quick && dealer != Kind::Plain {
+            refuse!("A quick simulation has no dealer but plain.");
+        }
+        game.check_format(&plan.options, plan.sealed)?;
+        Ok(Self { game, plan, seats, dealer })
+    }
+
+    fn play(&self, number: u32) -> Result<Played> {
+        let mut rng = ChaCha20Rng::seed_from_u64(self.plan.seed);
+        rng.set_stream(number.into());
+        let (decks, lineup) = self.lineup(number, &mut rng)?;
+        let simulation = match self.plan.quick {
+            true => Simulation::unsigned(&self.game.ruleset, &lineup, rng.random())?,
+            false => Simulation::signed(&self.game.ruleset, &lineup, self.dealer, rng.random())?,
+        };
+        let mut simulation = simulation.with_bots(&self.bots());
+        let began = Instant::now();
+        let milliseconds = || (began.elapsed().as_secs_f64() * 1e6).round() / 1e3;
+        simulation.set_up();
+        let setup_ms = milliseconds();
+        let report = simulation.play()?;
+        let winners = match report.outcome {
+            Outcome::Finished { winners, .. } => winners,
+            Outcome::ScriptError { message } | Outcome::Cheated { reason: message, .. } => refuse!("{message}"),
+            Outcome::Conceded { .. } | Outcome::Abandoned { .. } => refuse!("no seat has a move, and nobody has won"),
+        };
+        let game = SimulatedGame { winners, moves: report.moves, bytes: report.bytes, setup_ms, total_ms: milliseconds() };
+        Ok(Played { game, decks, shown: report.played, replay: (number == 0).then(|| simulation.replay()).flatten() })
+    }
+
+    /// The starters meet in every order in turn. Without any, each seat builds a deck.
+    fn lineup(&self, number: u32, rng: &mut ChaCha20Rng) -> Result<(Vec<Option<String>>, Lineup)> {
+        let Self { game, plan, seats, .. } = self;
+        let (starters, mut pairing) = (game.starters(), number as usize);
+        let (mut names, mut decks) = (Vec::new(), Vec::new());
+        for seat in 0..*seats {
+            let starter = pairing.checked_rem(starters.len()).filter(|_| !plan.sealed).map(|turn| &starters[turn]);
+            pairing /= starters.len().max(1);
+            let cards = match starter {
+                _ if game.ruleset.manifest().deck.is_none() => Vec::new(),
+                Some((_, cards)) => cards.clone(),
+                None if plan.sealed => game.build_from(&game.sealed_pool(&rng.random(), seat), true, rng)?,
+                None => game.build_from(&game.playset(), false, rng)?,
+            };
+            names.push(starter.map(|(name, _)| (*name).to_owned()));
+            decks.push(game.designs_at(&cards)?);
+        }
+        Ok((names, Lineup { options: plan.options.clone(), sealed: plan.sealed, ..Lineup::with_decks(decks) }))
+    }
+
+    fn bots(&self) -> Vec<Bot> {
+        let kinds = &self.plan.bots;
+        let bot = |seat: Seat| match kinds.get(usize::from(seat)).or(kinds.last()) {
+            Some(BotKind::Random) => Bot::Random,
+            Some(BotKind::Hinted) | None => Bot::Hinted,
+            Some(BotKind::LookAhead) => Bot::LookAhead(LOOK_AHEAD),
+        };
+        (0..self.seats).map(bot).collect()
+    }
+}
+
+fn report(dealer: Kind, mut played: Vec<Played>) -> SimulationReport {
+    let [mut seats, mut decks, mut cards] = [(); 3].map(|()| Tally::default());
+    for Played { game, decks: names, shown, .. } in &played {
+        let mirror = names.iter().all(|name| *name == names[0]);
+        for ((seat, name), shown) in (0..).zip(names).zip(shown) {
+            let (won, drawn) = (game.winners.contains(&seat), game.winners.is_empty());
+            seats.count([&format!("Seat {}", seat + 1)], won, drawn);
+            decks.count(name.iter().filter(|_| !mirror), won, drawn);
+            cards.count(shown, won, drawn);
+        }
+    }
+    SimulationReport {
+        dealer: dealer.to_string(),
+        replay: played.first_mut().and_then(|first| first.replay.take()),
+        games: played.into_iter().map(|played| played.game).collect(),
+        by_seat: seats.by_name(),
+        by_deck: decks.best_first(),
+        by_card: cards.best_first(),
+    }
+}
