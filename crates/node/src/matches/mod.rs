@@ -43,7 +43,7 @@ commands! {
     say_at_table(&id: String, text: String) -> ();
     concede(&id: String) -> ();
     abandon(&id: String) -> ();
-    leave_table(&id: String) -> ();
+    leave_match(&id: String) -> ();
 
     kept_matches() -> Vec<MatchSummary>;
     delete_match(&id: String) -> ();
@@ -123,7 +123,7 @@ impl Node {
     }
 
     /// A match that is under way stays saved, and can be resumed.
-    pub fn leave_table(&self, id: &str) -> Result<()> {
+    pub fn leave_match(&self, id: &str) -> Result<()> {
         let left: Vec<_> = self.matches.tables.lock().extract_if(.., |table| table.id == id).collect();
         left.into_iter().for_each(Handle::leave);
         Ok(())
@@ -135,7 +135,7 @@ impl Node {
 
     pub fn delete_match(&self, id: &str) -> Result<()> {
         let id = self.archive().find(id)?;
-        self.leave_table(&id)?;
+        self.leave_match(&id)?;
         self.archive().forget(&id)
     }
 }

@@ -45,7 +45,7 @@ impl Node {
         let id = self.archive().find(id)?;
         match self.match_view(&id) {
             Ok(view) if ticket.is_none() && !matches!(view.stage, MatchStage::Closed { .. }) => return Ok(view),
-            _ => self.leave_table(&id)?,
+            _ => self.leave_match(&id)?,
         }
         let (mut saved, journal, lock) = self.archive().reopen(&id)?;
         if let Some(mine) = saved.seats.first_mut() {

@@ -65,7 +65,7 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn see_through(mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let result = self.introduce(table, seat).and_then(|()| self.follow(&table.id, seat));
-        self.node.leave_table(&table.id)?;
+        self.node.leave_match(&table.id)?;
         result.and(self.node.go_offline())
     }
 
