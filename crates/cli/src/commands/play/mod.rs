@@ -141,7 +141,11 @@ impl MatchCommand {
             }
             Self::Practice { table, seat } => sitting.see_through(&node.open_table(&table.plan(&seat), seat.plan())?, &seat),
             Self::Join { ticket, seat } => sitting.see_through(&node.join_table(&ticket, false)?, &seat),
-            Self::Watch { ticket } => sitting.see_through(&node.join_table(&ticket, true)?, &SeatOptions::default()),
+            Self::Watch { ticket } => {
+                let table = node.join_table(&ticket, true)?;
+                context.print(&serde_json::json!({ "watching": table.game.name }), || "You are watching.")?;
+                sitting.see_through(&table, &SeatOptions::default())
+            }
             Self::Resume { id, ticket, reach, seat } => {
                 let id = id.map_or_else(|| newest_unfinished(node), Ok)?;
                 reach.map(|reach| reach.go_online(node)).transpose()?;

@@ -71,7 +71,7 @@ impl<'a> Sitting<'a> {
 
     fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let MatchView { game, dealer, seats, .. } = table;
-        self.tell([format!("{} for {seats}, dealt by {}. {}", game.name, dealer.name, dealer.summary)])?;
+        self.context.say(output::one_line(&format!("{} for {seats}, dealt by {}. {}", game.name, dealer.name, dealer.summary)))?;
         dealer.warning.iter().for_each(output::warn);
         if game.origin == GameOrigin::Unknown {
             output::warn("These rules are the host's own, and rules decide who is shown your cards.");
