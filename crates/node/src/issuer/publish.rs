@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use super::{Publication, catalogue, read_set};
 use crate::home::{self, Home};
+use crate::matches::game::rule_files;
 use crate::wallet::Reader;
 use crate::{Node, Result, builtin};
 
@@ -28,7 +29,7 @@ struct Game {
 impl Node {
     /// Signs a set folder, and the game in it if there is one, with this home's key.
     pub fn publish(&self, folder: &Path) -> Result<Publication> {
-        let (set, rules) = (read_set(folder)?, None);
+        let (set, rules) = (read_set(folder)?, rule_files(folder)?);
         let (home, key) = (&self.home, self.home.signing_key());
         self.sign(|tx| {
             let game = rules.map(|(name, files)| publish_rules(tx, key, name, files)).transpose()?;
