@@ -23,7 +23,9 @@ fn append(world: &World, path: &str, text: &str) {
 }
 
 fn words(command: &str) -> Vec<&str> {
-    let unquoted = |(index, part): (usize, _)| if index % 2 == 1 { vec![part] } else { str::split_whitespace(part).collect() };
+    let unquoted = |(index, part): (usize, _)| {
+        if index % 2 == 1 { vec![part] } else { str::split_whitespace(part).collect() }
+    };
     command.split('"').enumerate().flat_map(unquoted).collect()
 }
 

@@ -6,6 +6,7 @@ mod cheating;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod decks;
+mod designing;
 mod harness;
 mod homes;
 mod issuing;
@@ -14,4 +15,5 @@ mod issuing;
 mod network;
 mod online;
 mod online_harness;
+mod play;
 mod trading;

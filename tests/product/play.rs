@@ -40,7 +40,8 @@ fn wait_for_play(home: &Home) {
 
 fn five_elements(world: &World, name: &str) -> Issuer {
     let (home, file) = (world.home(name), format!("{name}.set"));
-    let set = text(&home.json(&["issuer", "publish", &repository("rules/five-elements"), "-o", &file])["set"]);
+    let set =
+        text(&home.json(&["issuer", "publish", &repository("rules/five-elements"), "-o", &file])["set"]);
     Issuer { home, set, file }
 }
 
@@ -57,7 +58,8 @@ fn two_collectors_play_five_elements_under_gm_and_a_stranger_verifies_the_replay
     let world = World::new();
     let issuer = five_elements(&world, "Issuer");
     let (alice, bob) = (collector(&world, "Alice", &issuer), collector(&world, "Bob", &issuer));
-    let (hosting, ticket) = host(&alice, &repository("rules/five-elements"), &["--bot", "--option", "points=2"]);
+    let (hosting, ticket) =
+        host(&alice, &repository("rules/five-elements"), &["--bot", "--option", "points=2"]);
     let outcome = agreed([hosting, join(&bob, &ticket, &["--bot"])]);
     assert_eq!(outcome["kind"], "finished");
 
@@ -75,7 +77,10 @@ fn a_card_that_was_given_away_cannot_be_played() {
     let (alice, cheat) = (collector(&world, "Alice", &issuer), collector(&world, "Cheat", &issuer));
     let before = cheat.copy("Before");
     cheat.trade(&alice, &[&cheat.cards()[0]], &[]);
-    assert_mentions(&cheat.refused(&["match", "host", "five-elements", "--listen", "127.0.0.1:0"]), "no legal deck");
+    assert_mentions(
+        &cheat.refused(&["match", "host", "five-elements", "--listen", "127.0.0.1:0"]),
+        "no legal deck",
+    );
 
     let (_hosting, ticket) = host(&alice, "five-elements", &["--bot"]);
     assert_mentions(&turned_away(&before, &ticket), "Cheat does not own");
@@ -88,7 +93,8 @@ fn an_illegal_deck_is_refused_before_anyone_joins() {
     let alice = collector(&world, "Alice", &five_elements(&world, "Issuer"));
     fs::write(world.path("short.txt"), text(&alice.json(&["cards"])[0]["name"])).unwrap();
     alice.run(&["deck", "import", "short.txt"]);
-    let refusal = alice.refused(&["match", "host", "five-elements", "--listen", "127.0.0.1:0", "--deck", "short"]);
+    let refusal =
+        alice.refused(&["match", "host", "five-elements", "--listen", "127.0.0.1:0", "--deck", "short"]);
     assert_mentions(&refusal, "not legal in Five Elements");
 }
 
@@ -115,7 +121,8 @@ fn sealed_play_needs_no_cards() {
 #[test]
 fn four_homes_and_a_spectator_agree_on_spades_under_each_dealer() {
     let world = World::new();
-    let [first, watcher, guests @ ..] = ["North", "Watcher", "East", "South", "West"].map(|name| world.home(name));
+    let [first, watcher, guests @ ..] =
+        ["North", "Watcher", "East", "South", "West"].map(|name| world.home(name));
     for dealer in ["elgamal", "keyed", "permutation"] {
         let (hosting, ticket) = host(&first, "spades", &["--bot", "--dealer", dealer, "--option", "deals=1"]);
         let mut seats = vec![hosting, watcher.start(&["match", "watch", &ticket])];

@@ -24,7 +24,12 @@ pub fn check_game(folder: &Path) -> Result<GameCheck> {
     let warnings = contents.set.as_ref().map(|set| set.warnings.clone()).unwrap_or_default();
     Ok(match contents.compile() {
         Ok(game) => GameCheck {
-            problems: game.ruleset.check(&game.designs()).into_iter().chain(illegal_starters(&game)?).collect(),
+            problems: game
+                .ruleset
+                .check(&game.designs())
+                .into_iter()
+                .chain(illegal_starters(&game)?)
+                .collect(),
             game: Some(game.info(folder.display().to_string(), GameOrigin::Folder)),
             warnings,
         },
@@ -35,7 +40,9 @@ pub fn check_game(folder: &Path) -> Result<GameCheck> {
 fn illegal_starters(game: &Game) -> Result<Vec<Problem>> {
     let mut problems = Vec::new();
     for (name, cards) in game.starters() {
-        if let Err(error) = game.require_legal(&format!("the starter {name:?}"), &game.designs_at(&cards)?, false) {
+        if let Err(error) =
+            game.require_legal(&format!("the starter {name:?}"), &game.designs_at(&cards)?, false)
+        {
             problems.push(Problem { file: "set.toml".to_owned(), line: None, message: error.message });
         }
     }

@@ -83,11 +83,16 @@ struct Bench<'a> {
 }
 
 /// `progress` is told how many games are over.
-pub fn simulate(folder: &Path, plan: &SimulationPlan, progress: impl Fn(u32) + Sync) -> Result<SimulationReport> {
+pub fn simulate(
+    folder: &Path,
+    plan: &SimulationPlan,
+    progress: impl Fn(u32) + Sync,
+) -> Result<SimulationReport> {
     let bench = Bench::new(GameFolder::find(folder)?.compile()?, plan)?;
     let over = AtomicU32::new(0);
     let play = |number| {
-        let played = bench.play(number).map_err(|error| Error::new(format!("Game {} failed: {error}", number + 1)));
+        let played =
+            bench.play(number).map_err(|error| Error::new(format!("Game {} failed: {error}", number + 1)));
         progress(over.fetch_add(1, Ordering::Relaxed) + 1);
         played
     };
@@ -102,7 +107,8 @@ pub fn simulate(folder: &Path, plan: &SimulationPlan, progress: impl Fn(u32) + S
 impl<'a> Bench<'a> {
     fn new(game: Game, plan: &'a SimulationPlan) -> Result<Self> {
         let seats = plan.seats.unwrap_or(game.ruleset.manifest().seats[0]);
-        let dealer = game.dealer_named(plan.dealer.as_deref().or(plan.quick.then_some(Kind::Plain.name())), seats)?;
+        let dealer =
+            game.dealer_named(plan.dealer.as_deref().or(plan.quick.then_some(Kind::Plain.name())), seats)?;
         if !(1..=MOST_GAMES).contains(&plan.games) {
             refuse!("A simulation plays from 1 to {MOST_GAMES} games.");
         }
@@ -129,11 +135,26 @@ impl<'a> Bench<'a> {
         let report = simulation.play()?;
         let winners = match report.outcome {
             Outcome::Finished { winners, .. } => winners,
-            Outcome::ScriptError { message } | Outcome::Cheated { reason: message, .. } => refuse!("{message}"),
-            Outcome::Conceded { .. } | Outcome::Abandoned { .. } => refuse!("no seat has a move, and nobody has won"),
+            Outcome::ScriptError { message } | Outcome::Cheated { reason: message, .. } => {
+                refuse!("{message}")
+            }
+            Outcome::Conceded { .. } | Outcome::Abandoned { .. } => {
+                refuse!("no seat has a move, and nobody has won")
+            }
         };
-        let game = SimulatedGame { winners, moves: report.moves, bytes: report.bytes, setup_ms, total_ms: milliseconds() };
-        Ok(Played { game, decks, shown: report.played, replay: (number == 0).then(|| simulation.replay()).flatten() })
+        let game = SimulatedGame {
+            winners,
+            moves: report.moves,
+            bytes: report.bytes,
+            setup_ms,
+            total_ms: milliseconds(),
+        };
+        Ok(Played {
+            game,
+            decks,
+            shown: report.played,
+            replay: (number == 0).then(|| simulation.replay()).flatten(),
+        })
     }
 
     /// The starters meet in every order in turn. Without any, each seat builds a deck.
@@ -142,7 +163,8 @@ impl<'a> Bench<'a> {
         let (starters, mut pairing) = (game.starters(), number as usize);
         let (mut names, mut decks) = (Vec::new(), Vec::new());
         for seat in 0..*seats {
-            let starter = pairing.checked_rem(starters.len()).filter(|_| !plan.sealed).map(|turn| &starters[turn]);
+            let starter =
+                pairing.checked_rem(starters.len()).filter(|_| !plan.sealed).map(|turn| &starters[turn]);
             pairing /= starters.len().max(1);
             let cards = match starter {
                 _ if game.ruleset.manifest().deck.is_none() => Vec::new(),
@@ -153,7 +175,10 @@ impl<'a> Bench<'a> {
             names.push(starter.map(|(name, _)| (*name).to_owned()));
             decks.push(game.designs_at(&cards)?);
         }
-        Ok((names, Lineup { options: plan.options.clone(), sealed: plan.sealed, ..Lineup::with_decks(decks) }))
+        Ok((
+            names,
+            Lineup { options: plan.options.clone(), sealed: plan.sealed, ..Lineup::with_decks(decks) },
+        ))
     }
 
     fn bots(&self) -> Vec<Bot> {

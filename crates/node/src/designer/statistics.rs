@@ -26,7 +26,10 @@ impl Tally {
     /// Counts one game for each name, however often it is listed.
     pub(super) fn count<'a>(&mut self, names: impl IntoIterator<Item = &'a String>, won: bool, drawn: bool) {
         for name in names.into_iter().collect::<BTreeSet<_>>() {
-            let rate = self.0.entry(name.clone()).or_insert_with(|| WinRate { name: name.clone(), ..WinRate::default() });
+            let rate = self
+                .0
+                .entry(name.clone())
+                .or_insert_with(|| WinRate { name: name.clone(), ..WinRate::default() });
             rate.games += 1;
             rate.wins += u32::from(won);
             rate.draws += u32::from(drawn);

@@ -86,7 +86,8 @@ impl Node {
     pub(super) fn reload_trial(&self) -> Result<TrialView> {
         self.at_trial(|trial| {
             let earlier = std::mem::replace(trial, Trial::deal(trial.plan.clone(), trial.seed)?);
-            let _first_illegal = earlier.moves.into_iter().try_for_each(|(seat, choice)| trial.act(seat, choice));
+            let _first_illegal =
+                earlier.moves.into_iter().try_for_each(|(seat, choice)| trial.act(seat, choice));
             Ok(TrialView { moments: Vec::new(), ..trial.view(None) })
         })
     }

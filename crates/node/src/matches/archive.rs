@@ -42,7 +42,12 @@ impl Summary {
 
     fn row(&self, id: &str, time: i64) -> Result<SavedMatch> {
         let status = if self.outcome.is_some() { "over" } else { "playing" };
-        Ok(SavedMatch { id: id.to_owned(), status: status.to_owned(), time, summary: serde_json::to_string(self)? })
+        Ok(SavedMatch {
+            id: id.to_owned(),
+            status: status.to_owned(),
+            time,
+            summary: serde_json::to_string(self)?,
+        })
     }
 }
 
@@ -157,7 +162,8 @@ impl Archive<'_> {
             refuse!("That match is over; you can step through its replay.");
         }
         let lock = self.lock(id)?;
-        let (secret, log) = self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.match_messages(id)?)))?;
+        let (secret, log) =
+            self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.match_messages(id)?)))?;
         let Some((&SAVED_VERSION, saved)) = secret.as_ref().and_then(|secret| secret.split_first()) else {
             refuse!("That match is over, or was saved by a newer Freehold.");
         };
@@ -204,7 +210,15 @@ impl Archive<'_> {
     pub(super) fn list(&self) -> Result<Vec<MatchSummary>> {
         let listed = |row: SavedMatch| {
             let Summary { game, players, me, hosting, outcome } = serde_json::from_str(&row.summary)?;
-            Ok(MatchSummary { id: row.id, game, started: row.time.unsigned_abs(), players, me, hosting, outcome })
+            Ok(MatchSummary {
+                id: row.id,
+                game,
+                started: row.time.unsigned_abs(),
+                players,
+                me,
+                hosting,
+                outcome,
+            })
         };
         self.store.read(|view| view.matches())?.into_iter().map(listed).collect()
     }
@@ -222,7 +236,9 @@ impl Archive<'_> {
 
     /// When the match started, and its summary.
     fn summary(&self, id: &str) -> Result<(i64, Summary)> {
-        let Some(row) = self.store.read(|view| view.saved_match(id))? else { refuse!("The match has been deleted.") };
+        let Some(row) = self.store.read(|view| view.saved_match(id))? else {
+            refuse!("The match has been deleted.")
+        };
         Ok((row.time, serde_json::from_str(&row.summary)?))
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn answer(node: Node, mut stream: Stream) {
                 table.mailbox.post(move |table| table.admit(stream, hello)).await;
             }
             None => {
-                let _ = stream.send(&Greeting::Refused("There is no such match at that address.".into())).await;
+                let _ =
+                    stream.send(&Greeting::Refused("There is no such match at that address.".into())).await;
                 stream.finish().await;
             }
         }

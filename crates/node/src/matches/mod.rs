@@ -12,7 +12,9 @@ mod wire;
 
 use std::path::PathBuf;
 
-pub use freehold_engine::{ActionView, CardView, Choice, FaceView, Outcome, PickView, Seat, Shape, View, ZoneView};
+pub use freehold_engine::{
+    ActionView, CardView, Choice, FaceView, Outcome, PickView, Seat, Shape, View, ZoneView,
+};
 pub use freehold_formats::Face;
 use parking_lot::Mutex;
 
@@ -69,7 +71,8 @@ impl Matches {
 
     /// The table that a guest returns to or, for a newcomer, the newest that is open to guests.
     fn hosted_table(&self, returning_to: Option<Token>) -> Option<Handle> {
-        let is_wanted = |table: &&Handle| table.takes_guests && returning_to.is_none_or(|token| token == table.token);
+        let is_wanted =
+            |table: &&Handle| table.takes_guests && returning_to.is_none_or(|token| token == table.token);
         self.tables.lock().iter().rev().find(is_wanted).cloned()
     }
 }

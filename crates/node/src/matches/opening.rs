@@ -44,7 +44,9 @@ impl Node {
     pub fn resume_match(&self, id: &str, ticket: Option<String>, bot: Option<BotStyle>) -> Result<MatchView> {
         let id = self.archive().find(id)?;
         match self.match_view(&id) {
-            Ok(view) if ticket.is_none() && !matches!(view.stage, MatchStage::Closed { .. }) => return Ok(view),
+            Ok(view) if ticket.is_none() && !matches!(view.stage, MatchStage::Closed { .. }) => {
+                return Ok(view);
+            }
             _ => self.leave_match(&id)?,
         }
         let (mut saved, journal, lock) = self.archive().reopen(&id)?;
@@ -53,7 +55,9 @@ impl Node {
         }
         let mut role = saved.role.clone();
         match (&mut role, ticket.map(|ticket| ticket.parse::<Ticket>()).transpose()?) {
-            (Role::Host { address: Some(address) }, _) => *address = self.listen_for_guests(Some(*address))?,
+            (Role::Host { address: Some(address) }, _) => {
+                *address = self.listen_for_guests(Some(*address))?
+            }
             (Role::Guest { host, .. }, Some(moved)) if moved.key() == host.key() => *host = moved,
             (Role::Guest { .. }, Some(_)) => refuse!("That ticket is not from the host of this match."),
             _ => {}
@@ -64,7 +68,10 @@ impl Node {
     pub fn invite_to_table(&self, id: &str, peer: &str) -> Result<()> {
         let MatchView { ticket, game, dealer, .. } = self.match_view(id)?;
         let ticket = ticket.ok_or_else(|| Error::new("Only the host of an online table can invite."))?;
-        self.invite_to_play(peer, &PlayInvitation { ticket, game: game.name, dealer: dealer.name, warning: dealer.warning })
+        self.invite_to_play(
+            peer,
+            &PlayInvitation { ticket, game: game.name, dealer: dealer.name, warning: dealer.warning },
+        )
     }
 
     /// Goes online, if need be, and where it can at the address that guests already know.
@@ -103,7 +110,8 @@ fn settle(game: &Game, plan: &TablePlan) -> Result<Settings> {
     let seats = plan.seats.unwrap_or(game.ruleset.manifest().seats[0]);
     let dealer = game.dealer_named(plan.dealer.as_deref(), seats)?;
     let clock_seconds = plan.clock_seconds.filter(|&seconds| seconds > 0);
-    let settings = Settings { seats, dealer, options: plan.options.clone(), sealed: plan.sealed, clock_seconds };
+    let settings =
+        Settings { seats, dealer, options: plan.options.clone(), sealed: plan.sealed, clock_seconds };
     game.check_settings(&settings)?;
     Ok(settings)
 }

@@ -27,17 +27,27 @@ pub struct VerifiedReplay {
 pub fn verify_replay(path: &Path) -> Result<VerifiedReplay> {
     let replay = read(path)?;
     let outcome = replay.verify()?;
-    Ok(VerifiedReplay { game: replay.ruleset().manifest().name.clone(), players: players(&replay).collect(), outcome })
+    Ok(VerifiedReplay {
+        game: replay.ruleset().manifest().name.clone(),
+        players: players(&replay).collect(),
+        outcome,
+    })
 }
 
 fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
     let terms = replay.terms();
-    terms.lineup.players.iter().zip(&terms.signers).map(|(player, signer)| (player.name.clone(), hex::encode(signer.key)))
+    terms
+        .lineup
+        .players
+        .iter()
+        .zip(&terms.signers)
+        .map(|(player, signer)| (player.name.clone(), hex::encode(signer.key)))
 }
 
 fn read(path: &Path) -> Result<Replay> {
     let mut bytes = Vec::new();
-    let reading = File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let reading =
+        File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes));
     reading.map_err(|error| Error::new(format!("Cannot read {}: {error}.", path.display())))?;
     Ok(Replay::from_bytes(&bytes)?)
 }
@@ -61,7 +71,8 @@ impl Node {
 
     pub fn replay_position(&self, position: u32) -> Result<View> {
         let (faces, positions) = &*self.matches.replay.0.lock();
-        let view = positions.get(position as usize).ok_or_else(|| Error::new("The replay has no such position."))?;
+        let view =
+            positions.get(position as usize).ok_or_else(|| Error::new("The replay has no such position."))?;
         Ok(View { faces: faces.clone(), ..view.clone() })
     }
 

@@ -39,7 +39,9 @@ pub struct GameInfo {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum GameOrigin {
     BuiltIn,
-    Published { publisher: Person },
+    Published {
+        publisher: Person,
+    },
     Folder,
     /// Sent by a host, and the same as no game that this home knows, whatever its name.
     Unknown,
@@ -139,14 +141,23 @@ pub enum MatchStage {
     /// Decks are being built, shown and checked.
     Preparing,
     /// Sealed play: `submit_deck` takes places in `pool`. `suggested` is a legal choice.
-    Building { pool: Vec<Face>, suggested: Vec<u32> },
+    Building {
+        pool: Vec<Face>,
+        suggested: Vec<u32>,
+    },
     /// Another deck holds cards of issuers that I do not trust. I may `allow_issuers`, or leave.
-    Reviewing { issuers: Vec<Person> },
+    Reviewing {
+        issuers: Vec<Person>,
+    },
     Playing,
     /// `settled` once every other seat is known to have the result too.
-    Over { settled: bool },
+    Over {
+        settled: bool,
+    },
     /// The table broke up with no result.
-    Closed { reason: String },
+    Closed {
+        reason: String,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

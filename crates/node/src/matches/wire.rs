@@ -57,19 +57,30 @@ pub(crate) struct Settings {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Message {
     /// To the host: I take a seat.
-    Sit { name: String },
+    Sit {
+        name: String,
+    },
     /// From the host: who is here. Once every seat is taken, the keys never change.
     Roster(Roster),
     /// The hash of the entry that a seat will open once all have committed.
-    Commit { seat: Seat, hash: Hash },
-    Open { seat: Seat, entry: Arc<Entry> },
+    Commit {
+        seat: Seat,
+        hash: Hash,
+    },
+    Open {
+        seat: Seat,
+        entry: Arc<Entry>,
+    },
     /// To a spectator: what the seats have agreed.
     Terms(Arc<Terms>),
     /// Send me every signed message from this step on. Each side asks once on each connection.
     Since(u32),
     /// A signed message of the match.
     Play(Arc<ByteBuf>),
-    Talk { seat: Seat, text: String },
+    Talk {
+        seat: Seat,
+        text: String,
+    },
     /// I have the result, and need nothing more.
     Done,
     /// A seat has given up waiting.

@@ -60,7 +60,8 @@ fn check(context: &Context, folder: &Path) -> Result<()> {
 
 fn test(context: &Context, folder: &Path) -> Result<()> {
     let results = designer::test_game(folder)?;
-    let failures: Vec<_> = results.iter().filter_map(|result| Some((&result.name, result.failure.as_ref()?))).collect();
+    let failures: Vec<_> =
+        results.iter().filter_map(|result| Some((&result.name, result.failure.as_ref()?))).collect();
     let (passed, failed) = (results.len() - failures.len(), failures.len());
     context.print(&json!({ "passed": passed, "failed": failed, "scenarios": results }), || {
         let lines: Vec<_> = results.iter().map(|result| output::one_line(&describe(result))).collect();

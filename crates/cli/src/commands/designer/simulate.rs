@@ -90,7 +90,8 @@ fn describe(report: &SimulationReport, seed: u64) -> String {
         mean(|game| game.bytes as f64) / 1e3,
     );
     let tables = [("seat", &report.by_seat), ("deck", &report.by_deck), ("card shown", &report.by_card)];
-    let tables = tables.into_iter().filter(|(_, rates)| !rates.is_empty()).map(|(what, rates)| table(what, rates));
+    let tables =
+        tables.into_iter().filter(|(_, rates)| !rates.is_empty()).map(|(what, rates)| table(what, rates));
     tables.chain([summary]).collect::<Vec<_>>().join("\n\n")
 }
 

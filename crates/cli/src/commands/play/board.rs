@@ -7,10 +7,13 @@ use crate::output::one_line;
 /// The seats, and every zone that holds a card.
 pub(super) fn table(view: &View) -> Vec<String> {
     let mut lines = vec![String::new(), format!("== {} == {}", view.game, view.status)];
-    let zones_of = |owner: Option<Seat>| view.zones.iter().filter(move |zone| zone.owner == owner && !zone.cards.is_empty());
+    let zones_of = |owner: Option<Seat>| {
+        view.zones.iter().filter(move |zone| zone.owner == owner && !zone.cards.is_empty())
+    };
     for &seat in &view.seating {
         let player = &view.seats[usize::from(seat)];
-        let stats: Vec<_> = player.stats.iter().map(|stat| format!("{} {}", stat.label, stat.value)).collect();
+        let stats: Vec<_> =
+            player.stats.iter().map(|stat| format!("{} {}", stat.label, stat.value)).collect();
         let you = if view.me == Some(seat) { " (you)" } else { "" };
         lines.push(format!("{}{you}  {}", player.name, stats.join(", ")));
         lines.extend(zones_of(Some(seat)).map(|zone| format!("    {}", self::zone(view, zone))));
@@ -24,10 +27,14 @@ fn zone(view: &View, zone: &ZoneView) -> String {
     let top = zone.cards.last().filter(|top| top.face.is_some());
     if zone.cards.iter().all(|card| card.face.is_none()) {
         format!("{label}: {count} face down")
-    } else if let Some(top) = top.filter(|_| zone.shape == freehold_node::matches::Shape::Stack && count > 1) {
+    } else if let Some(top) = top.filter(|_| zone.shape == freehold_node::matches::Shape::Stack && count > 1)
+    {
         format!("{label}: {} on top of {} more", card(view, top), count - 1)
     } else {
-        format!("{label}: {}", zone.cards.iter().map(|shown| card(view, shown)).collect::<Vec<_>>().join(" | "))
+        format!(
+            "{label}: {}",
+            zone.cards.iter().map(|shown| card(view, shown)).collect::<Vec<_>>().join(" | ")
+        )
     }
 }
 
@@ -60,7 +67,8 @@ pub(super) fn candidate(view: &View, id: u32) -> String {
 }
 
 pub(super) fn printed(values: &std::collections::BTreeMap<String, String>, text: &str) -> String {
-    let values = values.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
+    let values =
+        values.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
     format!("{}. {text}", values.collect::<Vec<_>>().join(", "))
 }
 
@@ -74,7 +82,9 @@ pub(crate) fn result(outcome: &Outcome, names: &[String]) -> String {
     match outcome {
         Outcome::Finished { reason, .. } => format!("{won} {reason}").trim_end().to_owned(),
         Outcome::Conceded { seat, .. } => format!("{} conceded. {won}", name(seat)),
-        Outcome::Cheated { seat, reason, .. } => format!("{} was caught cheating: {reason}. {won}", name(seat)),
+        Outcome::Cheated { seat, reason, .. } => {
+            format!("{} was caught cheating: {reason}. {won}", name(seat))
+        }
         Outcome::Abandoned { awaited } => format!("Abandoned while waiting for {}. {won}", all(awaited)),
         Outcome::ScriptError { message } => format!("The game's script failed: {message}. {won}"),
     }

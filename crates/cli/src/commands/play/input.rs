@@ -32,18 +32,30 @@ impl Draft {
         let (heading, answers): (_, Vec<_>) = match self.action.as_ref().zip(self.pick()) {
             Some((action, pick)) => {
                 let asked = if pick.prompt.is_empty() { &action.label } else { &pick.prompt };
-                let count = if pick.min == pick.max { pick.min.to_string() } else { format!("{} to {}", pick.min, pick.max) };
-                (format!("{asked} (pick {count})"), pick.cards.iter().map(|&id| board::candidate(&self.view, id)).collect())
+                let count = if pick.min == pick.max {
+                    pick.min.to_string()
+                } else {
+                    format!("{} to {}", pick.min, pick.max)
+                };
+                (
+                    format!("{asked} (pick {count})"),
+                    pick.cards.iter().map(|&id| board::candidate(&self.view, id)).collect(),
+                )
             }
-            None => (self.view.prompt.clone(), self.view.actions.iter().map(|action| self.describe(action)).collect()),
+            None => (
+                self.view.prompt.clone(),
+                self.view.actions.iter().map(|action| self.describe(action)).collect(),
+            ),
         };
         numbered(heading, answers)
     }
 
     fn describe(&self, action: &ActionView) -> String {
         let group = action.group.as_ref().map(|group| format!("{group}: ")).unwrap_or_default();
-        let sole_candidate = action.picks.first().filter(|pick| pick.cards.len() == 1).map(|pick| pick.cards[0]);
-        let card = action.source.or(sole_candidate).map(|id| format!(" - {}", board::candidate(&self.view, id)));
+        let sole_candidate =
+            action.picks.first().filter(|pick| pick.cards.len() == 1).map(|pick| pick.cards[0]);
+        let card =
+            action.source.or(sole_candidate).map(|id| format!(" - {}", board::candidate(&self.view, id)));
         format!("{group}{}{}", action.label, card.unwrap_or_default())
     }
 
@@ -56,7 +68,9 @@ impl Draft {
             }
             self.picks.push(places.into_iter().map(|place| pick.cards[place]).collect());
         } else {
-            let [place] = numbers(line, self.view.actions.len())?[..] else { return Err("Type one number.".into()) };
+            let [place] = numbers(line, self.view.actions.len())?[..] else {
+                return Err("Type one number.".into());
+            };
             self.action = Some(self.view.actions[place].clone());
         }
         let whole = self.action.as_ref().filter(|_| self.pick().is_none());

@@ -139,7 +139,9 @@ impl MatchCommand {
                 reach.go_online(node)?;
                 sitting.see_through(&node.open_table(&plan, seat.plan())?, &seat)
             }
-            Self::Practice { table, seat } => sitting.see_through(&node.open_table(&table.plan(&seat), seat.plan())?, &seat),
+            Self::Practice { table, seat } => {
+                sitting.see_through(&node.open_table(&table.plan(&seat), seat.plan())?, &seat)
+            }
             Self::Join { ticket, seat } => sitting.see_through(&node.join_table(&ticket, false)?, &seat),
             Self::Watch { ticket } => {
                 let table = node.join_table(&ticket, true)?;
@@ -167,7 +169,16 @@ impl TableOptions {
     fn plan(self, seat: &SeatOptions) -> TablePlan {
         let options = self.rules.options();
         let RuleOptions { dealer, seats, sealed, .. } = self.rules;
-        TablePlan { game: self.game, seats, dealer, options, sealed, bots: None, bot_style: seat.style(), clock_seconds: None }
+        TablePlan {
+            game: self.game,
+            seats,
+            dealer,
+            options,
+            sealed,
+            bots: None,
+            bot_style: seat.style(),
+            clock_seconds: None,
+        }
     }
 }
 
@@ -202,7 +213,10 @@ fn list(matches: &[MatchSummary]) -> String {
         return "No matches yet. Try `freehold match practice five-elements`.".to_owned();
     }
     let row = |kept: &MatchSummary| {
-        let result = kept.outcome.as_ref().map_or("Unfinished.".to_owned(), |outcome| board::result(outcome, &kept.players));
+        let result = kept
+            .outcome
+            .as_ref()
+            .map_or("Unfinished.".to_owned(), |outcome| board::result(outcome, &kept.players));
         [output::short(&kept.id), kept.game.clone(), kept.players.join(", "), result]
     };
     output::table(["match", "game", "players", "result"], matches.iter().map(row))

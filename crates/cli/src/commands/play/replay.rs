@@ -29,7 +29,9 @@ impl Command {
         match self {
             Self::Verify { file } => match matches::verify_replay(&file) {
                 Ok(replay) => report(context, &replay),
-                Err(error) if context.is_json() => output::say_json(&json!({ "valid": false, "winners": [] })).and(Err(error)),
+                Err(error) if context.is_json() => {
+                    output::say_json(&json!({ "valid": false, "winners": [] })).and(Err(error))
+                }
                 Err(error) => Err(error),
             },
             Self::Save { id, output } => {
@@ -38,7 +40,8 @@ impl Command {
             }
             Self::Show { id } => {
                 let node = context.unlock()?;
-                let positions = (0..node.open_replay(&id)?.positions).map(|position| node.replay_position(position));
+                let positions =
+                    (0..node.open_replay(&id)?.positions).map(|position| node.replay_position(position));
                 let tables: Vec<_> = positions.map(|view| Ok(board::table(&view?))).collect::<Result<_>>()?;
                 context.print(&tables, || tables.concat().join("\n"))
             }
@@ -51,7 +54,10 @@ fn report(context: &Context, VerifiedReplay { game, players, outcome }: &Verifie
     let value = json!({ "valid": true, "winners": outcome.winners(), "outcome": outcome, "players": keys });
     context.print(&value, || {
         let seats = output::table(["player", "key"], players.iter().cloned().map(<[String; 2]>::from));
-        let verdict = format!("Every signature and proof in this match of {game} holds. {}", board::result(outcome, &names));
+        let verdict = format!(
+            "Every signature and proof in this match of {game} holds. {}",
+            board::result(outcome, &names)
+        );
         format!("{seats}\n{}", output::one_line(&verdict))
     })
 }

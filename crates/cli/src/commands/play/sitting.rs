@@ -55,7 +55,9 @@ impl<'a> Sitting<'a> {
         node.subscribe(move |event| {
             let _ = match event {
                 Event::Match(MatchEvent::Changed { .. }) => events.send(Happening::Changed),
-                Event::Match(MatchEvent::Moment { table, .. }) => events.send(Happening::Moment(table.clone())),
+                Event::Match(MatchEvent::Moment { table, .. }) => {
+                    events.send(Happening::Moment(table.clone()))
+                }
                 _ => Ok(()),
             };
         });
@@ -71,13 +73,18 @@ impl<'a> Sitting<'a> {
 
     fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let MatchView { game, dealer, seats, .. } = table;
-        self.context.say(output::one_line(&format!("{} for {seats}, dealt by {}. {}", game.name, dealer.name, dealer.summary)))?;
+        self.context.say(output::one_line(&format!(
+            "{} for {seats}, dealt by {}. {}",
+            game.name, dealer.name, dealer.summary
+        )))?;
         dealer.warning.iter().for_each(output::warn);
         if game.origin == GameOrigin::Unknown {
             output::warn("These rules are the host's own, and rules decide who is shown your cards.");
         }
         if let Some(ticket) = &table.ticket {
-            self.context.print(&json!({ "ticket": ticket }), || format!("Others join with:\nfreehold match join {ticket}"))?;
+            self.context.print(&json!({ "ticket": ticket }), || {
+                format!("Others join with:\nfreehold match join {ticket}")
+            })?;
         }
         if !seat.bot {
             let sender = self.sender.clone();
@@ -97,16 +104,20 @@ impl<'a> Sitting<'a> {
                 (MatchStage::Closed { reason }, _) => refuse!("{reason}"),
                 (MatchStage::Invited, _) => self.sit_down(&table, seat)?,
                 (MatchStage::Reviewing { issuers }, _) if !seat.yes => {
-                    let names: Vec<_> = issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
+                    let names: Vec<_> =
+                        issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
                     let names = names.join(", ");
-                    return Err(Error::needs_consent(format!("Another deck holds cards from {names}, whom you do not trust.")));
+                    return Err(Error::needs_consent(format!(
+                        "Another deck holds cards from {names}, whom you do not trust."
+                    )));
                 }
                 (MatchStage::Reviewing { .. }, _) => self.node.allow_issuers(id)?,
                 (MatchStage::Building { pool, suggested }, _) => self.build(id, pool, suggested)?,
                 (MatchStage::Playing, Some(play)) => self.play(id, play, seat)?,
                 (MatchStage::Over { settled }, Some(play)) => {
                     let waited = self.over_since.get_or_insert_with(Instant::now).elapsed();
-                    if let Some(outcome) = play.table.outcome.as_ref().filter(|_| *settled || waited > LINGER) {
+                    if let Some(outcome) = play.table.outcome.as_ref().filter(|_| *settled || waited > LINGER)
+                    {
                         return self.report(&table, outcome);
                     }
                 }
@@ -127,14 +138,18 @@ impl<'a> Sitting<'a> {
 
     fn build(&mut self, id: &str, pool: &[freehold_node::matches::Face], suggested: &[u32]) -> Result<()> {
         if !std::mem::replace(&mut self.pool_shown, true) {
-            let cards = pool.iter().map(|face| format!("{}: {}", face.name, board::printed(&face.values, &face.text)));
+            let cards = pool
+                .iter()
+                .map(|face| format!("{}: {}", face.name, board::printed(&face.values, &face.text)));
             let heading = "Your packs. Type the numbers of your deck, or press Enter to have one built.";
             self.tell(input::numbered(heading.to_owned(), cards.collect()))?;
         }
         while let Some(line) = self.next_answer()? {
             let places = input::numbers(&line, pool.len()).map_err(Error::new);
             let deck = places.map(|places| places.into_iter().map(|place| place as u32).collect::<Vec<_>>());
-            match deck.and_then(|deck| self.node.submit_deck(id, if deck.is_empty() { suggested.to_vec() } else { deck })) {
+            match deck.and_then(|deck| {
+                self.node.submit_deck(id, if deck.is_empty() { suggested.to_vec() } else { deck })
+            }) {
                 Ok(()) => break,
                 Err(error) => output::warn(error),
             }
@@ -175,7 +190,9 @@ impl<'a> Sitting<'a> {
 
     fn next_answer(&mut self) -> Result<Option<String>> {
         if self.typed.is_empty() && self.input_ended {
-            refuse!("It is your move, but the input has ended; `freehold match resume` takes up a match that has begun.");
+            refuse!(
+                "It is your move, but the input has ended; `freehold match resume` takes up a match that has begun."
+            );
         }
         Ok(self.typed.pop_front())
     }
@@ -208,7 +225,9 @@ impl<'a> Sitting<'a> {
                 self.draft = None;
                 Ok(())
             }
-            "/quit" => refuse!("You left the table; `freehold match resume` takes up a match that has begun."),
+            "/quit" => {
+                refuse!("You left the table; `freehold match resume` takes up a match that has begun.")
+            }
             _ => Err(Error::new(HELP)),
         };
         done.unwrap_or_else(output::warn);
@@ -217,12 +236,16 @@ impl<'a> Sitting<'a> {
 
     fn narrate(&mut self, table: &MatchView) -> Result<()> {
         let away = |connected| if connected { "" } else { " (connection lost)" };
-        let names: Vec<_> = table.players.iter().map(|player| format!("{}{}", player.name, away(player.connected))).collect();
+        let names: Vec<_> =
+            table.players.iter().map(|player| format!("{}{}", player.name, away(player.connected))).collect();
         let presence = match table.connected {
             true => format!("At the table: {}.", names.join(", ")),
             false => "Trying to reach the host.".to_owned(),
         };
-        if presence != self.told.presence && !names.is_empty() && !matches!(table.stage, MatchStage::Over { .. } | MatchStage::Closed { .. }) {
+        if presence != self.told.presence
+            && !names.is_empty()
+            && !matches!(table.stage, MatchStage::Over { .. } | MatchStage::Closed { .. })
+        {
             self.context.say(output::one_line(&presence))?;
             self.told.presence = presence;
         }

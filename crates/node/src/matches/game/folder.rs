@@ -45,14 +45,22 @@ impl GameFolder {
     }
 
     pub(super) fn built_in(folder: builtin::Folder) -> Result<Self> {
-        let set = folder.files.contains_key(SET_MANIFEST).then(|| SetFolder::from_files(&folder.files)).transpose()?;
+        let set = folder
+            .files
+            .contains_key(SET_MANIFEST)
+            .then(|| SetFolder::from_files(&folder.files))
+            .transpose()?;
         let texts = folder.files.into_iter().filter(|(path, _)| is_wanted(path));
-        let texts = texts.map(|(path, bytes)| Ok((path, String::from_utf8(bytes)?))).collect::<Result<_>>()?;
+        let texts =
+            texts.map(|(path, bytes)| Ok((path, String::from_utf8(bytes)?))).collect::<Result<_>>()?;
         Ok(Self { texts, set })
     }
 
     pub(crate) fn compile(&self) -> Result<Game, freehold_engine::Problem> {
-        Ok(Game { ruleset: Ruleset::from_files(self.texts.clone())?, set: self.set.as_ref().map(GameSet::from) })
+        Ok(Game {
+            ruleset: Ruleset::from_files(self.texts.clone())?,
+            set: self.set.as_ref().map(GameSet::from),
+        })
     }
 
     pub(crate) fn scenarios(&self) -> impl Iterator<Item = (&String, &String)> {
@@ -84,7 +92,8 @@ fn is_wanted(path: &str) -> bool {
 pub(crate) fn stamp(folder: &Path) -> String {
     let mut hasher = DefaultHasher::new();
     for entry in entries(folder).take(ENTRIES).flatten() {
-        (entry.path(), entry.metadata().ok().map(|file| (file.len(), file.modified().ok()))).hash(&mut hasher);
+        (entry.path(), entry.metadata().ok().map(|file| (file.len(), file.modified().ok())))
+            .hash(&mut hasher);
     }
     format!("{:x}", hasher.finish())
 }
@@ -99,15 +108,20 @@ fn read_texts(folder: &Path) -> Result<BTreeMap<String, String>> {
     let (mut texts, mut room) = (BTreeMap::new(), TEXT_BYTES);
     for (count, entry) in entries(folder).enumerate() {
         let entry = entry?;
-        let parts: Vec<_> = entry.path().strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+        let parts: Vec<_> =
+            entry.path().strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
         let path = parts.join("/");
         if entry.file_type().is_file() && is_wanted(&path) {
-            let text = read_text(entry.path(), room).map_err(|error| Error::new(format!("Cannot read {path}: {error}.")))?;
+            let text = read_text(entry.path(), room)
+                .map_err(|error| Error::new(format!("Cannot read {path}: {error}.")))?;
             room = room.saturating_sub(text.len() as u64);
             texts.insert(path, text);
         }
         if count == ENTRIES || room == 0 {
-            refuse!("A game's folder may hold {ENTRIES} files, and {} MB of scripts and tests.", TEXT_BYTES >> 20);
+            refuse!(
+                "A game's folder may hold {ENTRIES} files, and {} MB of scripts and tests.",
+                TEXT_BYTES >> 20
+            );
         }
     }
     Ok(texts)

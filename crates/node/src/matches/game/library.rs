@@ -55,7 +55,10 @@ impl Node {
     pub fn build_deck(&self, game: &str) -> Result<Vec<DesignCount>> {
         let mut deck = self.build_from_collection(&self.find_game(game)?)?;
         deck.sort_by(|left, right| left.design_id.cmp(&right.design_id));
-        let count = |copies: &[HeldCard]| DesignCount { design: copies[0].design_id.clone(), count: copies.len() as u32 };
+        let count = |copies: &[HeldCard]| DesignCount {
+            design: copies[0].design_id.clone(),
+            count: copies.len() as u32,
+        };
         Ok(deck.chunk_by(|left, right| left.design_id == right.design_id).map(count).collect())
     }
 
@@ -76,7 +79,10 @@ impl Node {
         cards.retain(|card| card.game.as_deref().is_none_or(|meant_for| meant_for == game.name()));
         match game.ruleset.build_deck(&designs_of(&cards), false, &mut rand::rng()) {
             Ok(picks) => Ok(picks.into_iter().map(|pick| cards[pick].clone()).collect()),
-            Err(_) => refuse!("Your cards make no legal deck for {}; open more boosters, or a starter deck.", game.name()),
+            Err(_) => refuse!(
+                "Your cards make no legal deck for {}; open more boosters, or a starter deck.",
+                game.name()
+            ),
         }
     }
 
@@ -84,7 +90,8 @@ impl Node {
     pub(crate) fn find_game(&self, wanted: &str) -> Result<Game> {
         let place = Path::new(wanted);
         if !place.is_dir() {
-            let is_wanted = |known: &Known| known.id == wanted || known.game.name().eq_ignore_ascii_case(wanted);
+            let is_wanted =
+                |known: &Known| known.id == wanted || known.game.name().eq_ignore_ascii_case(wanted);
             if let Some(known) = self.known_games()?.into_iter().find(is_wanted) {
                 return Ok(known.game);
             }
@@ -94,14 +101,16 @@ impl Node {
 
     /// Describes a game from anywhere, and says who vouches for it if this home knows the very same.
     pub(crate) fn describe_game(&self, game: &Game, otherwise: GameOrigin) -> Result<GameInfo> {
-        let is_same = |known: &Known| known.game.ruleset.hash() == game.ruleset.hash() && known.game.has_cards_of(game);
+        let is_same =
+            |known: &Known| known.game.ruleset.hash() == game.ruleset.hash() && known.game.has_cards_of(game);
         let known = self.known_games()?.into_iter().find(is_same);
         Ok(known.unwrap_or_else(|| Known { id: String::new(), origin: otherwise, game: game.clone() }).info())
     }
 
     /// A replay's game. A replay holds no set, so a known game of the same name lends its look.
     pub(crate) fn game_of_replay(&self, ruleset: freehold_engine::Ruleset) -> Result<Game> {
-        let namesake = self.known_games()?.into_iter().find(|known| known.game.name() == ruleset.manifest().name);
+        let namesake =
+            self.known_games()?.into_iter().find(|known| known.game.name() == ruleset.manifest().name);
         Ok(Game { ruleset, set: namesake.and_then(|known| known.game.set) })
     }
 
@@ -110,9 +119,15 @@ impl Node {
         for (id, publisher, package) in self.home.store().read(published_games)? {
             // A stranger's game that does not compile is left out, and its cards stay in the collection.
             let Ok(game) = Game::unpack(package) else { continue };
-            let is_copy = |built_in: &Known| built_in.game.ruleset.hash() == game.ruleset.hash() && built_in.game.has_cards_of(&game);
+            let is_copy = |built_in: &Known| {
+                built_in.game.ruleset.hash() == game.ruleset.hash() && built_in.game.has_cards_of(&game)
+            };
             if !BUILT_IN.iter().any(is_copy) {
-                known.push(Known { id, origin: GameOrigin::Published { publisher: self.person(&publisher)? }, game });
+                known.push(Known {
+                    id,
+                    origin: GameOrigin::Published { publisher: self.person(&publisher)? },
+                    game,
+                });
             }
         }
         Ok(known)
@@ -123,9 +138,12 @@ impl Node {
 fn published_games(view: &View<'_>) -> Result<Vec<(String, Key, Package)>> {
     let mut games = Vec::new();
     for set in view.sets()? {
-        let Some(rules) = set.content.ruleset.map(|id| view.ruleset(&id)).transpose()?.flatten() else { continue };
+        let Some(rules) = set.content.ruleset.map(|id| view.ruleset(&id)).transpose()?.flatten() else {
+            continue;
+        };
         let Set { name, look, designs, packs, .. } = set.content;
-        let package = Package { files: rules.content.files, set: Some(GameSet { name, look, designs, packs }) };
+        let package =
+            Package { files: rules.content.files, set: Some(GameSet { name, look, designs, packs }) };
         games.push((set.id.to_string(), set.publisher, package));
     }
     Ok(games)
@@ -140,7 +158,8 @@ impl Game {
         let manifest = self.ruleset.manifest();
         let dealer = |kind: Kind| {
             let seats = manifest.seats[0]..=manifest.seats[1];
-            let seats: Vec<u8> = seats.filter(|&seats| self.ruleset.check_dealer(kind, seats).is_ok()).collect();
+            let seats: Vec<u8> =
+                seats.filter(|&seats| self.ruleset.check_dealer(kind, seats).is_ok()).collect();
             (!seats.is_empty()).then(|| DealerInfo::new(kind, seats))
         };
         GameInfo {
@@ -166,7 +185,10 @@ impl Game {
             Some(set) => self.faces_at(&(0..set.designs.len() as u32).collect::<Vec<_>>()),
             None => self.faces_in_play(&self.ruleset.own_faces(), &Default::default()),
         };
-        faces.chunks(faces.len().div_ceil(COVER_FACES).max(1)).filter_map(|stretch| stretch.last().cloned()).collect()
+        faces
+            .chunks(faces.len().div_ceil(COVER_FACES).max(1))
+            .filter_map(|stretch| stretch.last().cloned())
+            .collect()
     }
 }
 

@@ -122,7 +122,8 @@ impl Game {
     }
 
     pub(crate) fn designs_at(&self, places: &[u32]) -> Result<Vec<Design>> {
-        let design = |&place: &u32| self.set_designs().get(place as usize).map(|design| for_play(&design.id, design));
+        let design =
+            |&place: &u32| self.set_designs().get(place as usize).map(|design| for_play(&design.id, design));
         let designs: Option<_> = places.iter().map(design).collect();
         designs.ok_or_else(|| Error::new("A deck holds a card that is not in the game's set."))
     }
@@ -140,7 +141,8 @@ impl Game {
     /// A deck for someone who owns none: the starter of that name, or with no name, any legal deck.
     pub(crate) fn lend(&self, starter: Option<&str>, rng: &mut impl Rng) -> Result<Vec<u32>> {
         let starters = self.starters();
-        let named = starters.iter().find(|(name, _)| starter.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)));
+        let named =
+            starters.iter().find(|(name, _)| starter.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)));
         match (starter, named.or_else(|| starters.choose(rng))) {
             (Some(name), _) if named.is_none() => refuse!("{} has no starter named {name:?}.", self.name()),
             (_, Some((_, cards))) => Ok(cards.clone()),
@@ -163,10 +165,15 @@ impl Game {
 
     /// A seat's sealed cards. Every seat can work out every pool from the jointly drawn `seed`.
     pub(crate) fn sealed_pool(&self, seed: &Hash, seat: Seat) -> Vec<u32> {
-        let Some((booster, rule)) = self.booster().zip(self.ruleset.manifest().deck.as_ref()) else { return Vec::new() };
+        let Some((booster, rule)) = self.booster().zip(self.ruleset.manifest().deck.as_ref()) else {
+            return Vec::new();
+        };
         let packs = (usize::from(rule.min) * SEALED_CHOICE).div_ceil(booster.size()) as u32;
-        let hash = Sha512::new().chain_update(b"freehold sealed pack\0").chain_update(seed).chain_update([seat]);
-        let draw = |number: u32| self.open(booster, &hash.clone().chain_update(number.to_be_bytes()).finalize().into());
+        let hash =
+            Sha512::new().chain_update(b"freehold sealed pack\0").chain_update(seed).chain_update([seat]);
+        let draw = |number: u32| {
+            self.open(booster, &hash.clone().chain_update(number.to_be_bytes()).finalize().into())
+        };
         (0..packs).flat_map(draw).collect()
     }
 
@@ -190,7 +197,13 @@ impl Game {
     pub(crate) fn faces_in_play(&self, faces: &[FaceView], images: &Images) -> Vec<Face> {
         let look = self.look();
         let face = |face: &FaceView| match &look {
-            Some(look) => look.face(&face.name, &face.rarity, &face.text, &face.values, images.get(&face.design).cloned()),
+            Some(look) => look.face(
+                &face.name,
+                &face.rarity,
+                &face.text,
+                &face.values,
+                images.get(&face.design).cloned(),
+            ),
             None => Face { text: face.text.clone(), ..Face::declared(&face.name, &face.values) },
         };
         faces.iter().map(face).collect()

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use freehold_engine::{Bot, Choice, Match, Position};
 
 use super::{Mailbox, Stage};
-use crate::{Error, RUNTIME};
 use crate::matches::BotStyle;
+use crate::{Error, RUNTIME};
 
 pub(super) struct BotSeat {
     style: BotStyle,
@@ -23,15 +23,19 @@ impl BotSeat {
     /// Sets the bot thinking, if local seat `index` has a move to make.
     pub(super) fn consider(&mut self, engine: &Match, index: usize, mailbox: &Mailbox) {
         let step = engine.step();
-        let Some(position) = (self.asked_at != Some(step)).then(|| engine.position()).flatten() else { return };
+        let Some(position) = (self.asked_at != Some(step)).then(|| engine.position()).flatten() else {
+            return;
+        };
         self.asked_at = Some(step);
         let (style, mailbox) = (self.style, mailbox.clone());
         thread::spawn(move || {
             let choice = think(&position, style);
             RUNTIME.block_on(mailbox.post_vital(move |table| match &mut table.stage {
-                Stage::Play(play) if play.mine().outcome().is_none() => {
- play.act(index, step, &choice.ok_or_else(|| Error::new("The game has left a bot with no move."))?)
-}
+                Stage::Play(play) if play.mine().outcome().is_none() => play.act(
+                    index,
+                    step,
+                    &choice.ok_or_else(|| Error::new("The game has left a bot with no move."))?,
+                ),
                 _ => Ok(()),
             }));
         });

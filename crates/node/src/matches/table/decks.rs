@@ -89,7 +89,9 @@ pub(super) fn check(
 /// A spectator checks no deck. It takes the terms that the seats signed, if they are this table's.
 pub(super) fn as_told(room: &Room, told: Arc<Terms>) -> Result<CheckedDecks> {
     let seated = room.roster.players.iter().map(|player| player.key.0);
-    if *told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence) || !seated.eq(told.signers.iter().map(|signer| signer.key)) {
+    if *told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence)
+        || !seated.eq(told.signers.iter().map(|signer| signer.key))
+    {
         refuse!("The host sent the terms of another match.");
     }
     Ok(CheckedDecks { terms: told, images: Images::new(), untrusted: Vec::new() })
@@ -115,13 +117,20 @@ fn merge_history(room: &Room, seat: Seat, cards: &[CardId], provenance: &[u8]) -
 }
 
 /// A seat's designs, and the owned cards behind them.
-fn deck_of(room: &Room, seat: Seat, deck: &Deck, pool: Option<&[u32]>) -> Result<(Vec<Design>, Vec<HeldCard>)> {
+fn deck_of(
+    room: &Room,
+    seat: Seat,
+    deck: &Deck,
+    pool: Option<&[u32]>,
+) -> Result<(Vec<Design>, Vec<HeldCard>)> {
     let name = room.name_of(seat);
     let (designs, held) = match (deck, pool) {
         (Deck::None, None) if room.info.deck.is_none() => return Ok(Default::default()),
         (Deck::Owned { cards, .. }, None) if needs_a_deck(room) => {
             let held = room.node.held_cards(cards)?;
-            if let Some(card) = held.iter().find(|card| card.owner.and_then(|owner| room.seat_of(&owner)) != Some(seat)) {
+            if let Some(card) =
+                held.iter().find(|card| card.owner.and_then(|owner| room.seat_of(&owner)) != Some(seat))
+            {
                 refuse!("{name} does not own the {} in their deck.", card.design.name);
             }
             (designs_of(&held), held)

@@ -37,7 +37,10 @@ impl Mailbox {
     }
 
     /// Posts a job whose failure closes the table.
-    pub(super) async fn post_vital(&self, job: impl FnOnce(&mut Table) -> Result<()> + Send + 'static) -> bool {
+    pub(super) async fn post_vital(
+        &self,
+        job: impl FnOnce(&mut Table) -> Result<()> + Send + 'static,
+    ) -> bool {
         self.post(|table| job(table).unwrap_or_else(|error| table.close(&error))).await
     }
 
@@ -61,7 +64,13 @@ impl Handle {
         let (sender, jobs) = mpsc::channel(WAITING_JOBS);
         let (published, snapshots) = watch::channel(None);
         let room = furnish(Mailbox(sender.clone()));
-        let handle = Self { id: room.id.clone(), token: room.token, takes_guests: room.takes_guests(), mailbox: Mailbox(sender), snapshots };
+        let handle = Self {
+            id: room.id.clone(),
+            token: room.token,
+            takes_guests: room.takes_guests(),
+            mailbox: Mailbox(sender),
+            snapshots,
+        };
         let stage = Stage::Lobby(Box::new(Lobby::new(room.settings.seats)));
         thread::spawn(move || serve(Table { room, stage, published }, jobs));
         handle

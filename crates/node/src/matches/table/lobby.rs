@@ -54,7 +54,13 @@ impl Lobby {
         !self.entrants.is_empty()
     }
 
-    pub(super) fn sit(&mut self, room: &mut Room, player: LocalPlayer, name: String, deck: Deck) -> Result<()> {
+    pub(super) fn sit(
+        &mut self,
+        room: &mut Room,
+        player: LocalPlayer,
+        name: String,
+        deck: Deck,
+    ) -> Result<()> {
         if room.is_full() {
             refuse!("Every seat at this table is taken.");
         }
@@ -143,7 +149,9 @@ impl Lobby {
             (0..room.settings.seats).map(|seat| room.game.sealed_pool(&self.evidence, seat)).collect();
         for Entrant { player, entry } in &mut self.entrants {
             let seat = room.seat_of(&Key::from(&player.key)).filter(|_| player.bot.is_some());
-            let deck = seat.map(|seat| room.game.build_from(&pools[usize::from(seat)], true, &mut rand::rng())).transpose()?;
+            let deck = seat
+                .map(|seat| room.game.build_from(&pools[usize::from(seat)], true, &mut rand::rng()))
+                .transpose()?;
             *entry = deck.map(|deck| new_entry(Deck::FromSet(deck)));
         }
         (self.exchange, self.pools) = (Exchange::new(room.settings.seats), Some(pools));

@@ -37,12 +37,18 @@ impl Table {
         let onlookers = room.links.ids().filter(|&link| room.seat_at(link).is_none()).count();
         match (&self.stage, hello.returning_to) {
             (Stage::Closed(_), _) => refuse!("The host has closed this table."),
-            _ if *peer == room.node.home.key() => refuse!("This is your own table; a guest needs another home."),
-            _ if !seated && onlookers >= ONLOOKERS => refuse!("Too many people are at this table; try again later."),
+            _ if *peer == room.node.home.key() => {
+                refuse!("This is your own table; a guest needs another home.")
+            }
+            _ if !seated && onlookers >= ONLOOKERS => {
+                refuse!("Too many people are at this table; try again later.")
+            }
             (Stage::Play(_), Some(_)) if seated || hello.watching => Ok(Greeting::WelcomeBack),
             (_, Some(_)) => refuse!("The host has no match under way with a seat for you."),
             _ if seated => refuse!("You already have a seat at this table; resume the match."),
-            _ if room.is_full() && !hello.watching => refuse!("Every seat at this table is taken, but you can watch."),
+            _ if room.is_full() && !hello.watching => {
+                refuse!("Every seat at this table is taken, but you can watch.")
+            }
             _ => Ok(Greeting::Proposal(Box::new(room.proposal()))),
         }
     }

@@ -41,7 +41,8 @@ impl Play {
     pub(super) fn start(room: &mut Room, agreement: Agreement) -> Result<Self> {
         let Agreement { terms, images, players } = agreement;
         let secrets = &room.node.matches.secrets;
-        let seats = players.iter().map(|player| SavedSeat::new(&player.key, &secrets.take(terms.dealer), player.bot));
+        let seats =
+            players.iter().map(|player| SavedSeat::new(&player.key, &secrets.take(terms.dealer), player.bot));
         let saved = Saved {
             proposal: room.proposal(),
             role: room.role.clone(),
@@ -62,11 +63,15 @@ impl Play {
         let ruleset = &room.game.ruleset;
         let mut seats = Vec::new();
         for (index, seat) in saved_seats.iter().enumerate() {
-            let engine = Match::seated(ruleset, (*terms).clone(), seat.key(), &seat.secret()?, journal.of(index))?;
+            let engine =
+                Match::seated(ruleset, (*terms).clone(), seat.key(), &seat.secret()?, journal.of(index))?;
             seats.push(LocalSeat { engine, bot: seat.bot.map(BotSeat::new) });
         }
         if seats.is_empty() {
-            seats.push(LocalSeat { engine: Match::observer(ruleset, (*terms).clone(), journal.of(0))?, bot: None });
+            seats.push(LocalSeat {
+                engine: Match::observer(ruleset, (*terms).clone(), journal.of(0))?,
+                bot: None,
+            });
         }
         let faces = room.game.faces_in_play(&seats[0].engine.view().faces, &images);
         let timing = (seats[0].engine.step(), Instant::now());
@@ -94,7 +99,11 @@ impl Play {
     /// Whether no seat still needs a message from this computer.
     pub(super) fn is_settled(&self, room: &Room) -> bool {
         let mut guests = room.roster.players.iter().skip(1).filter(|player| !player.bot);
-        let heard = if room.is_host() { guests.all(|guest| self.done.contains(&guest.key)) } else { !self.done.is_empty() };
+        let heard = if room.is_host() {
+            guests.all(|guest| self.done.contains(&guest.key))
+        } else {
+            !self.done.is_empty()
+        };
         self.is_over() && heard
     }
 

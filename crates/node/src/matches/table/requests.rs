@@ -83,7 +83,9 @@ impl Table {
     }
 
     pub(crate) fn say(&mut self, text: String) -> Result<()> {
-        let Some(seat) = self.room.my_seat() else { refuse!("Only players with a seat can chat at a table.") };
+        let Some(seat) = self.room.my_seat() else {
+            refuse!("Only players with a seat can chat at a table.")
+        };
         self.room.pass_on_talk(None, seat, text)
     }
 

@@ -20,8 +20,13 @@ const TALK_LINES: usize = 200;
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Role {
     /// With no address, every seat is on this computer.
-    Host { address: Option<SocketAddr> },
-    Guest { host: Ticket, watching: bool },
+    Host {
+        address: Option<SocketAddr>,
+    },
+    Guest {
+        host: Ticket,
+        watching: bool,
+    },
 }
 
 pub(crate) struct Room {
@@ -49,7 +54,8 @@ impl Room {
         let Proposal { token, game, settings } = proposal;
         let game = Game::unpack(game)?;
         game.check_settings(&settings)?;
-        let stranger = if matches!(role, Role::Host { .. }) { GameOrigin::Folder } else { GameOrigin::Unknown };
+        let stranger =
+            if matches!(role, Role::Host { .. }) { GameOrigin::Folder } else { GameOrigin::Unknown };
         let info = node.describe_game(&game, stranger)?;
         let node = node.clone();
         Ok(move |mailbox| {

@@ -16,7 +16,9 @@ impl Snapshot {
     /// The view, with its clock read now.
     pub(super) fn view(&self) -> MatchView {
         let mut view = self.view.clone();
-        if let Some((clock, since)) = view.play.as_mut().and_then(|play| play.clock.as_mut()).zip(self.waiting_since) {
+        if let Some((clock, since)) =
+            view.play.as_mut().and_then(|play| play.clock.as_mut()).zip(self.waiting_since)
+        {
             clock.seconds_left = seconds_left(clock.limit_seconds, since);
         }
         view
@@ -32,7 +34,9 @@ impl Table {
         let room = &self.room;
         let (stage, play) = match &self.stage {
             Stage::Lobby(lobby) => (lobby.stage(room), None),
-            Stage::Play(play) if play.is_over() => (MatchStage::Over { settled: play.is_settled(room) }, Some(play)),
+            Stage::Play(play) if play.is_over() => {
+                (MatchStage::Over { settled: play.is_settled(room) }, Some(play))
+            }
             Stage::Play(play) => (MatchStage::Playing, Some(play)),
             Stage::Closed(reason) => (MatchStage::Closed { reason: reason.clone() }, None),
         };
@@ -44,7 +48,11 @@ impl Table {
             sealed: room.settings.sealed,
             seats: room.settings.seats,
             hosting: room.is_host(),
-            ticket: room.takes_guests().then(|| room.node.current_ticket()).flatten().map(|ticket| ticket.to_string()),
+            ticket: room
+                .takes_guests()
+                .then(|| room.node.current_ticket())
+                .flatten()
+                .map(|ticket| ticket.to_string()),
             players: room.roster.players.iter().map(|player| self.player_view(player)).collect(),
             spectators: room.roster.spectators,
             connected: room.is_host() || room.links.ids().next().is_some(),
@@ -66,7 +74,11 @@ impl Table {
             table: play.mine().view(),
             faces: play.faces.clone(),
             step: play.mine().step(),
-            clock: limit.map(|limit| Clock { awaited: play.awaited(), limit_seconds: limit, seconds_left: limit }),
+            clock: limit.map(|limit| Clock {
+                awaited: play.awaited(),
+                limit_seconds: limit,
+                seconds_left: limit,
+            }),
         }
     }
 }
