@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use freehold_engine::{FaceView, MAX_REPLAY_BYTES, Outcome, Replay, View};
+use freehold_engine::{FaceView, Outcome, Replay, View};
 use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
@@ -47,7 +47,7 @@ fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
 fn read(path: &Path) -> Result<Replay> {
     let mut bytes = Vec::new();
     let reading =
-        File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES as u64 + 1).read_to_end(&mut bytes));
+        File::open(path).and_then(|file| file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     reading.map_err(|error| Error::new(format!("Cannot read {}: {error}.", path.display())))?;
     Ok(Replay::from_bytes(&bytes)?)
 }

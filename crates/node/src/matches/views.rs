@@ -107,6 +107,7 @@ pub struct MatchView {
     pub options: BTreeMap<String, String>,
     pub sealed: bool,
     pub seats: u8,
+    pub clock_seconds: Option<u32>,
     pub hosting: bool,
     /// What others join or watch with, if I host over a network.
     pub ticket: Option<String>,

@@ -20,7 +20,7 @@ impl Node {
     /// Connects to a ticket, a key or a contact, and merges the two ledgers.
     pub fn connect(&self, to: &str) -> Result<SyncReport> {
         let connection = self.meet(to)?;
-        let freehold_store::SyncReport { received, sent, round_trips, bytes } =
+        let freehold_store::SyncReport { received, sent, round_trips, bytes, .. } =
             RUNTIME.block_on(self.sync_over(&connection))?;
         Ok(SyncReport { peer: self.peer(connection.peer())?, received, sent, round_trips, bytes })
     }

@@ -47,6 +47,7 @@ impl Table {
             options: room.settings.options.clone(),
             sealed: room.settings.sealed,
             seats: room.settings.seats,
+            clock_seconds: room.settings.clock_seconds,
             hosting: room.is_host(),
             ticket: room
                 .takes_guests()
