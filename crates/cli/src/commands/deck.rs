@@ -77,7 +77,7 @@ fn read(context: &Context, file: &Path, set: &Path) -> Result<()> {
             counts.iter().map(move |(name, count)| [part.to_owned(), count.to_string(), name.clone()])
         });
         let skipped: Vec<_> = list.skipped.iter().map(UnusedLine::from).collect();
-        table(["part", "count", "name"], rows) + &unused(&skipped)
+        table(["part", "count", "name"], rows) + unused(&skipped).as_str()
     })
 }
 
@@ -95,7 +95,7 @@ fn import(context: &Context, file: &Path, name: Option<String>) -> Result<()> {
     context.print(&as_json(&deck, &reading.skipped), || {
         let problem = deck.problem.as_deref().unwrap_or("You own all of it.");
         let saved = format!("Saved the deck \"{}\", of {} cards. {problem}", deck.name, deck.size);
-        one_line(&saved) + &unused(&reading.skipped)
+        one_line(&saved) + unused(&reading.skipped).as_str()
     })
 }
 
