@@ -61,7 +61,7 @@ fn is_doomed(seat) { game.phase == "defence" && unblocked_power() >= game.life[s
 fn attack_rank(seat, creatures) {
     let blockers = enemies(seat).filter(|enemy| !enemy.turned);
     if sure_damage(creatures, blockers.len) >= game.life[rival(seat)] { return AT_ONCE; }
-    let merit = 0;
+    let merit = 3 * max(creatures.len - blockers.len, 0);
     for creature in creatures { merit += attack_merit(creature, blockers); }
     if sure_damage(enemies(seat), board(seat).len - creatures.len) >= game.life[seat] { merit -= 8; }
     max(min(PASS + merit, SPEND - 1), 0)

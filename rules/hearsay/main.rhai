@@ -2,6 +2,8 @@
 
 const OPENING_HAND = 4;
 const MOST_BREATH = 8;
+// The turns with 1 more breath, which make up for going second.
+const CATCH_UP_TURNS = [2, 4];
 
 fn rival(seat) { 1 - seat }
 fn hand(seat) { zone("hand", seat) }
@@ -46,7 +48,7 @@ fn on_turn_start(seat) {
     game.rumours_spread = 0;
     game.breath[seat] = min(round(), MOST_BREATH);
     log(`Turn ${round()} for ${name(seat)}.`);
-    if game.turns == 2 { gain_breath(seat, 1); }
+    if game.turns in CATCH_UP_TURNS { gain_breath(seat, 1); }
     for creature in board(seat) {
         creature.turned = false;
         creature.set_counter("_new", 0);

@@ -1,7 +1,7 @@
 fn effect(card, seat) {
-    let winner = if wins_duel(seat) { seat } else { rival(seat) };
-    draw_extra(winner, 2);
-    lose_life(rival(winner), 3);
+    if !wins_duel(seat) { return lose_life(seat, 3); }
+    lose_life(rival(seat), 3);
+    draw_extra(seat, 2);
 }
 
 fn appeal(card, seat) { hand(seat).cards.reduce(|most, held| max(most, held.cost), 0) }

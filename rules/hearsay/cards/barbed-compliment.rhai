@@ -1,4 +1,4 @@
 fn effect(card, seat, target) {
     slay(target);
-    draw_extra(rival(seat), 1);
+    gain_life(rival(seat), 2);
 }
