@@ -21,7 +21,7 @@ fn rumour_rank(seat, card) {
 fn tale_rank(seat, tale) {
     let secret = secrets(seat).top;
     if can_be_told(seat, secret) { return if tale.name == secret.name { AT_ONCE } else { NEVER }; }
-    if unseen_copies(seat, tale) == 0 { 0 } else { 3 * tale.cost + if tale.has("on_arrival") { 0 } else { 2 } }
+    if unseen_copies(seat, tale) == 0 { NEVER } else { 3 * tale.cost + if tale.has("on_arrival") { 0 } else { 2 } }
 }
 
 // Always all or nothing: looking ahead guesses secrets at random, and would call every rumour a lie.
@@ -31,7 +31,7 @@ fn should_doubt(seat, rumour) {
     let secret = secret_under(rumour);
     if secret.is_known { return secret.name != rumour.name; }
     if secret.counter("no creature") > 0 { return true; }
-    if is_doomed(seat) && friends(seat).all(|friend| friend.turned || friend.target != ()) { return true; }
+    if is_doomed(seat) && free_blockers(seat).is_empty { return true; }
     // A rumour is judged once, at the start of the turn after it was spread.
     let first_sight = game.phase == "main" && rumour.counter("_new") > 0 && game.breath[seat] >= min(round(), MOST_BREATH);
     if !first_sight { return false; }

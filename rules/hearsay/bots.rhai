@@ -30,7 +30,7 @@ fn worth(creature) { power(creature) + max(health(creature), 0) + if creature.te
 
 fn spend_rank(cost) { SPEND + 2 * cost }
 
-// A card's script may say with `appeal` how much it would gain now. At 0 it is better kept.
+// A card's script may say with `appeal` how much it would gain now. It is kept unless that beats its cost.
 fn appeal_of(seat, card, target) {
     if !card.has("appeal") { return if target == () { 2 * card.cost + 1 } else { worth(target) }; }
     if target == () { card.run("appeal", seat) } else { card.run("appeal", seat, target) }
@@ -43,11 +43,11 @@ fn sweep_appeal(targets, amount) { targets.reduce(|sum, target| sum + damage_app
 fn play_rank(seat, card, target) {
     if card.kind == "creature" { return spend_rank(card.cost); }
     let appeal = appeal_of(seat, card, target);
-    if appeal <= card.cost { 0 } else { SPEND + appeal }
+    if appeal <= 0 { NEVER } else if appeal <= card.cost { 0 } else { SPEND + appeal }
 }
 
 fn set_rank(seat, card) {
-    if card.kind == "trap" { spend_rank(1) } else if card.cost > SET_COST { SPEND - 3 } else { NEVER }
+    if card.kind == "trap" { spend_rank(1) } else if card.cost > game.breath[seat] { SPEND - 3 } else { NEVER }
 }
 
 fn spring_rank(seat, trap, target) {
@@ -59,12 +59,12 @@ fn spring_rank(seat, trap, target) {
 fn is_doomed(seat) { game.phase == "defence" && unblocked_power() >= game.life[seat] }
 
 fn attack_rank(seat, creatures) {
-    let blockers = enemies(seat).filter(|enemy| !enemy.turned);
+    let blockers = free_blockers(rival(seat));
     if sure_damage(creatures, blockers.len) >= game.life[rival(seat)] { return AT_ONCE; }
     let merit = 3 * max(creatures.len - blockers.len, 0);
     for creature in creatures { merit += attack_merit(creature, blockers); }
     if sure_damage(enemies(seat), board(seat).len - creatures.len) >= game.life[seat] { merit -= 8; }
-    max(min(PASS + merit, SPEND - 1), 0)
+    min(PASS + merit, SPEND - 1)
 }
 
 // What gets through if the strongest attackers are blocked.
@@ -101,7 +101,7 @@ fn trade(own, other) {
 fn block_rank(seat, blocker, attacker) {
     let saved = power(attacker);
     let urgency = if is_doomed(seat) { 12 + saved } else { 6 * saved / game.life[seat] };
-    max(PASS + 1 + 2 * (trade(blocker, attacker) + urgency), 0)
+    PASS + 1 + 2 * (trade(blocker, attacker) + urgency)
 }
 
 fn score(seat) { max(min(standing(seat) - standing(rival(seat)), 100), -100) }

@@ -39,8 +39,10 @@ fn defence_actions(seat) {
     block_actions(seat, open) + trap_actions(seat, attackers) + doubt_actions(attackers) + [done]
 }
 
+fn free_blockers(seat) { friends(seat).filter(|creature| !creature.turned && creature.target == ()) }
+
 fn block_actions(seat, open) {
-    let free = board(seat).cards.filter(|creature| !creature.turned && creature.target == ());
+    let free = free_blockers(seat);
     let flying = |creature| has_keyword(creature, "Flying");
     let walking = |creature| !has_keyword(creature, "Flying");
     [block_action(free.filter(flying), open), block_action(free.filter(walking), open.filter(walking))]

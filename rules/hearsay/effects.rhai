@@ -2,9 +2,6 @@
 
 const EMPTY_DECK_LOSS = 3;
 
-fn friends(seat) { board(seat).cards }
-fn enemies(seat) { board(rival(seat)).cards }
-
 fn lose_life(seat, amount) {
     if amount == 0 { return; }
     game.life[seat] -= amount;

@@ -10,6 +10,8 @@ fn hand(seat) { zone("hand", seat) }
 fn board(seat) { zone("board", seat) }
 fn secrets(seat) { zone("secrets", seat) }
 fn discards(seat) { zone("discards", seat) }
+fn friends(seat) { board(seat).cards }
+fn enemies(seat) { board(rival(seat)).cards }
 
 fn setup() {
     game.life = [option("life"), option("life")];
@@ -25,20 +27,19 @@ fn setup() {
         draw(zone("deck", seat), hand(seat), OPENING_HAND);
     }
     log(`${name(game.active)} goes first.`);
-    if option("mulligan") { mulligan(); }
-    start_turn(game.active);
+    if option("mulligan") { give_turn(seats()); } else { start_turn(game.active); }
 }
 
 // A fresh hand lies in random order, so picking from `.cards` leaks nothing and saves a shuffle.
-fn mulligan() {
-    let answers = choose_all(seats(), "Keep your hand, or replace some of it.", |seat| [
-        action("Keep"),
-        pick(hand(seat).cards).count(1, OPENING_HAND).label("Replace").asking("Pick the cards to replace."),
-    ]);
-    for (answer, seat) in answers {
-        replace_cards(seat, answer.cards);
-        log(`${name(seat)} replaces ${counted(answer.cards.len, "card")}.`);
-    }
+fn mulligan_actions(seat) {
+    let replace = pick(hand(seat).cards).count(1, OPENING_HAND).asking("Pick the cards to replace.");
+    [action("Keep").then(mulligan, []), replace.label("Replace").then(mulligan)]
+}
+
+fn mulligan(seat, cards) {
+    replace_cards(seat, cards);
+    log(`${name(seat)} replaces ${counted(cards.len, "card")}.`);
+    if seat == seats()[-1] { start_turn(game.active); }
 }
 
 fn on_turn_start(seat) {
@@ -60,12 +61,13 @@ fn on_turn_start(seat) {
 fn round() { (game.turns + 1) / 2 }
 
 fn actions(seat) {
+    if game.phase == "mulligan" { return mulligan_actions(seat); }
     if game.phase == "defence" { return defence_actions(seat); }
     let end = action("End turn").then(pass_turn);
     // With breath to spend, ending unasked would tell the rival that no card fits.
     if game.breath[seat] == 0 { end = end.automatic(); }
     play_actions(seat) + rumour_actions(seat) + set_actions(seat)
-        + doubt_actions(board(rival(seat)).cards) + attack_actions(seat) + [end]
+        + doubt_actions(enemies(seat)) + attack_actions(seat) + [end]
 }
 
 fn pass_turn(seat) {

@@ -11,16 +11,28 @@ fn status() {
 }
 
 fn prompt(seat) {
-    if game.phase == "defence" { return `${unblocked_power()} damage is coming. ${defence_advice(seat)}`; }
-    let rumour = if rumour_actions(seat).is_empty { "" } else { ", spread a rumour" };
-    `You have ${game.breath[seat]} breath. Play cards${rumour}, then attack or end your turn.`
+    switch game.phase {
+        "mulligan" => "Keep your hand, or replace some of it.",
+        "main" => `You have ${game.breath[seat]} breath: ${joined(main_choices(seat), "or")}.`,
+        "defence" => `You would lose ${unblocked_power()} life: ${joined(defence_choices(seat), "or")}.`,
+    }
 }
 
-fn defence_advice(seat) {
-    let ways = ["Block"];
-    if !secrets(seat).is_empty { ways.push("spring a trap"); }
-    if !doubt_actions(attackers()).is_empty { ways.push("doubt a rumour"); }
-    `${joined(ways + ["let it through"], "or")}.`
+fn main_choices(seat) {
+    let choices = [];
+    if game.breath[seat] > 0 && !hand(seat).is_empty { choices.push("play a card"); }
+    if !rumour_actions(seat).is_empty { choices.push("spread a rumour"); }
+    if !doubt_actions(enemies(seat)).is_empty { choices.push("doubt"); }
+    if !attack_actions(seat).is_empty { choices.push("attack"); }
+    choices + ["end your turn"]
+}
+
+fn defence_choices(seat) {
+    let choices = [];
+    if !free_blockers(seat).is_empty && !unblocked().is_empty { choices.push("block"); }
+    if !secrets(seat).is_empty { choices.push("spring a trap if you have one"); }
+    if !doubt_actions(attackers()).is_empty { choices.push("doubt"); }
+    choices + ["go on"]
 }
 
 fn card_values(card) {
