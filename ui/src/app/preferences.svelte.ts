@@ -10,6 +10,7 @@ const systemIsCalm = new MediaQuery("prefers-reduced-motion: reduce");
 class Preferences {
   theme = $state((localStorage.getItem("theme") ?? "dark") as Theme);
   calm = $state(localStorage.getItem("calm") === "true");
+  confirmMoves = $state(localStorage.getItem("confirm-moves") !== "false");
 
   get reducedMotion() {
     return this.calm || systemIsCalm.current;
@@ -19,6 +20,7 @@ class Preferences {
   apply() {
     localStorage.setItem("theme", this.theme);
     localStorage.setItem("calm", String(this.calm));
+    localStorage.setItem("confirm-moves", String(this.confirmMoves));
     const { dataset } = document.documentElement;
     dataset.theme = this.theme === "system" ? (systemIsLight.current ? "light" : "dark") : this.theme;
     dataset.motion = this.reducedMotion ? "reduced" : "full";

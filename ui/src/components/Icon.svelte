@@ -18,6 +18,7 @@
   import Dices from "@lucide/svelte/icons/dices";
   import Download from "@lucide/svelte/icons/download";
   import Eye from "@lucide/svelte/icons/eye";
+  import EyeOff from "@lucide/svelte/icons/eye-off";
   import Flag from "@lucide/svelte/icons/flag";
   import Flame from "@lucide/svelte/icons/flame";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
@@ -28,11 +29,14 @@
   import Link from "@lucide/svelte/icons/link";
   import LoaderCircle from "@lucide/svelte/icons/loader-circle";
   import Lock from "@lucide/svelte/icons/lock";
+  import LogOut from "@lucide/svelte/icons/log-out";
   import MessageCircle from "@lucide/svelte/icons/message-circle";
   import Minus from "@lucide/svelte/icons/minus";
   import OctagonX from "@lucide/svelte/icons/octagon-x";
   import PackageOpen from "@lucide/svelte/icons/package-open";
+  import Pause from "@lucide/svelte/icons/pause";
   import Pencil from "@lucide/svelte/icons/pencil";
+  import Play from "@lucide/svelte/icons/play";
   import Plus from "@lucide/svelte/icons/plus";
   import QrCode from "@lucide/svelte/icons/qr-code";
   import RefreshCw from "@lucide/svelte/icons/refresh-cw";
@@ -42,6 +46,8 @@
   import Settings from "@lucide/svelte/icons/settings";
   import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import ShieldQuestionMark from "@lucide/svelte/icons/shield-question-mark";
+  import SkipBack from "@lucide/svelte/icons/skip-back";
+  import SkipForward from "@lucide/svelte/icons/skip-forward";
   import Sparkles from "@lucide/svelte/icons/sparkles";
   import Split from "@lucide/svelte/icons/split";
   import Stamp from "@lucide/svelte/icons/stamp";
@@ -76,14 +82,18 @@
     dice: Dices,
     edit: Pencil,
     eye: Eye,
+    first: SkipBack,
     flag: Flag,
     fork: Split,
     friends: Users,
     gift: Gift,
     good: CircleCheck,
+    hidden: EyeOff,
     history: ScrollText,
     hub: Castle,
     info: Info,
+    last: SkipForward,
+    leave: LogOut,
     link: Link,
     lock: Lock,
     magic: WandSparkles,
@@ -91,10 +101,12 @@
     "next-page": ChevronRight,
     open: FolderOpen,
     paste: ClipboardPaste,
+    pause: Pause,
     play: Swords,
     "previous-page": ChevronLeft,
     qr: QrCode,
     remove: Minus,
+    run: Play,
     save: Download,
     seal: Stamp,
     search: Search,

@@ -1,9 +1,71 @@
+<!-- @component The Play screen: the games, and whichever table, replay or bench the player has gone to. -->
 <script lang="ts">
+  import { onMount, untrack } from "svelte";
+
+  import { call, type MatchView, type ReplayInfo } from "../api";
+  import { report, toast } from "../app/feedback.svelte";
   import type { PlayIntent } from "../app/route.svelte";
-  import Page from "../components/Page.svelte";
-  import { app } from "../strings/app";
+  import Empty from "../components/Empty.svelte";
+  import { play as t } from "../strings/play";
+  import Bench from "./bench/Bench.svelte";
+  import Lobby from "./lobby/Lobby.svelte";
+  import Match from "./Match.svelte";
+  import { gameFor, type Plans, practice } from "./plans";
+  import Replay from "./Replay.svelte";
 
   const { intent }: { intent?: PlayIntent } = $props();
+
+  type Place =
+    | { kind: "lobby" | "arriving" }
+    | { kind: "match"; first: MatchView; plans?: Plans }
+    | { kind: "replay"; replay: ReplayInfo };
+
+  let place = $state.raw<Place>({ kind: untrack(() => intent) ? "arriving" : "lobby" });
+  /** The friend to invite to the next table that is opened. */
+  let guest = $derived(intent?.kind === "invite" ? intent.peer : undefined);
+
+  const enter = (first: MatchView, plans?: Plans) => void (place = { kind: "match", first, plans });
+  const watch = (replay: ReplayInfo) => void (place = { kind: "replay", replay });
+  const toLobby = () => void (place = { kind: "lobby" });
+
+  async function open(plans: Plans) {
+    const match = await call("open_table", plans);
+    enter(match, plans);
+    if (guest && match.ticket) await call("invite_to_table", { id: match.id, peer: guest }).catch(report);
+    guest = undefined;
+  }
+
+  async function arrive() {
+    if (intent?.kind === "join") enter(await call("join_table", { ticket: intent.ticket, watch: false }));
+    if (intent?.kind === "replay") watch(await call("open_replay_file", { path: intent.file }));
+    if (intent?.kind === "practice") {
+      const game = await gameFor(intent.deck);
+      if (game) await open(practice(game, intent.deck));
+      else toast(t.noGameFor(intent.deck), "bad");
+    }
+  }
+
+  onMount(async () => {
+    await arrive().catch(report);
+    if (place.kind === "arriving") toLobby();
+  });
 </script>
 
-<Page title={app.screens.play}>{intent?.kind}</Page>
+{#if intent?.kind === "design"}
+  <Bench folder={intent.folder} />
+{:else if place.kind === "match"}
+  {const { first, plans } = $derived(place)}
+  {#key first}<Match {first} onagain={plans && (() => open(plans))} onleave={toLobby} />{/key}
+{:else if place.kind === "replay"}
+  <Replay replay={place.replay} onleave={toLobby} />
+{:else if place.kind === "arriving"}
+  <div class="row" role="status"><Empty icon="busy" title={t.opening} text="" /></div>
+{:else}
+  <Lobby inviting={guest !== undefined} onopen={open} onenter={enter} onwatch={watch} />
+{/if}
+
+<style>
+  div {
+    height: 100%;
+  }
+</style>

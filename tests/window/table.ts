@@ -1,0 +1,62 @@
+/** Sitting down at the table, and playing whatever game is on it. */
+
+import type { MatchView } from "../../ui/src/api/generated/index.ts";
+import type { Window } from "./window.ts";
+
+export const LIT_CARD = "[data-card][aria-pressed=false]";
+export const MY_MOVE = ".orders.asked";
+
+export async function matchOf(window: Window): Promise<MatchView> {
+  const [match] = await window.call("open_tables", {});
+  if (!match) throw new Error("The window is at no table.");
+  return match;
+}
+
+export async function tableOf(window: Window) {
+  const { play } = await matchOf(window);
+  if (!play) throw new Error("The match has not begun.");
+  return play.table;
+}
+
+/** Opens a game's set-up, and fills in its numbers. */
+export async function setUp(window: Window, game: string, numbers: Record<string, number> = {}) {
+  await window.go("Play");
+  await window.click(`Set up a table of ${game}`);
+  for (const [label, number] of Object.entries(numbers)) await window.fill(label, `${number}`);
+}
+
+export async function startAgainstBots(window: Window) {
+  for (const step of ["Bots only", "Easy-going", "Start"]) await window.click(step);
+  await window.find(MY_MOVE);
+}
+
+/** Presses the next control of some legal move, if there is one. It gives true once the result shows. */
+function pressOn(): boolean {
+  const controls = [
+    "[data-confirm]:enabled",
+    ".menu [data-move]",
+    ".tray [aria-pressed=false]",
+    "[data-card][aria-pressed=false]",
+    "[data-move]",
+  ];
+  const found = controls.map((selector) => document.querySelector<HTMLElement>(selector)).find(Boolean);
+  found?.click();
+  return document.querySelector("dialog.night") !== null;
+}
+
+/** Plays legal moves in every window until `done`, or else until each shows the result. */
+export async function playOn(windows: Window[], done?: () => Promise<unknown>) {
+  const deadline = Date.now() + 150_000;
+  while (!(await done?.())) {
+    const over = await Promise.all(windows.map((window) => window.browser.execute(pressOn)));
+    if (over.every(Boolean)) return;
+    if (Date.now() > deadline) throw new Error(`The match is stuck: ${await windows[0]?.text()}`);
+    await windows[0]?.browser.pause(60);
+  }
+}
+
+export async function concede(window: Window) {
+  for (const step of ["Leave the table", "Concede"]) await window.click(step);
+  await window.find("h2", "Defeat");
+  await window.click("Back to the games");
+}

@@ -1,0 +1,123 @@
+import { count, list } from "./common";
+
+export const table = {
+  cards: "Cards on the table. The arrow keys move among them.",
+  myZone: (label: string) => `your ${label.toLowerCase()}`,
+  theirZone: (name: string, label: string) => `${name}'s ${label.toLowerCase()}`,
+  among: (cards: number) => `one of ${cards}`,
+  secret: "face down to the others",
+  turned: "turned",
+  aimedAt: (name: string) => `aimed at ${name}`,
+  seat: (number: number, name: string) => `Seat ${number}: ${name}`,
+  team: (number: number) => `Team ${number}`,
+  partner: "Partner",
+  bot: "Bot",
+  away: "Connection lost",
+  toMove: "To move",
+  clock: (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
+  showMoves: "Show the moves",
+  hideMoves: "Hide the moves, to see the table",
+
+  orders: {
+    yourMove: "Your move",
+    waiting: (names: string[]) => (names.length > 0 ? `Waiting for ${list(names)}…` : "Playing…"),
+    pickLit: "Choose a card that is lit.",
+    which: "What should this card do?",
+    pick: (least: number, most: number) => {
+      if (least === most) return most === 1 ? "Choose a card." : `Choose ${most} cards.`;
+      return least === 0 ? `Choose up to ${count(most, "card")}.` : `Choose ${least} to ${most} cards.`;
+    },
+    picked: (cards: number, most: number) => `${cards} of ${most} chosen`,
+    confirm: (label: string) => `Confirm: ${label}`,
+    next: "Next",
+    none: "Choose none",
+  },
+
+  journal: {
+    label: "What happened",
+    empty: "Moves are noted here.",
+    message: "Say something",
+    send: "Send",
+  },
+
+  verified: {
+    label: "Verified",
+    short: (shuffles: number, proofs: number) => `${count(shuffles, "shuffle")}, ${count(proofs, "proof")}`,
+    title: "Nobody has to be trusted",
+    text: "Every player's computer checks each shuffle, each card that is shown and each claim about a hand. A move that fails a check ends the match and names the cheat.",
+    sofar: (shuffles: number, proofs: number) =>
+      `So far ${count(shuffles, "shuffle")} and ${count(proofs, "proof")} have passed.`,
+    dealer: (name: string) => `The dealer is ${name}.`,
+    weak: "Dealt on trust",
+    failed: "A check failed",
+  },
+
+  help: {
+    title: (game: string) => `How to play ${game}`,
+    open: "Rules",
+    none: "This game has no page of rules.",
+    confirm: {
+      label: "Confirm my moves",
+      hint: "A second click makes the move. Dragging a card never asks.",
+    },
+    controls:
+      "Click a card that is lit, or drag it. Click a pile to look through it. By keyboard, arrows move among the cards, Enter chooses and confirms, and Escape takes back.",
+  },
+
+  leave: {
+    label: "Leave the table",
+    title: "Leave the table?",
+    text: "The match is kept, and you can return to it from the Play screen. If you concede, it ends now as a loss.",
+    stepAway: "Step away",
+    concede: "Concede",
+  },
+  abandon: {
+    late: (names: string[]) => `${list(names)} ran out of time.`,
+    gone: (names: string[]) => `Waiting for ${list(names)} to come back. The match is safe.`,
+    reconnecting: "The connection is lost. Trying to reach the host again; the match is safe.",
+    button: "Abandon",
+    sure: {
+      title: "Abandon the match?",
+      text: "Silence cannot be proved, so the match ends with no winner.",
+      action: "Abandon it",
+      danger: true,
+    },
+  },
+  watching: "You are watching",
+  spectators: (amount: number) => `${amount} watching`,
+
+  result: {
+    victory: "Victory",
+    defeat: "Defeat",
+    draw: "A draw",
+    over: "Match over",
+    cheated: "Caught cheating",
+    abandoned: "Abandoned",
+    broken: "The game broke",
+    won: (names: string[]) => `${list(names)} ${names.length === 1 ? "wins" : "win"}.`,
+    conceded: (name: string) => `${name} conceded.`,
+    cheat: (name: string, reason: string) => `${name} cheated: ${reason}`,
+    evidence: "Their own signed messages prove it. Save the replay, and anyone can check it.",
+    silent: (names: string[]) => `Nobody wins: the table was left waiting for ${list(names) || "a player"}.`,
+    winner: "Winner",
+    show: "Show the result",
+    look: "Look at the table",
+    again: "Play again",
+    done: "Back to the games",
+  },
+
+  replay: {
+    file: { name: "Freehold replay", extensions: ["freehold-replay"] },
+    save: "Save the replay",
+    checked: "Every signature and proof in this replay has been checked.",
+    position: "Position",
+    at: (position: number, last: number) => `Position ${position} of ${last}`,
+    first: "To the start",
+    previous: "One step back",
+    next: "One step on",
+    last: "To the end",
+    run: "Play it through",
+    pause: "Pause",
+    close: "Close the replay",
+  },
+};

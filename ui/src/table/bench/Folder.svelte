@@ -1,0 +1,104 @@
+<!-- @component One game's folder on the bench. Whatever is saved in it is checked at once. -->
+<script lang="ts">
+  import { onMount, type Snippet } from "svelte";
+
+  import { call, type GameInfo, type TrialPlan, type TrialView } from "../../api";
+  import { query } from "../../api/query.svelte";
+  import { toast } from "../../app/feedback.svelte";
+  import Button from "../../components/Button.svelte";
+  import Columns from "../../components/Columns.svelte";
+  import Form from "../../components/Form.svelte";
+  import Loaded from "../../components/Loaded.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Page from "../../components/Page.svelte";
+  import { bench as t } from "../../strings/bench";
+  import { workshop } from "../../strings/workshop";
+  import Options from "../lobby/Options.svelte";
+  import Fault from "./Fault.svelte";
+  import Scenarios from "./Scenarios.svelte";
+  import Simulation from "./Simulation.svelte";
+  import Trial from "./Trial.svelte";
+
+  const POLL_MS = 1000;
+
+  const { folder, tools: folderTools }: { folder: string; tools: Snippet } = $props();
+  const polled = query(() => call("folder_stamp", { folder }), []);
+  const stamp = $derived(polled.value);
+  const check = query(async () => (stamp === undefined ? undefined : call("check_game", { folder })), []);
+  const game = $derived(check.value?.game);
+
+  const fewest = $derived(game?.seats[0] ?? 2);
+  let seats = $derived(fewest);
+  let options = $state.raw<Record<string, string>>({});
+  let starters = $state<Record<number, string>>({});
+  let trial = $state.raw<{ game: GameInfo; plan: TrialPlan; first: TrialView }>();
+
+  onMount(() => {
+    const timer = setInterval(polled.refresh, POLL_MS);
+    return () => clearInterval(timer);
+  });
+
+  const starterOf = (seat: number) => starters[seat] ?? game?.starters[seat % game.starters.length];
+
+  async function tryOut(game: GameInfo) {
+    const decks = [...Array(seats).keys()].flatMap((seat) => starterOf(seat) ?? []);
+    const plan = { folder, seats, options, starters: decks };
+    trial = { game, plan, first: await call("start_trial", { plan }) };
+  }
+
+  async function publish() {
+    toast(workshop.design.published(await call("publish", { folder })));
+  }
+</script>
+
+{#if trial}
+  <Trial {...trial} game={game ?? trial.game} {stamp} onleave={() => (trial = undefined)} />
+{:else}
+  <Page title={game?.name ?? t.title}>
+    {#snippet tools()}
+      {@render folderTools()}
+      <Button kind="primary" icon="seal" disabled={check.value?.problems.length !== 0} onclick={publish}>
+        {t.publish}
+      </Button>
+    {/snippet}
+    <Columns>
+      {#snippet left()}
+        <section class="panel stack">
+          <h2>{t.check.title}</h2>
+          <code class="muted">{folder}</code>
+          <Loaded query={check}>
+            {#snippet children(check)}
+              {#each check?.problems ?? [] as problem, index (index)}<Fault {problem} />
+              {:else}<Notice tone="good">{t.check.fine}</Notice>{/each}
+              {#each check?.warnings ?? [] as warning, index (index)}<Notice tone="warn">
+                  {warning}
+                </Notice>{/each}
+            {/snippet}
+          </Loaded>
+        </section>
+        {#if game}
+          <section class="panel stack">
+            <h2>{t.trial.title}</h2>
+            <Form action={t.trial.start} onsubmit={() => tryOut(game)}>
+              <Options {game} bind:seats bind:options />
+              {#each { length: game.starters.length > 1 ? seats : 0 }, seat (seat)}
+                <label class="row">
+                  <strong class="grow">{t.trial.starter(seat + 1)}</strong>
+                  <select bind:value={() => starterOf(seat) ?? "", (name) => (starters[seat] = name)}>
+                    {#each game.starters as name (name)}<option>{name}</option>{/each}
+                  </select>
+                </label>
+              {/each}
+            </Form>
+          </section>
+        {/if}
+      {/snippet}
+      {#snippet right()}
+        {#if game}
+          <Scenarios {folder} {stamp} />
+          <Simulation {folder} {game} {seats} {options} />
+        {/if}
+      {/snippet}
+    </Columns>
+  </Page>
+{/if}

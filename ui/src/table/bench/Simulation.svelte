@@ -1,0 +1,68 @@
+<!-- @component Has bots play many games, and shows who won them. -->
+<script lang="ts">
+  import { type BotKind, call, type GameInfo, type SimulationReport } from "../../api";
+  import Field from "../../components/Field.svelte";
+  import Form from "../../components/Form.svelte";
+  import Switch from "../../components/Switch.svelte";
+  import { bench } from "../../strings/bench";
+  import { play } from "../../strings/play";
+  import { sum } from "../board/geometry";
+  import Rates from "./Rates.svelte";
+
+  interface Props {
+    folder: string;
+    game: GameInfo;
+    seats: number;
+    options: Record<string, string>;
+  }
+
+  const { folder, game, seats, options }: Props = $props();
+  const t = bench.simulation;
+  let games = $state(200);
+  let bot = $state<BotKind>("hinted");
+  let sealed = $state(false);
+  let report = $state.raw<SimulationReport>();
+  const lengths = $derived(report?.games.map(({ moves }) => moves).toSorted((a, b) => a - b) ?? []);
+
+  async function simulate() {
+    const seed = Date.now();
+    const plan = { games, seats, dealer: null, quick: true, options, sealed, bots: [bot], seed };
+    report = await call("simulate_game", { folder, plan });
+  }
+</script>
+
+<section class="panel stack">
+  <h2>{t.title}</h2>
+  <p class="muted">{t.hint}</p>
+  <Form action={t.run} onsubmit={simulate}>
+    <div class="fields">
+      <Field label={t.games}><input type="number" required min="1" bind:value={games} /></Field>
+      <Field label={t.bots}>
+        <select bind:value={bot}>
+          {#each Object.entries(t.kinds) as [value, label] (value)}<option {value}>{label}</option>{/each}
+        </select>
+      </Field>
+    </div>
+    {#if game.can_play_sealed}<Switch
+        {...play.setup.sealed}
+        checked={sealed}
+        onchange={(on) => (sealed = on)}
+      />{/if}
+  </Form>
+  {#if report}
+    <p role="status">
+      {t.length(lengths.length, sum(lengths) / lengths.length, lengths[0] ?? 0, lengths.at(-1) ?? 0)}
+    </p>
+    {#each ["by_seat", "by_deck", "by_card"] as const as kind (kind)}
+      {#if report[kind].length > 0}<Rates title={t.by[kind]} rates={report[kind]} />{/if}
+    {/each}
+  {/if}
+</section>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: 1fr 2fr;
+    gap: 12px;
+  }
+</style>

@@ -1,0 +1,148 @@
+<!-- @component The cloth, with whatever the ruleset puts on it. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+
+  import type { Face, PlayerView, TableView, ZoneView } from "../../api";
+  import Cards from "./Cards.svelte";
+  import type { Draft } from "./draft.svelte";
+  import Grids from "./Grids.svelte";
+  import { layOut } from "./layout";
+  import Mat from "./Mat.svelte";
+  import Menu from "./Menu.svelte";
+  import { type Place, placeCards } from "./places";
+  import Plate from "./Plate.svelte";
+  import Spotlight from "./Spotlight.svelte";
+  import { follow, type Tracks } from "./tracking";
+  import Tray from "./Tray.svelte";
+  import { faceOf } from "./words";
+
+  /** Narrower cards are picked from the tray. */
+  const PICKABLE = 44;
+
+  interface Props {
+    view: TableView;
+    faces: Face[];
+    draft: Draft;
+    players: PlayerView[];
+    secondsLeft?: number;
+  }
+
+  const { view, faces, draft, players, secondsLeft }: Props = $props();
+  let [width, height] = $state([0, 0]);
+  let earlier: Tracks = new Map();
+
+  const tracks = $derived((earlier = follow(earlier, view)));
+  const layout = $derived(layOut(view, width, height));
+  const places = $derived(placeCards(layout, (id) => tracks.get(id)?.from));
+  const played = $derived([...tracks.values()].findLast(({ justPlayed }) => justPlayed)?.card);
+
+  const nameOf = ({ name, owner }: ZoneView) => `${name} ${owner}`;
+  const pick = $derived(draft.pick);
+  const isMeasured = $derived(width > 0);
+  const forked = $derived(places.find(({ card }) => card.id === draft.fork));
+  /** The zones in the tray. A pick opens those that hide its cards; the player may open or close it too. */
+  let opened = $derived.by(() => {
+    const wanted = pick?.cards ?? draft.actions.flatMap(({ picks }) => picks[0]?.cards ?? []);
+    const offered = (isMeasured ? untrack(() => places) : []).filter(({ card }) => wanted.includes(card.id));
+    const isHidden = ({ depth, width }: Place) => depth > 0 || width < PICKABLE;
+    const isUrgent = pick ?? offered.every(({ zone }) => zone.shape === "stack");
+    return isUrgent && !draft.sent ? offered.filter(isHidden).map(({ zone }) => nameOf(zone)) : [];
+  });
+  const inTray = $derived(
+    view.zones.filter((zone) => opened.includes(nameOf(zone)) && zone.cards.length > 0),
+  );
+
+  function backOut(event: Event) {
+    event.preventDefault();
+    if (inTray.length > 0) opened = [];
+    else draft.cancel();
+  }
+</script>
+
+<svelte:window
+  onkeydown={(event) => event.key === "Escape" && !document.querySelector("dialog[open]") && backOut(event)}
+/>
+
+<!-- svelte-ignore a11y_no_static_element_interactions (Escape does the same) -->
+<div class="board" bind:clientWidth={width} bind:clientHeight={height} oncontextmenu={backOut}>
+  {#if isMeasured}
+    <div inert={inTray.length > 0}>
+      {#each layout.areas as area (nameOf(area.zone))}<Mat {area} />{/each}
+      {#each layout.posts as post (post.seat)}
+        {const seat = $derived(view.seats[post.seat])}
+        {#if seat}
+          <Plate
+            {view}
+            {seat}
+            {post}
+            near={post.seat === layout.order[0]}
+            player={players[post.seat]}
+            {secondsLeft}
+          />
+        {/if}
+      {/each}
+      <Cards
+        {view}
+        {faces}
+        {layout}
+        {places}
+        {tracks}
+        {draft}
+        centre={{ x: width / 2, y: height / 2 }}
+        onbrowse={(zone) => (opened = [nameOf(zone)])}
+      />
+      <Grids {draft} />
+    </div>
+    <Spotlight played={faceOf(played, faces)} />
+    {#if inTray.length > 0}<Tray {view} {faces} zones={inTray} {draft} onclose={() => (opened = [])} />{/if}
+    {#if forked}<Menu {draft} place={forked} room={{ width, height }} />{/if}
+  {/if}
+</div>
+
+<style>
+  .board {
+    --lit: #6df0b0;
+    --chosen: #ffd66b;
+    --stitch: #ecc56f30;
+    --inlay: #0000001f;
+    position: relative;
+    z-index: 1;
+    height: 100%;
+    overflow: clip;
+    background: radial-gradient(75% 70% at 50% 50%, #ffffff1c, transparent 60%, #00000059 130%) var(--felt);
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  :global([data-theme="light"]) .board {
+    --lit: #008a4e;
+    --chosen: #d98a00;
+    --stitch: #3c4a2c40;
+    --inlay: #ffffff30;
+  }
+  /* The table's wooden rim, with a line of brass. */
+  .board::before {
+    content: "";
+    position: absolute;
+    inset: 6px;
+    border: 1px solid #dcab4a;
+    border-radius: 16px;
+    box-shadow:
+      0 0 0 1px #1a0f06,
+      0 0 0 20px #432a15,
+      inset 0 0 14px #0008;
+  }
+  .board::after {
+    content: "";
+    position: absolute;
+    top: 50%;
+    left: 50%;
+    z-index: -1;
+    height: 46%;
+    aspect-ratio: 1;
+    border: 5px double var(--stitch);
+    border-radius: 50%;
+    background: url("../../assets/emblem.svg") center / 52% no-repeat;
+    opacity: 0.1;
+    translate: -50% -50%;
+  }
+</style>

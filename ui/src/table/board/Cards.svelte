@@ -1,0 +1,161 @@
+<!-- @component Every card on the table, and the ways to handle them. They are one tab stop; arrows move among them. -->
+<script lang="ts">
+  import type { Face, TableView, ZoneView } from "../../api";
+  import { table as t } from "../../strings/table";
+  import Arrows, { type Arrow } from "./Arrows.svelte";
+  import type { Draft } from "./draft.svelte";
+  import { Dragging } from "./dragging.svelte";
+  import type { Point } from "./geometry";
+  import type { Layout } from "./layout";
+  import Piece from "./Piece.svelte";
+  import type { Place } from "./places";
+  import Token from "./Token.svelte";
+  import type { Tracks } from "./tracking";
+  import { describe, faceOf, isSecret } from "./words";
+  import Zoom from "./Zoom.svelte";
+
+  /** Deeper cards of a stack are not drawn. */
+  const SEEN_DEPTH = 3;
+  /** A playing card this wide says all that it has to. */
+  const LEGIBLE = 64;
+
+  interface Props {
+    view: TableView;
+    faces: Face[];
+    layout: Layout;
+    places: Place[];
+    tracks: Tracks;
+    draft: Draft;
+    centre: Point;
+    onbrowse: (zone: ZoneView) => void;
+  }
+
+  const { view, faces, layout, places, tracks, draft, centre, onbrowse }: Props = $props();
+  const dragging = new Dragging(() => draft);
+  let cloth: HTMLElement;
+  let focused = $state<number>();
+  let zoomed = $state.raw<{ id: number; beside: DOMRect }>();
+
+  const byId = $derived(new Map(places.map((place) => [place.card.id, place])));
+  const keyOf = ({ card }: Place) => tracks.get(card.id)?.key ?? 0;
+  // The page's order never changes, since moving an element would cut its glide short.
+  const pieces = $derived(places.toSorted((one, other) => keyOf(one) - keyOf(other)));
+  const reachable = $derived(places.filter(({ depth }) => depth === 0));
+  const tabStop = $derived.by(() => {
+    const current = reachable.find(({ card }) => card.id === focused);
+    const lit = reachable.findLast(({ card }) => draft.isLit(card.id))?.zone;
+    const firstLit = reachable.find(({ card, zone }) => zone === lit && draft.isLit(card.id));
+    return current ?? firstLit ?? reachable.at(-1);
+  });
+
+  const arrows = $derived.by((): Arrow[] => {
+    const [first, ...rest] = draft.chosen.map((id) => byId.get(id));
+    const isAimed = draft.action?.source != null || draft.picks.length > 1;
+    const aims = draft.aiming ? [dragging.pointer] : isAimed ? rest.filter((to) => to !== first) : [];
+    const plans = aims.flatMap((to): Arrow[] => (first && to ? [{ from: first, to, kind: "plan" }] : []));
+    const targets = places.flatMap((from): Arrow[] => {
+      const to = byId.get(from.card.target ?? -1);
+      return to ? [{ from, to, kind: from.zone.owner === to.zone.owner ? "tie" : "aim" }] : [];
+    });
+    return [...targets, ...plans];
+  });
+
+  const hidesLit = ({ zone }: Place) =>
+    zone.shape === "stack" && zone.cards.slice(0, -1).some(({ id }) => draft.isLit(id));
+  const canBrowse = (place: Place) =>
+    hidesLit(place) || (place.zone.shape === "stack" && place.zone.cards.some(({ face }) => face !== null));
+  /** In a hand that holds a legal move, the cards that are none step back. */
+  const isDim = ({ zone, card }: Place) =>
+    zone.shape === "fan" && card.face !== null && zone.cards.some(({ id }) => draft.isLit(id));
+
+  function click(place: Place) {
+    const { id } = place.card;
+    if (!hidesLit(place) && (draft.isLit(id) || draft.chosen.includes(id))) draft.touch(id);
+    else if (canBrowse(place)) onbrowse(place.zone);
+    zoomed = undefined;
+  }
+
+  function press({ card, zone }: Place, event: PointerEvent) {
+    const home = layout.areas.find((area) => area.zone === zone)?.rect;
+    point(event);
+    if (home && event.button === 0) dragging.press(card.id, home);
+  }
+
+  function point({ clientX, clientY }: PointerEvent) {
+    const { left, top } = cloth.getBoundingClientRect();
+    dragging.move({ x: clientX - left, y: clientY - top });
+  }
+
+  function release({ clientX, clientY }: PointerEvent) {
+    const under = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-card]");
+    dragging.release(under ? Number(under.dataset.card) : undefined);
+  }
+
+  function zoom({ card }: Place, piece: HTMLElement) {
+    zoomed = { id: card.id, beside: piece.getBoundingClientRect() };
+  }
+
+  /** Left and right go card by card, and up and down zone by zone. */
+  function step(from: Place, event: KeyboardEvent) {
+    const at = reachable.indexOf(from);
+    const to = {
+      ArrowLeft: reachable[at - 1],
+      ArrowRight: reachable[at + 1],
+      ArrowUp: reachable.slice(0, at).findLast(({ zone }) => zone !== from.zone),
+      ArrowDown: reachable.slice(at).find(({ zone }) => zone !== from.zone),
+    }[event.key];
+    if (to) cloth.querySelector<HTMLElement>(`[data-card="${to.card.id}"]`)?.focus();
+  }
+</script>
+
+<svelte:window onpointermove={point} onpointerup={release} onpointercancel={() => dragging.abort()} />
+
+<div class="cards" role="group" aria-label={t.cards} bind:this={cloth}>
+  {#each pieces as place (keyOf(place))}
+    {const { card, zone, depth } = $derived(place)}
+    {const chosen = $derived(draft.chosen.includes(card.id))}
+    {const lit = $derived(depth === 0 && (draft.isLit(card.id) || hidesLit(place)))}
+    <Piece
+      {place}
+      dealer={centre}
+      carriedTo={dragging.card === card.id && !draft.aiming ? dragging.pointer : undefined}
+      raised={chosen}
+      dim={!lit && !chosen && isDim(place)}
+      tabindex={place === tabStop ? 0 : -1}
+      aria-label={depth === 0 ? describe(view, faces, card, zone) : undefined}
+      aria-disabled={!lit && !chosen && !canBrowse(place)}
+      aria-pressed={lit || chosen ? chosen : undefined}
+      onclick={() => click(place)}
+      onkeydown={(event) => step(place, event)}
+      onpointerdown={(event) => press(place, event)}
+      onpointerenter={(event) => zoom(place, event.currentTarget)}
+      onpointerleave={() => (zoomed = undefined)}
+      onfocus={({ currentTarget }) => {
+        focused = card.id;
+        if (currentTarget.matches(":focus-visible")) zoom(place, currentTarget);
+      }}
+      onblur={() => (zoomed = focused = undefined)}
+    >
+      {#if depth < SEEN_DEPTH}
+        <Token {card} face={faceOf(card, faces)} {lit} {chosen} secret={isSecret(card, zone)} />
+      {/if}
+    </Piece>
+  {/each}
+  <Arrows arrows={arrows.filter(({ kind }) => kind === "tie")} layer={0} />
+  <Arrows arrows={arrows.filter(({ kind }) => kind !== "tie")} layer={2600} />
+</div>
+
+{#if zoomed && dragging.card === undefined && draft.fork === undefined}
+  {const place = $derived(byId.get(zoomed.id))}
+  {const face = $derived(faceOf(place?.card, faces))}
+  {#if place && face && (face.look.style === "framed" || place.width < LEGIBLE)}
+    <Zoom card={place.card} {face} beside={zoomed.beside} />
+  {/if}
+{/if}
+
+<style>
+  .cards {
+    position: absolute;
+    inset: 0;
+  }
+</style>

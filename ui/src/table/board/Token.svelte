@@ -1,0 +1,130 @@
+<!-- @component A card in play, filling its parent's width: its picture, which flips, and the marks on it. -->
+<script lang="ts">
+  import type { Face, TableCard } from "../../api";
+  import { motion } from "../../app/preferences.svelte";
+  import Card from "../../card/Card.svelte";
+  import Icon from "../../components/Icon.svelte";
+  import { marksOf } from "./words";
+
+  const HALF_FLIP_MS = 140;
+
+  interface Props {
+    card: TableCard;
+    face?: Face;
+    lit?: boolean;
+    chosen?: boolean;
+    secret?: boolean;
+  }
+
+  const { card, face, lit = false, chosen = false, secret = false }: Props = $props();
+  const side = $derived(`${card.face} ${secret}`);
+
+  function flip(_picture: Element, { delay }: { delay: number }) {
+    return { delay: motion(delay), duration: motion(HALF_FLIP_MS), css: (t: number) => `scale: ${t} 1` };
+  }
+</script>
+
+<span class={["token", { lit, chosen, secret, turned: card.turned }]} aria-hidden="true">
+  <span class="body">
+    {#key side}
+      <span class="picture" in:flip={{ delay: HALF_FLIP_MS }} out:flip={{ delay: 0 }}>
+        <Card {face} values={card.values} />
+      </span>
+    {/key}
+  </span>
+  {#if secret}<span class="sign veil"><Icon name="hidden" size={14} /></span>{/if}
+  {#if chosen}<span class="sign tick"><Icon name="check" size={15} /></span>
+  {:else if lit}<span class="pip"></span>{/if}
+  <span class="marks">
+    {#each marksOf(card, face) as mark, index (index)}<span class="clip">{mark}</span>{/each}
+  </span>
+</span>
+
+<style>
+  .token {
+    position: relative;
+    display: block;
+    aspect-ratio: 5 / 7;
+  }
+  .body,
+  .picture {
+    position: absolute;
+    inset: 0;
+    border-radius: 6% / 4.3%;
+  }
+  .body {
+    transition: rotate var(--slow) var(--ease);
+  }
+  .picture {
+    box-shadow: 0 2px 4px #0008;
+  }
+  .turned .body {
+    rotate: 90deg;
+  }
+  .secret .picture::after {
+    content: "";
+    position: absolute;
+    inset: 0;
+    border-radius: inherit;
+    background: repeating-linear-gradient(135deg, #0b1c2b66 0 7px, #0b1c2b33 7px 14px);
+  }
+  .lit .picture {
+    box-shadow:
+      0 0 0 3px var(--lit),
+      0 0 12px 3px var(--lit);
+  }
+  .chosen .picture {
+    box-shadow:
+      0 0 0 4px var(--chosen),
+      0 0 16px 5px var(--chosen);
+  }
+  .pip {
+    position: absolute;
+    top: -13px;
+    left: calc(50% - 7px);
+    border: 7px solid transparent;
+    border-top: 0;
+    border-bottom: 8px solid var(--lit);
+  }
+  .sign {
+    position: absolute;
+    top: -12px;
+    left: calc(50% - 12px);
+    display: grid;
+    place-items: center;
+    width: 24px;
+    height: 24px;
+    border: 1px solid var(--brass-edge);
+    border-radius: 50%;
+  }
+  .tick {
+    background: var(--brass);
+    color: var(--on-brass);
+  }
+  .veil {
+    background: #0b1c2b;
+    color: #f3ecdc;
+  }
+  .marks {
+    position: absolute;
+    inset: 20% -6px auto;
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    gap: 2px;
+    max-height: 75%;
+    overflow: hidden;
+  }
+  .marks span {
+    flex: none;
+    max-width: 100%;
+    padding: 0 6px;
+    border: 1px solid #dcab4a;
+    border-radius: 9px;
+    background: #0b141c;
+    color: #fbe9b8;
+    font-size: var(--mark-size, 0.72rem);
+    font-weight: 800;
+    line-height: 1.35;
+  }
+</style>

@@ -1,0 +1,46 @@
+<!-- @component A card at reading size, beside the one under the pointer or the focus. -->
+<script lang="ts">
+  import type { Face, TableCard } from "../../api";
+  import { clamp, TALL } from "./geometry";
+  import Token from "./Token.svelte";
+
+  const MARGIN = 16;
+
+  const { card, face, beside }: { card: TableCard; face: Face; beside: DOMRect } = $props();
+  const width = clamp(innerHeight * 0.34, 220, 300);
+  const height = width * TALL;
+  const spot = $derived.by(() => {
+    const middle = beside.top + beside.height / 2;
+    // Above a hand, so that the rest of it stays in sight.
+    if (middle > innerHeight * 0.8)
+      return { x: beside.left + (beside.width - width) / 2, y: beside.top - height - 2 * MARGIN };
+    const onLeft = beside.left > innerWidth * 0.4;
+    return { x: onLeft ? beside.left - width - MARGIN : beside.right + MARGIN, y: middle - height / 2 };
+  });
+</script>
+
+<div
+  class="zoom"
+  style:width="{width}px"
+  style:left="{clamp(spot.x, MARGIN, innerWidth - width - MARGIN)}px"
+  style:top="{clamp(spot.y, MARGIN, innerHeight - height - MARGIN)}px"
+>
+  <Token card={{ ...card, turned: false }} {face} />
+</div>
+
+<style>
+  .zoom {
+    --mark-size: 0.9rem;
+    position: fixed;
+    z-index: 5000;
+    border-radius: 16px;
+    box-shadow: 0 12px 36px #000c;
+    pointer-events: none;
+    animation: appear var(--quick) 220ms backwards;
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

@@ -1,0 +1,99 @@
+<!-- @component The game's log and the table's chat, in the order that they came. -->
+<script lang="ts">
+  import type { LogLine, TableTalk } from "../../api";
+  import { report } from "../../app/feedback.svelte";
+  import Button from "../../components/Button.svelte";
+  import { table } from "../../strings/table";
+
+  interface Props {
+    log: LogLine[];
+    chat?: TableTalk[];
+    onsay?: (text: string) => Promise<unknown>;
+  }
+
+  const { log, chat = [], onsay }: Props = $props();
+  const t = table.journal;
+  let text = $state("");
+
+  /** For each remark, the number of the last log line before it was first seen. */
+  const saidAfter: Record<number, number> = {};
+  const entries = $derived.by(() => {
+    const last = log.at(-1)?.number ?? -1;
+    const lines = log.map(({ number, text }) => ({
+      key: `log ${number}`,
+      at: number,
+      name: undefined,
+      text,
+    }));
+    const remarks = chat.map(({ number, name, text }) => {
+      return { key: `chat ${number}`, at: (saidAfter[number] ??= last) + 0.5, name, text };
+    });
+    return [...lines, ...remarks].toSorted((one, other) => one.at - other.at);
+  });
+  const newest = $derived(entries.at(-1)?.key);
+
+  function follow(journal: HTMLElement) {
+    void newest;
+    const observer = new ResizeObserver(() => (journal.scrollTop = journal.scrollHeight));
+    observer.observe(journal);
+    return () => observer.disconnect();
+  }
+
+  function say(event: SubmitEvent) {
+    event.preventDefault();
+    const said = text;
+    text = "";
+    onsay?.(said).catch((error) => {
+      text ||= said;
+      report(error);
+    });
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a long log must scroll by keyboard) -->
+<div class="journal scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
+  {#each entries as { key, name, text } (key)}
+    <p class={{ remark: name !== undefined }}>
+      {#if name !== undefined}<strong class="line"><bdi>{name}</bdi></strong>{/if}<bdi>{text}</bdi>
+    </p>
+  {:else}
+    <p class="muted">{t.empty}</p>
+  {/each}
+</div>
+{#if onsay}
+  <form class="row" onsubmit={say}>
+    <input class="grow small" required aria-label={t.message} placeholder={t.message} bind:value={text} />
+    <Button type="submit" kind="quiet" size="small" icon="send" label={t.send} />
+  </form>
+{/if}
+
+<style>
+  .journal {
+    flex: 1;
+    padding: 4px 2px;
+    border-top: 1px solid var(--line);
+    color: var(--text-muted);
+    font-size: 0.84rem;
+    line-height: 1.3;
+  }
+  p {
+    margin-top: 5px;
+    overflow: hidden;
+  }
+  p:last-child:not(.muted),
+  .remark {
+    color: var(--text);
+  }
+  .remark {
+    padding: 3px 8px;
+    border-radius: 8px 8px 8px 2px;
+    background: var(--info-soft);
+  }
+  form {
+    gap: 2px;
+  }
+  form input {
+    min-height: 30px;
+    padding: 3px 10px;
+  }
+</style>

@@ -1,0 +1,154 @@
+<!-- @component The whole window as a table, for a match, a replay or a trial: the board, and a rail beside it. -->
+<script lang="ts">
+  import { onMount, type Snippet, untrack } from "svelte";
+
+  import type { Choice, Face, GameInfo, PlayerView, TableTalk, TableView } from "../../api";
+  import { announce } from "../../app/feedback.svelte";
+  import { router } from "../../app/route.svelte";
+  import Button from "../../components/Button.svelte";
+  import { table as t } from "../../strings/table";
+  import Board from "../board/Board.svelte";
+  import { Draft } from "../board/draft.svelte";
+  import Journal from "./Journal.svelte";
+  import Orders from "./Orders.svelte";
+  import Result from "./Result.svelte";
+  import Rules from "./Rules.svelte";
+
+  interface Props {
+    game: GameInfo;
+    view: TableView;
+    faces: Face[];
+    players?: PlayerView[];
+    secondsLeft?: number;
+    /** Changes whenever the player is asked afresh. */
+    step?: number;
+    /** Without it, nobody moves here. */
+    onact?: (choice: Choice) => Promise<unknown>;
+    chat?: TableTalk[];
+    onsay?: (text: string) => Promise<unknown>;
+    leave: string;
+    onleave: () => unknown;
+    /** Stands under the game's status. */
+    notes?: Snippet;
+    /** Stands at the foot of the rail. */
+    controls?: Snippet;
+    /** The buttons under the result. */
+    afterwards?: Snippet;
+  }
+
+  const {
+    game,
+    view,
+    faces,
+    players = [],
+    secondsLeft,
+    step,
+    onact,
+    chat,
+    onsay,
+    ...frame
+  }: Props = $props();
+  let reading = $state(false);
+  let table: HTMLElement;
+  let byKeyboard = false;
+
+  // News such as a line of chat must not undo a move in the making.
+  const question = $derived(JSON.stringify([step, view.me, view.actions]));
+  const draft = $derived.by(() => {
+    void question;
+    return untrack(() => new Draft(view.actions, async (choice) => onact?.(choice)));
+  });
+  const isOver = $derived(view.outcome !== null);
+  let showingResult = $derived(isOver);
+
+  onMount(() => {
+    router.immersive = true;
+    return () => (router.immersive = false);
+  });
+
+  $effect(() => {
+    const isAsked = draft.actions.length > 0;
+    announce(isAsked ? untrack(() => [t.orders.yourMove, view.status, view.prompt].join(". ")) : "");
+  });
+
+  /** Leads the keyboard to whatever comes next, unless it is busy elsewhere. */
+  $effect(() => {
+    const { action, fork, pick, actions } = draft;
+    const holder = document.activeElement;
+    const isBusy = holder?.closest(`input, select, dialog, [role=log]${fork === undefined ? ", .tray" : ""}`);
+    if (!byKeyboard || isBusy || actions.length === 0 || (action && !pick && holder !== document.body))
+      return;
+    const card = "[data-card][aria-pressed=false]";
+    const wanted = fork === undefined ? [card, "[data-move]", "[data-confirm]"] : [".menu [data-move]"];
+    if (fork === undefined && holder?.matches(untrack(() => draft.open.length) ? "[aria-pressed]" : card))
+      return;
+    wanted
+      .map((selector) => table.querySelector<HTMLElement>(selector))
+      .find(Boolean)
+      ?.focus();
+  });
+</script>
+
+<svelte:window onkeydowncapture={() => (byKeyboard = true)} onpointerdown={() => (byKeyboard = false)} />
+
+<div class="table" bind:this={table}>
+  <Board {view} {faces} {draft} {players} {secondsLeft} />
+  <aside class="stack">
+    <div class="heading row">
+      <h1 class="grow" tabindex="-1" {@attach (heading) => heading.focus()}>{game.name}</h1>
+      <Button
+        kind="quiet"
+        size="small"
+        icon="collection"
+        label={t.help.open}
+        onclick={() => (reading = true)}
+      />
+      <Button kind="quiet" size="small" icon="leave" label={frame.leave} onclick={frame.onleave} />
+    </div>
+    {#if view.status}<p class="status">{view.status}</p>{/if}
+    {@render frame.notes?.()}
+    <Journal log={view.log} {chat} {onsay} />
+    {#if isOver}
+      <Button kind="primary" icon="crown" onclick={() => (showingResult = true)}>{t.result.show}</Button>
+    {:else if onact}
+      <Orders {view} {draft} />
+    {/if}
+    {@render frame.controls?.()}
+  </aside>
+</div>
+
+{#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
+{#if view.outcome && showingResult}
+  <Result {view} outcome={view.outcome} onclose={() => (showingResult = false)}>
+    {@render frame.afterwards?.()}
+  </Result>
+{/if}
+
+<style>
+  .table {
+    display: grid;
+    grid-template: 100% / minmax(0, 1fr) clamp(228px, 20vw, 330px);
+    height: 100%;
+  }
+  aside {
+    --gap: 6px;
+    padding: 8px 12px 12px;
+    background: var(--surface);
+  }
+  .heading {
+    gap: 0;
+  }
+  h1 {
+    max-height: 2.4em;
+    overflow: hidden;
+    font-size: 1.05rem;
+  }
+  .status {
+    flex: none;
+    max-height: 25%;
+    overflow-y: auto;
+    font-size: 0.9rem;
+    font-weight: 700;
+    line-height: 1.3;
+  }
+</style>

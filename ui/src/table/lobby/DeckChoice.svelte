@@ -1,0 +1,34 @@
+<!-- @component Picks one of the saved decks that a game allows, or a starter that is lent for practice. -->
+<script lang="ts">
+  import { call, type GameInfo } from "../../api";
+  import { query } from "../../api/query.svelte";
+  import Field from "../../components/Field.svelte";
+  import { counts } from "../../decks/rows";
+  import { play } from "../../strings/play";
+
+  let {
+    game,
+    lending,
+    deck = $bindable(),
+  }: { game: GameInfo; lending: boolean; deck: string | null } = $props();
+  const t = play.deck;
+  const gameId = $derived(game.id);
+  const saved = query(async () => {
+    const [game, legal] = [gameId, [] as string[]];
+    for (const { name, main, lacking } of await call("decks")) {
+      // A stranger's game cannot be asked before sitting down, which checks the deck anyway.
+      const problems = await call("deck_problems", { game, cards: counts(main) }).catch(() => []);
+      if (lacking === 0 && problems.length === 0) legal.push(name);
+    }
+    return legal;
+  });
+  const lent = $derived(lending ? game.starters.filter((name) => !saved.value?.includes(name)) : []);
+</script>
+
+<Field label={t.label}>
+  <select bind:value={deck}>
+    <option value={null}>{t.any}</option>
+    {#each saved.value ?? [] as name (name)}<option value={name}>{name}</option>{/each}
+    {#each lent as name (name)}<option value={name}>{t.starter(name)}</option>{/each}
+  </select>
+</Field>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import type { GameInfo } from "../../api";
+  import Button from "../../components/Button.svelte";
+  import { play as t } from "../../strings/play";
+  import Rules from "../frame/Rules.svelte";
+  import Cover from "./Cover.svelte";
+
+  interface Props {
+    game: GameInfo;
+    onpractise: () => Promise<unknown>;
+    onhost: () => void;
+  }
+
+  const { game, onpractise, onhost }: Props = $props();
+  const facts = $derived([
+    t.players(...game.seats),
+    game.deck ? t.bringDeck : t.noDeck,
+    ...(game.origin.kind === "published" ? [t.publishedBy(game.origin.publisher.name)] : []),
+  ]);
+  let reading = $state(false);
+</script>
+
+<li class="panel">
+  <Cover faces={game.cover} />
+  <div class="words stack">
+    <h2 class="clip">{game.name}</h2>
+    <p class="facts clip">{facts.join(" · ")}</p>
+    <p class="summary muted small">{game.summary}</p>
+    <div class="row">
+      <Button kind="primary" size="small" label={t.practiseGame(game.name)} onclick={onpractise}>
+        {t.practise}
+      </Button>
+      <Button size="small" label={t.hostGame(game.name)} onclick={onhost}>{t.host}</Button>
+      <span class="grow"></span>
+      <Button
+        kind="quiet"
+        size="small"
+        icon="collection"
+        label={t.rulesOf(game.name)}
+        onclick={() => (reading = true)}
+      />
+    </div>
+  </div>
+  {#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
+</li>
+
+<style>
+  li {
+    display: flex;
+    flex-direction: column;
+    padding: 0;
+    overflow: hidden;
+    box-shadow: none;
+  }
+  .words {
+    --gap: 2px;
+    flex: 1;
+    padding: 10px 12px 12px;
+  }
+  .facts {
+    color: var(--accent);
+    font-size: 0.78rem;
+    font-weight: 700;
+  }
+  .summary {
+    flex: 1;
+    max-height: 5.2em;
+    overflow: hidden;
+    line-height: 1.3;
+  }
+  .row {
+    gap: 5px;
+    margin-top: 8px;
+  }
+</style>

@@ -1,0 +1,84 @@
+<!-- @component The games to choose from, the tables that are open, and the matches that are kept. -->
+<script lang="ts">
+  import { call, type GameInfo, type MatchView, type ReplayInfo } from "../../api";
+  import { chooseFile } from "../../api/files";
+  import { query } from "../../api/query.svelte";
+  import Button from "../../components/Button.svelte";
+  import Loaded from "../../components/Loaded.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Page from "../../components/Page.svelte";
+  import { common } from "../../strings/common";
+  import { play as t } from "../../strings/play";
+  import { table } from "../../strings/table";
+  import { type Plans, practice } from "../plans";
+  import GameBox from "./GameBox.svelte";
+  import Join from "./Join.svelte";
+  import Kept from "./Kept.svelte";
+  import Setup from "./Setup.svelte";
+
+  interface Props {
+    inviting: boolean;
+    onopen: (plans: Plans) => Promise<unknown>;
+    onenter: (match: MatchView) => void;
+    onwatch: (replay: ReplayInfo) => void;
+  }
+
+  const { inviting, onopen, onenter, onwatch }: Props = $props();
+  const games = query(() => call("games"));
+  const tables = query(() => call("open_tables"), ["match"]);
+  let hosting = $state.raw<GameInfo>();
+  let joining = $state(false);
+
+  async function openReplay() {
+    const path = await chooseFile(table.replay.file, common.anyFile);
+    if (path) onwatch(await call("open_replay_file", { path }));
+  }
+</script>
+
+<Page title={t.title}>
+  {#snippet tools()}
+    <Button icon="open" onclick={openReplay}>{t.kept.open}</Button>
+    <Button icon="link" onclick={() => (joining = true)}>{t.join.open}</Button>
+  {/snippet}
+  {#if inviting}<Notice>{t.inviting}</Notice>{/if}
+  {#each tables.value ?? [] as match (match.id)}
+    <Notice>
+      {t.atTable(match.game.name)}
+      {#if match.play?.table.actions.length}<strong>{table.orders.yourMove}</strong>{/if}
+      {#snippet actions()}<Button kind="primary" size="small" onclick={() => onenter(match)}>
+          {t.back}
+        </Button>{/snippet}
+    </Notice>
+  {/each}
+  <div class="lobby">
+    <Loaded query={games}>
+      {#snippet children(games)}
+        <ul class="scroll" aria-label={t.games}>
+          {#each games as game (game.id)}
+            <GameBox {game} onpractise={() => onopen(practice(game))} onhost={() => (hosting = game)} />
+          {/each}
+        </ul>
+      {/snippet}
+    </Loaded>
+    <Kept {onenter} {onwatch} />
+  </div>
+</Page>
+
+{#if hosting}<Setup game={hosting} {onopen} onclose={() => (hosting = undefined)} />{/if}
+{#if joining}<Join {onenter} onclose={() => (joining = false)} />{/if}
+
+<style>
+  .lobby {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(240px, 23vw, 360px);
+    gap: 14px;
+    min-height: 0;
+  }
+  ul {
+    display: grid;
+    grid-auto-rows: max-content;
+    grid-template-columns: repeat(auto-fill, minmax(max(220px, 28%), 1fr));
+    gap: 12px;
+  }
+</style>

@@ -1,0 +1,79 @@
+<!-- @component A table before the cards are dealt: its terms, its seats, and what it waits for. -->
+<script lang="ts">
+  import { call, type MatchView } from "../../api";
+  import Button from "../../components/Button.svelte";
+  import Columns from "../../components/Columns.svelte";
+  import Empty from "../../components/Empty.svelte";
+  import Form from "../../components/Form.svelte";
+  import Icon from "../../components/Icon.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Page from "../../components/Page.svelte";
+  import { play } from "../../strings/play";
+  import { table } from "../../strings/table";
+  import Rules from "../frame/Rules.svelte";
+  import Cover from "./Cover.svelte";
+  import DeckChoice from "./DeckChoice.svelte";
+  import Invite from "./Invite.svelte";
+  import Seats from "./Seats.svelte";
+  import Terms from "./Terms.svelte";
+
+  const { match, onleave }: { match: MatchView; onleave: () => Promise<unknown> } = $props();
+  const t = play.room;
+  const { id, game, stage, ticket } = $derived(match);
+  let deck = $state<string | null>(null);
+  let reading = $state(false);
+</script>
+
+<Page title={game.name}>
+  {#snippet tools()}
+    <Button icon="collection" onclick={() => (reading = true)}>{table.help.open}</Button>
+    <Button icon="leave" onclick={onleave}>{t.leave}</Button>
+  {/snippet}
+  {#if stage.kind === "closed"}
+    <Empty icon="info" title={t.closed} text={stage.reason}>
+      <Button kind="primary" onclick={onleave}>{table.result.done}</Button>
+    </Empty>
+  {:else}
+    <Columns>
+      {#snippet left()}
+        <section class="panel stack" aria-label={t.terms}>
+          <Terms {match} />
+          {#if stage.kind === "invited"}
+            <Form action={t.sit} onsubmit={() => call("sit_down", { id, seat: { deck, bot: null } })}>
+              {#if game.deck && !match.sealed}<DeckChoice {game} lending={false} bind:deck />{/if}
+            </Form>
+          {:else if stage.kind === "reviewing"}
+            <Notice tone="warn">{t.untrusted(stage.issuers.map(({ name }) => name))}</Notice>
+            <Button kind="primary" onclick={() => call("allow_issuers", { id })}>{t.allow}</Button>
+          {:else}
+            <p class="row" role="status">
+              <Icon name={stage.kind === "seating" ? "clock" : "busy"} />
+              <strong>{stage.kind === "seating" ? t.waiting : t.preparing}</strong>
+            </p>
+          {/if}
+          {#if !match.connected}<Notice tone="warn">{table.abandon.reconnecting}</Notice>{/if}
+          <Seats {match} />
+        </section>
+      {/snippet}
+      {#snippet right()}
+        {#if ticket && stage.kind === "seating"}
+          <section class="panel stack">
+            <Invite {id} {ticket} seated={match.players.map(({ key }) => key)} />
+          </section>
+        {:else}
+          <div class="cover panel"><Cover faces={game.cover} /></div>
+        {/if}
+      {/snippet}
+    </Columns>
+  {/if}
+</Page>
+
+{#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
+
+<style>
+  .cover {
+    --cover-height: 19vw;
+    padding: 0;
+    overflow: hidden;
+  }
+</style>

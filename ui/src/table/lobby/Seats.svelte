@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { call, type MatchView } from "../../api";
+  import Avatar from "../../components/Avatar.svelte";
+  import Badge from "../../components/Badge.svelte";
+  import Button from "../../components/Button.svelte";
+  import { common } from "../../strings/common";
+  import { play } from "../../strings/play";
+  import { table } from "../../strings/table";
+  import { BOTS } from "../plans";
+
+  const { match }: { match: MatchView } = $props();
+  const t = play.room;
+  const empty = $derived(match.seats - match.players.length);
+</script>
+
+<ul class="stack" aria-label={t.seats}>
+  {#each match.players as { key, name, bot, me, connected }, seat (seat)}
+    <li class="tile">
+      <Avatar {name} {key} />
+      <span class="grow">
+        <strong class="line"><bdi>{name}</bdi></strong>
+        <span class="muted small">{bot ? t.hostsBot : key.slice(0, 16)}</span>
+      </span>
+      {#if me}<Badge>{common.you}</Badge>{/if}
+      {#if !connected}<Badge tone="warn" icon="warn">{table.away}</Badge>{/if}
+    </li>
+  {/each}
+  {#each { length: empty }, place (place)}
+    <li class="tile empty">
+      <span class="grow muted">{t.empty}</span>
+      {#if match.hosting && place === 0}
+        <Button size="small" icon="bot" onclick={() => call("add_bot", { id: match.id, style: BOTS.strong })}>
+          {t.addBot}
+        </Button>
+      {/if}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    --gap: 6px;
+  }
+  li {
+    min-height: 52px;
+    padding: 4px 12px;
+    line-height: 1.2;
+  }
+  .empty {
+    border: 1px dashed var(--line-strong);
+    background: none;
+  }
+</style>

@@ -1,0 +1,126 @@
+<!-- @component Everything that a host decides before the table opens. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+
+  import type { GameInfo } from "../../api";
+  import Choice from "../../components/Choice.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import Form from "../../components/Form.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Switch from "../../components/Switch.svelte";
+  import { play } from "../../strings/play";
+  import { BOTS, type Plans } from "../plans";
+  import DeckChoice from "./DeckChoice.svelte";
+  import Options from "./Options.svelte";
+
+  const CLOCKS = [30, 60, 120, 300, 900];
+
+  const {
+    game,
+    onopen,
+    onclose,
+  }: { game: GameInfo; onopen: (plans: Plans) => Promise<unknown>; onclose: () => void } = $props();
+  const t = play.setup;
+  const labelled = <Key extends "friends" | "bots" | "strong" | "quick">(...keys: Key[]) =>
+    keys.map((value) => ({ value, label: t[value] }));
+
+  let against = $state<"friends" | "bots">("friends");
+  let seats = $state(untrack(() => game.seats[0]));
+  let options = $state.raw<Record<string, string>>({});
+  let sealed = $state(false);
+  let skill = $state<keyof typeof BOTS>("strong");
+  let clock = $state<number | null>(null);
+  let deck = $state<string | null>(null);
+  let wantedDealer = $state<string>();
+
+  const online = $derived(against === "friends");
+  const dealers = $derived(game.dealers.filter((dealer) => dealer.seats.includes(seats)));
+  const dealer = $derived(dealers.find(({ name }) => name === wantedDealer) ?? dealers[0]);
+
+  function open() {
+    const plan = {
+      game: game.id,
+      seats,
+      dealer: dealer?.name ?? null,
+      options,
+      sealed,
+      bots: online ? 0 : null,
+      bot_style: BOTS[skill],
+      clock_seconds: online ? clock : null,
+    };
+    return onopen({ plan, seat: { deck: sealed ? null : deck, bot: null } });
+  }
+</script>
+
+<Dialog title={t.title(game.name)} width={860} {onclose}>
+  <Form action={online ? t.open : t.start} onsubmit={open}>
+    <div class="columns">
+      <div class="stack">
+        <div class="row">
+          <strong class="grow">{t.against}</strong>
+          <Choice label={t.against} options={labelled("friends", "bots")} bind:value={against} />
+        </div>
+        {#if online}
+          <label class="row">
+            <strong class="grow">{t.clock}</strong>
+            <select bind:value={clock}>
+              <option value={null}>{t.noClock}</option>
+              {#each CLOCKS as seconds (seconds)}<option value={seconds}>{t.minutes(seconds)}</option>{/each}
+            </select>
+          </label>
+        {:else}
+          <div class="row">
+            <strong class="grow">{t.skill}</strong>
+            <Choice label={t.skill} options={labelled("quick", "strong")} bind:value={skill} />
+          </div>
+        {/if}
+        <Options {game} bind:seats bind:options />
+        {#if game.can_play_sealed}<Switch
+            {...t.sealed}
+            checked={sealed}
+            onchange={(on) => (sealed = on)}
+          />{/if}
+        {#if game.deck && !sealed}<DeckChoice {game} lending={!online} bind:deck />{/if}
+      </div>
+      <fieldset class="dealers stack">
+        <legend><strong>{t.dealer}</strong> <span class="muted small">{t.dealerHint}</span></legend>
+        {#each dealers as { name, summary } (name)}
+          <label class="tile">
+            <input
+              type="radio"
+              name="dealer"
+              checked={name === dealer?.name}
+              onchange={() => (wantedDealer = name)}
+            />
+            <span class="grow">
+              <strong class="line">{name}</strong><span class="muted small">{summary}</span>
+            </span>
+          </label>
+        {/each}
+        {#if dealer?.warning}<Notice tone="warn">{dealer.warning}</Notice>{/if}
+      </fieldset>
+    </div>
+  </Form>
+</Dialog>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 28px;
+  }
+  .dealers {
+    --gap: 6px;
+  }
+  legend {
+    padding: 6px 0 8px;
+  }
+  .tile {
+    padding: 6px 12px;
+    line-height: 1.2;
+    cursor: pointer;
+  }
+  .tile:has(:checked) {
+    border-color: var(--accent);
+  }
+</style>

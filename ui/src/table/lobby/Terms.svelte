@@ -1,0 +1,29 @@
+<!-- @component What a host proposes, with everything that a player must know before sitting down. -->
+<script lang="ts">
+  import type { MatchView } from "../../api";
+  import Badge from "../../components/Badge.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import { play } from "../../strings/play";
+
+  const { match }: { match: MatchView } = $props();
+  const t = play.room;
+  const { game, dealer } = $derived(match);
+  const changes = $derived(
+    Object.entries(match.options).map(([name, value]) =>
+      t.option(game.options.find((option) => option.name === name)?.label ?? name, value),
+    ),
+  );
+</script>
+
+{#if game.origin.kind === "unknown"}<Notice tone="warn">{t.unknownGame}</Notice>{/if}
+{#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{/if}
+<p>{game.summary}</p>
+<p class="muted small"><strong>{t.dealer(dealer.name)}</strong> {dealer.summary}</p>
+<div class="row wrap">
+  <Badge icon="friends">{play.players(match.seats, match.seats)}</Badge>
+  {#if game.origin.kind === "published"}<Badge icon="seal">
+      {play.publishedBy(game.origin.publisher.name)}
+    </Badge>{/if}
+  {#if match.sealed}<Badge icon="booster">{play.setup.sealed.label}</Badge>{/if}
+  {#each changes as change, index (index)}<Badge>{change}</Badge>{/each}
+</div>

@@ -1,0 +1,44 @@
+/** What the window asks for when the player has not said otherwise. */
+
+import { type BotStyle, call, type GameInfo, type SeatPlan, type TablePlan } from "../api";
+import { counts } from "../decks/rows";
+
+export const BOTS = {
+  strong: { think_ms: 600, pace_ms: 700 },
+  quick: { think_ms: 0, pace_ms: 700 },
+} satisfies Record<string, BotStyle>;
+
+export interface Plans {
+  plan: TablePlan;
+  seat: SeatPlan;
+}
+
+export function practice(game: GameInfo, deck: string | null = null): Plans {
+  const plan = {
+    game: game.id,
+    seats: null,
+    dealer: null,
+    options: {},
+    sealed: false,
+    bots: null,
+    bot_style: BOTS.strong,
+    clock_seconds: null,
+  };
+  return { plan, seat: { deck, bot: null } };
+}
+
+/** The game that a saved deck is legal in; if there are several, the one that its set was made for. */
+export async function gameFor(name: string): Promise<GameInfo | undefined> {
+  const [deck, games, { sets }] = await Promise.all([
+    call("deck", { name }),
+    call("games"),
+    call("collection", { owner: null }),
+  ]);
+  const fitting = [];
+  for (const game of games.filter((game) => game.deck)) {
+    const problems = await call("deck_problems", { game: game.id, cards: counts(deck.main) });
+    if (problems.length === 0) fitting.push(game);
+  }
+  const set = sets.find(({ id }) => id === deck.main[0]?.set);
+  return fitting.find((game) => game.set_name === set?.name) ?? fitting[0];
+}
