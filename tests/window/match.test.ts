@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+
+import { matchOf, MY_MOVE, playOn, setUp, tableOf } from "./table.ts";
+import { Window } from "./window.ts";
+
+const MARKUP = "<img src=x id=injected>";
+
+describe("a match between two windows", () => {
+  let ann: Window;
+  let ben: Window;
+
+  async function benLooksAtAnnsTable() {
+    await ann.click("Open the table");
+    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    await ben.go("Play");
+    await ben.click("Join a table");
+    await ben.fill("Ticket", ticket);
+    await ben.click("Look at the table");
+    await ben.find("button", "Sit down");
+  }
+
+  before(async () => {
+    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
+    for (const window of [ann, ben]) {
+      await window.useLoopback();
+      await window.openBooster();
+      await window.openBooster();
+    }
+  });
+  after(() => Promise.all([ann.close(), ben.close()]));
+
+  test("a weak dealer is named before anyone sits down", async () => {
+    await setUp(ann, "Spades");
+    await ann.click("permutation");
+    await benLooksAtAnnsTable();
+    await ben.see("all hands become public after the game");
+    await ben.review("invited");
+    await ben.click("Leave");
+    await ann.click("Add a bot");
+    await ann.see("Bot on the host's computer");
+    await ann.review("waiting-room");
+    await ann.click("Leave");
+  });
+
+  test("each agrees to the other's issuer, and Five Elements begins", async () => {
+    await setUp(ann, "Five Elements", { "Points to win": 2 });
+    await ann.select("Time for a move", "5 minutes");
+    await benLooksAtAnnsTable();
+    await ben.click("Sit down");
+    await ben.see("whom you have not chosen to trust");
+    await ben.review("issuers");
+    await Promise.all([ann, ben].map((window) => window.click("Play anyway")));
+    await Promise.all([ann, ben].map((window) => window.see("Verified")));
+    assert.equal((await matchOf(ben)).dealer.name, "gm");
+  });
+
+  test("neither window holds the other's hand", async () => {
+    for (const [window, rival] of [[ann, "Ben"], [ben, "Ann"]] as const) {
+      await window.find("[data-card]", `Face-down card, ${rival}'s hand`);
+      const { zones, me } = await tableOf(window);
+      const theirs = zones.find(({ name, owner }) => name === "hand" && owner !== me);
+      assert.ok(theirs?.cards.every(({ face }) => face === null));
+    }
+  });
+
+  test("they chat, and markup stays text", async () => {
+    await ben.fill("Say something", MARKUP);
+    await ben.click("Send");
+    await ann.see(MARKUP);
+    assert.equal(await ann.count("#injected"), 0);
+  });
+
+  test("a player who drops out comes back to the same match", async () => {
+    await playOn([ann, ben], async () => (await tableOf(ann)).moves >= 4);
+    await ben.close();
+    await ann.see("Waiting for Ben to come back");
+    await ann.review("dropped");
+    ben = await Window.launch(ben.home);
+    await ben.unlock();
+    await ben.go("Play");
+    await ben.click("Resume");
+    await playOn([ann], async () => (await ben.count(MY_MOVE)) > 0);
+    assert.ok((await tableOf(ben)).moves >= 4);
+    await ben.review("five-elements");
+  });
+
+  test("they play to the end, and agree on the winner", async () => {
+    await playOn([ann, ben]);
+    const [hers, his] = await Promise.all([tableOf(ann), tableOf(ben)]);
+    assert.deepEqual(hers.outcome, his.outcome);
+    assert.ok(hers.outcome?.kind === "finished");
+    const [winner, loser] = hers.outcome.winners.includes(0) ? [ann, ben] : [ben, ann];
+    await winner.find("h2", "Victory");
+    await loser.find("h2", "Defeat");
+    await winner.review("victory");
+  });
+});
