@@ -43,7 +43,7 @@ for (const [name, game] of Object.entries(GAMES)) {
       assert.equal(places.length, view.zones.flatMap(({ cards }) => cards).length);
       for (const { x, y, width, zone } of places) {
         const where = `${seats} seats, zone ${zone.name} of ${zone.owner}`;
-        assert.ok(width >= (zone.owner === view.me ? 44 : 12), `${where}: ${width} wide`);
+        assert.ok(width >= (zone.owner === view.me ? 44 : 24), `${where}: ${width} wide`);
         assert.ok(Math.min(x, WIDTH - x) >= width / 2 && Math.min(y, HEIGHT - y) >= (width * TALL) / 2, where);
       }
     }

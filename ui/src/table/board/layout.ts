@@ -36,6 +36,7 @@ interface Lane {
 const EDGE = 14;
 const GAP = 14;
 const PLATE_HEIGHT = 76;
+const NARROWEST_CARD = 24;
 const WIDEST_CARD = 156;
 const OUTERMOST = 3;
 /** The heights of a duel's lanes, against one another. */
@@ -157,7 +158,7 @@ function lane(zones: ZoneView[], rect: Rect, middle = centreOf(rect).x, widest =
   return divide({ ...rect, x, width }, "across", zones, cardsWide).map(([zone, part]) => ({
     zone,
     rect: part,
-    cardWidth: Math.floor(Math.min(cardWidth, part.width * 0.8)),
+    cardWidth: Math.floor(Math.max(NARROWEST_CARD, Math.min(cardWidth, part.width * 0.8))),
     middle: zones.length === 1 ? middle : centreOf(part).x,
   }));
 }
