@@ -29,7 +29,8 @@ describe("the designer's bench", () => {
   let window: Window;
   const folder = scratch("game");
   const script = join(folder, "game.rhai");
-  const edit = (from: string, to: string) => writeFileSync(script, readFileSync(script, "utf8").replace(from, to));
+  const edit = (from: string, to: string) =>
+    writeFileSync(script, readFileSync(script, "utf8").replace(from, to));
 
   before(async () => (window = await Window.newPlayer("Dee")));
   after(() => window.close());

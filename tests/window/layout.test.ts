@@ -14,10 +14,20 @@ type Declared = [shape: ZoneView["shape"], distance: number, cards: number];
 const GAMES: Record<string, { each: Declared[]; shared: Declared[] }> = {
   "a trick game": {
     each: [["fan", 3, 13]],
-    shared: [["row", 0, 4], ["fan", 1, 4], ["stack", 1, 6]],
+    shared: [
+      ["row", 0, 4],
+      ["fan", 1, 4],
+      ["stack", 1, 6],
+    ],
   },
   "a trading-card game": {
-    each: [["row", 1, 7], ["row", 2, 4], ["stack", 2, 30], ["stack", 2, 9], ["fan", 3, 10]],
+    each: [
+      ["row", 1, 7],
+      ["row", 2, 4],
+      ["stack", 2, 30],
+      ["stack", 2, 9],
+      ["fan", 3, 10],
+    ],
     shared: [["stack", 0, 5]],
   },
   "a game with no hands": { each: [["stack", 1, 20]], shared: [["row", 0, 12]] },
@@ -26,9 +36,17 @@ const GAMES: Record<string, { each: Declared[]; shared: Declared[] }> = {
 function viewOf({ each, shared }: (typeof GAMES)[string], seats: number): TableView {
   const seating = [...Array(seats).keys()];
   let id = 0;
-  const zone = (owner: number | null) => ([shape, distance, cards]: Declared, index: number) => {
-    return { name: `${index}`, owner, shape, distance, cards: Array.from({ length: cards }, () => ({ id: id++, face: 0 })) };
-  };
+  const zone =
+    (owner: number | null) =>
+    ([shape, distance, cards]: Declared, index: number) => {
+      return {
+        name: `${index}`,
+        owner,
+        shape,
+        distance,
+        cards: Array.from({ length: cards }, () => ({ id: id++, face: 0 })),
+      };
+    };
   const zones = [...seating.flatMap((seat) => each.map(zone(seat))), ...shared.map(zone(null))];
   return { me: 1, seating, zones } as TableView;
 }
@@ -44,7 +62,10 @@ for (const [name, game] of Object.entries(GAMES)) {
       for (const { x, y, width, zone } of places) {
         const where = `${seats} seats, zone ${zone.name} of ${zone.owner}`;
         assert.ok(width >= (zone.owner === view.me ? 44 : 24), `${where}: ${width} wide`);
-        assert.ok(Math.min(x, WIDTH - x) >= width / 2 && Math.min(y, HEIGHT - y) >= (width * TALL) / 2, where);
+        assert.ok(
+          Math.min(x, WIDTH - x) >= width / 2 && Math.min(y, HEIGHT - y) >= (width * TALL) / 2,
+          where,
+        );
       }
     }
   });

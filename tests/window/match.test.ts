@@ -56,7 +56,10 @@ describe("a match between two windows", () => {
   });
 
   test("neither window holds the other's hand", async () => {
-    for (const [window, rival] of [[ann, "Ben"], [ben, "Ann"]] as const) {
+    for (const [window, rival] of [
+      [ann, "Ben"],
+      [ben, "Ann"],
+    ] as const) {
       await window.find("[data-card]", `Face-down card, ${rival}'s hand`);
       const { zones, me } = await tableOf(window);
       const theirs = zones.find(({ name, owner }) => name === "hand" && owner !== me);

@@ -32,7 +32,7 @@
   let secondsLeft = $derived(play.clock?.seconds_left);
   $effect(() => {
     if (!secondsLeft) return;
-    const timer = setTimeout((next) => (secondsLeft = next), 1000, secondsLeft - 1);
+    const timer = setTimeout((next: number) => (secondsLeft = next), 1000, secondsLeft - 1);
     return () => clearTimeout(timer);
   });
 
@@ -86,9 +86,7 @@
   {#snippet afterwards()}
     {#if onagain}<Button kind="primary" icon="play" onclick={onagain}>{t.result.again}</Button>{/if}
     <Button kind={onagain ? "plain" : "primary"} onclick={onleave}>{t.result.done}</Button>
-    {#if seated}
-      <Button icon="save" onclick={() => saveReplay(id, match.game.name)}>{t.replay.save}</Button>
-    {/if}
+    <Button icon="save" onclick={() => saveReplay(id, match.game.name)}>{t.replay.save}</Button>
   {/snippet}
 </Table>
 

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Problem } from "../../api";
+  import type { RulesProblem } from "../../api";
   import Notice from "../../components/Notice.svelte";
   import { bench } from "../../strings/bench";
 
-  const { problem, scenario }: { problem: Problem; scenario?: string } = $props();
+  const { problem, scenario }: { problem: RulesProblem; scenario?: string } = $props();
 </script>
 
 <Notice tone="bad">

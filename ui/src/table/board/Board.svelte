@@ -103,7 +103,7 @@
   .board {
     --lit: #6df0b0;
     --chosen: #ffd66b;
-    --stitch: #ecc56f30;
+    --stitch: #ecc56f38;
     --inlay: #0000001f;
     position: relative;
     z-index: 1;
@@ -114,10 +114,7 @@
     user-select: none;
   }
   :global([data-theme="light"]) .board {
-    --lit: #008a4e;
-    --chosen: #d98a00;
-    --stitch: #3c4a2c40;
-    --inlay: #ffffff30;
+    --felt: #35795f;
   }
   /* The table's wooden rim, with a line of brass. */
   .board::before {

@@ -44,7 +44,7 @@
   }
   .name {
     padding: 3px 8px;
-    color: var(--text-muted);
+    color: #f3ecdccc;
     font: 700 0.68rem var(--font-display);
     letter-spacing: 0.08em;
   }

@@ -48,7 +48,7 @@
 </script>
 
 <button
-  class={["piece", place.zone.shape, { raised, dim, carried: carriedTo }]}
+  class={["piece", { fan: place.zone.shape === "fan", raised, dim, carried: carriedTo }]}
   style:width="{width}px"
   style:margin="{(-width * TALL) / 2}px {-width / 2}px"
   style:translate="{x}px {y}px"

@@ -146,7 +146,9 @@ function pod(zones: ZoneView[], whole: Rect): Area[] {
   const rect = { ...whole, y: whole.y + PLATE_HEIGHT, height: whole.height - PLATE_HEIGHT };
   const tiers = [true, false].map((outer) => zones.filter((zone) => (zone.distance === OUTERMOST) === outer));
   const lanes = rect.height > 120 ? tiers : [tiers.flat()];
-  return divide(rect, "down", lanes).flatMap(([zones, part]) => lane(zones, part));
+  return divide(rect, "down", lanes).flatMap(([zones, part]) =>
+    lane(zones, part, undefined, whole.width / 3.4),
+  );
 }
 
 /** Zones side by side, each as wide as its cards call for. */

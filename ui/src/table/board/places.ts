@@ -67,8 +67,8 @@ function fan(area: Area, mirrored: boolean) {
   const bend = Math.min(1, half / 3) * (mirrored ? -1 : 1);
   return (index: number): Spot => {
     const along = half > 0 ? index / half - 1 : 0;
-    const sag = (along ** 2 - 0.5) * bend * cardWidth * 0.14;
-    return { x: xs[index] ?? 0, y: centreOf(rect).y + sag, tilt: along * bend * 8 };
+    const sag = (along ** 2 - 0.9) * bend * cardWidth * 0.14;
+    return { x: xs[index] ?? 0, y: centreOf(rect).y + sag, tilt: along * bend * 7 };
   };
 }
 

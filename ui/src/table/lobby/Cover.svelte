@@ -18,10 +18,10 @@
     container-type: size;
     position: relative;
     flex: none;
-    height: var(--cover-height, clamp(104px, 19vh, 190px));
+    height: var(--cover-height, clamp(88px, 42vh - 180px, 230px));
     overflow: hidden;
     border-bottom: 1px solid var(--brass-edge);
-    background: radial-gradient(70% 110% at 50% 80%, #ffffff30, #0005) var(--felt);
+    background: radial-gradient(70% 110% at 50% 80%, #2a6a62, #0c2a2b);
   }
   .cover div {
     position: absolute;

@@ -24,6 +24,7 @@
   {#if game.origin.kind === "published"}<Badge icon="seal">
       {play.publishedBy(game.origin.publisher.name)}
     </Badge>{/if}
+  {#if match.clock_seconds}<Badge icon="clock">{t.clock(play.setup.minutes(match.clock_seconds))}</Badge>{/if}
   {#if match.sealed}<Badge icon="booster">{play.setup.sealed.label}</Badge>{/if}
   {#each changes as change, index (index)}<Badge>{change}</Badge>{/each}
 </div>
