@@ -18,7 +18,9 @@
   let viewport: HTMLElement;
   let [width, height, scrolled, focused] = $state([0, 0, 0, 0]);
 
-  const columns = $derived(Math.max(1, Math.floor((width - GAP) / (narrowest + GAP))));
+  // A taller grid shows larger cards, and not only more of them.
+  const least = $derived(narrowest * Math.min(1.25, Math.max(1, height / 480)));
+  const columns = $derived(Math.max(1, Math.floor((width - GAP) / (least + GAP))));
   const cardWidth = $derived(Math.max(narrowest, Math.floor((width - GAP) / columns - GAP)));
   const rowHeight = $derived(Math.ceil(cardWidth * 1.4) + CAPTION + GAP / 2);
   const start = $derived(Math.floor(Math.max(0, scrolled) / rowHeight) * columns);

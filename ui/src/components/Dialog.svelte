@@ -20,14 +20,15 @@
   function show(dialog: HTMLDialogElement) {
     const opener = document.activeElement;
     dialog.showModal();
-    dialog.querySelector<HTMLElement>(".body :is(input, textarea):not([readonly])")?.focus();
+    const field = dialog.querySelector<HTMLElement>(".body :is(input, textarea):not([readonly])");
+    (field ?? dialog.querySelector("h2"))?.focus();
     return () => opener instanceof HTMLElement && opener.focus();
   }
 </script>
 
 <dialog {@attach show} aria-labelledby={id} style:width="{width / 16}rem" {onclose}>
   <div class="row">
-    <h2 {id} class="grow">{title}</h2>
+    <h2 {id} class="grow" tabindex="-1">{title}</h2>
     <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->

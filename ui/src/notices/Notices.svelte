@@ -56,7 +56,7 @@
     border-top: 1px solid var(--line);
   }
   .cards {
-    --card-width: clamp(110px, 18vh, 170px);
+    --card-width: clamp(130px, 20vh, 190px);
     display: flex;
     gap: 12px;
   }

@@ -49,7 +49,7 @@
               ? provenance.opened(node.to.name)
               : provenance.between(node.from.name, node.to.name)}
           </strong>
-          <span class="verdict row small">
+          <span class="verdict row">
             <Icon name={node.kind === "pack" ? "booster" : icon} size={15} />
             {node.kind === "pack"
               ? provenance.pack
@@ -87,6 +87,7 @@
     position: relative;
     flex: none;
     margin: auto;
+    font-size: 15px;
   }
   path {
     fill: none;
@@ -132,6 +133,7 @@
   }
   .verdict {
     gap: 5px;
+    font-size: 13px;
     color: var(--tone);
     font-weight: 700;
     white-space: nowrap;
@@ -141,11 +143,11 @@
     translate: -50% -50%;
   }
   .cargo {
-    max-width: 100px;
+    max-width: 130px;
     padding: 0 5px;
     border: 1px solid var(--line);
     border-radius: 5px;
     background: var(--surface);
-    font-size: 0.72rem;
+    font-size: 12px;
   }
 </style>

@@ -2,8 +2,8 @@
 
 import type { TradeGraph, TradeNode } from "../api";
 
-export const BOX = { width: 168, height: 70 };
-const STEP = { x: 276, y: 122 };
+export const BOX = { width: 180, height: 70 };
+const STEP = { x: 366, y: 122 };
 const MARGIN = 14;
 
 export interface Placed {
@@ -31,7 +31,7 @@ export function layOut(graph: TradeGraph, card: string) {
       return one ? [{ cheater: proof.cheater, ...bolt(one, other ?? one) }] : [];
     }),
     width: Math.max(...placed.map(({ x }) => x)) + BOX.width + MARGIN,
-    height: Math.max(...placed.map(({ y }) => y)) + (graph.forks.length > 0 ? STEP.y : BOX.height + MARGIN),
+    height: Math.max(...placed.map(({ y }) => y)) + BOX.height + (graph.forks.length > 0 ? 3 : 1) * MARGIN,
   };
 }
 
@@ -47,7 +47,8 @@ function links(graph: TradeGraph, boxes: Map<string, Placed>, card: string) {
     const [x1, y1, x2, y2] = [from.x + BOX.width, from.y + BOX.height / 2, to.x, to.y + BOX.height / 2];
     const middle = (x1 + x2) / 2;
     const path = `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
-    const label = { x: middle, y: (y1 + y2) / 2 };
+    // Curves cross halfway, so their labels stand further along.
+    const label = { x: x1 + 0.63 * (x2 - x1), y: y1 + 0.75 * (y2 - y1) };
     return [
       {
         key,

@@ -17,7 +17,7 @@ export const provenance = {
   graph: {
     label: "The trades around this card",
     fork: (name: string) => `${name} cheated`,
-    undone: "Rolled back: cheat",
+    undone: "Undone by cheating",
     cargo: (card: string, others: number, again: boolean) =>
       `${again ? "Again: " : ""}${card}${others > 0 ? ` +${others}` : ""}`,
     from: (cards: string[]) => `Takes in: ${cards.join(", ")}`,

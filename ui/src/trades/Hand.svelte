@@ -44,7 +44,7 @@
   }
   button {
     position: relative;
-    width: var(--card-width, clamp(140px, 50vh - 170px, 270px));
+    width: var(--card-width, clamp(130px, 54vh - 212px, 300px));
     text-align: center;
   }
   .many button {
