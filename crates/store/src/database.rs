@@ -1,5 +1,7 @@
 //! Opening the SQLite file, and the few ways in which the rest of the crate talks to it.
 
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
@@ -22,6 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Opens a connection for writing, and brings the schema up to date.
 pub(crate) fn open(path: &Path) -> Result<Connection> {
+    create_private(path)?;
     let mut connection = connect(path)?;
     let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version > MIGRATIONS.len() as i64 {
@@ -50,6 +53,17 @@ pub(crate) fn connect(path: &Path) -> Result<Connection> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(96);
     Ok(connection)
+}
+
+/// Makes the file, unless it is there, so that only its owner can read it. SQLite's other files follow suit.
+fn create_private(path: &Path) -> Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Statements that are prepared once for each connection.

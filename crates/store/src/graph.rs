@@ -12,7 +12,7 @@ use crate::error::{Error, Result, damaged};
 use crate::{StatusChange, View};
 
 /// The cache is measured in legs, since one node may have hundreds. Full, it takes about 130 MB.
-const CACHED_LEGS: usize = 600_000;
+const CACHED_LEGS: usize = if cfg!(test) { 4 } else { 600_000 };
 
 #[derive(Default)]
 pub(crate) struct Cache {
@@ -147,4 +147,16 @@ fn encode_node(node: &Node) -> Vec<u8> {
 
 pub(crate) fn decode_node(bytes: &[u8]) -> Result<Node> {
     postcard::from_bytes(bytes).map_err(|_| damaged("a stored verdict is unreadable"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Store;
+
+    #[test]
+    fn a_cache_that_keeps_overflowing_reaches_the_same_verdicts() {
+        let (backup, folder) = (include_bytes!("../tests/data/sample.backup"), tempfile::tempdir().unwrap());
+        let store = Store::restore(folder.path(), "sample", &backup[..]).unwrap();
+        assert_eq!(store.check(|_, _| {}).unwrap().trades, 4);
+    }
 }

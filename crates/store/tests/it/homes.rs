@@ -66,10 +66,9 @@ fn only_the_passphrase_opens_a_home_and_it_can_be_changed() {
     assert!(matches!(Store::open(folder, "caf\u{e9}"), Err(Error::WrongPassphrase)));
     assert_eq!(Store::open(folder, "new").unwrap().key(), home.key());
     #[cfg(unix)]
-    assert_eq!(
-        std::os::unix::fs::MetadataExt::mode(&fs::metadata(folder.join("keys")).unwrap()) & 0o777,
-        0o600
-    );
+    for (path, _) in files(folder) {
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(path).unwrap()) & 0o777, 0o600);
+    }
     fs::write(folder.join("keys"), b"freehold keys\n\x01short").unwrap();
     assert!(matches!(Store::open(folder, "new"), Err(Error::Damaged(_))));
 }
