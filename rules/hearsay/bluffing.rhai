@@ -33,8 +33,8 @@ fn should_doubt(seat, rumour) {
     if secret.counter("no creature") > 0 { return true; }
     if is_doomed(seat) && free_blockers(seat).is_empty { return true; }
     // A rumour is judged once, at the start of the turn after it was spread.
-    let first_sight = game.phase == "main" && rumour.counter("_new") > 0 && game.breath[seat] >= min(round(), MOST_BREATH);
-    if !first_sight { return false; }
+    let turn_is_fresh = game.phase == "main" && game.breath[seat] >= min(round(), MOST_BREATH);
+    if !turn_is_fresh || rumour.counter("_new") == 0 { return false; }
     let unseen = unseen_copies(rival(seat), rumour);
     unseen == 0 || game.life[seat] > 2 * rumour.cost && hunch(seat, rumour.id) < suspicion(rival(seat), unseen)
 }

@@ -49,7 +49,10 @@ fn block_actions(seat, open) {
 }
 
 fn block_action(blockers, attackers) {
-    pick(blockers).asking("Pick a blocker.").pick(attackers).asking("Pick the attacker to block.").label("Block").then(block)
+    action("Block")
+        .pick(blockers).asking("Pick a blocker.")
+        .pick(attackers).asking("Pick the attacker to block.")
+        .then(block)
 }
 
 fn block(seat, blocker, attacker) {

@@ -10,7 +10,8 @@ fn deck_problems(faces) {
         if face.faction != NEUTRAL && face.faction !in factions { factions.push(face.faction); }
     }
     if factions.len > MOST_FACTIONS && !sealed() {
-        problems.push(`A deck may have ${MOST_FACTIONS} factions besides ${NEUTRAL}, and this one has ${factions.len}.`);
+        let rule = `A deck may have ${MOST_FACTIONS} factions besides ${NEUTRAL}`;
+        problems.push(`${rule}, and this one has ${factions.len}.`);
     }
     problems
 }
@@ -30,5 +31,6 @@ fn faces() {
 }
 
 fn token(name, faction, art, power, health) {
-    #{ name: name, rarity: "token", kind: "creature", faction: faction, art: art, cost: 0, power: power, health: health }
+    let face = #{ name: name, faction: faction, art: art, power: power, health: health };
+    face + #{ rarity: "token", kind: "creature", cost: 0 }
 }

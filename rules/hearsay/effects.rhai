@@ -1,4 +1,14 @@
-// What card scripts do to players and creatures. Each effect writes its own line of the log.
+// What card scripts do to players and creatures. A card's script may define these functions:
+//
+// effect(card, seat), or with a target     a spell or trap; its `aim` column says what it targets
+// bait(card, seat)                         the card lay under a lie that was doubted
+// on_arrival, on_attack, on_proved         (card, seat), when that happens to this creature
+// on_death(face, seat)                     it has left the board by then
+// on_turn, on_set, on_spring, on_rumour,   (card, seat), when that happens to its player
+//     on_doubted, on_expose, on_duel_won
+// power_bonus, shelters                    (card, friend), lasting effects on its own side
+// extra_rumour(card)                       allows one more rumour each turn
+// appeal(card, seat), or with a target     advice for bots
 
 const EMPTY_DECK_LOSS = 3;
 

@@ -18,17 +18,17 @@ fn swears_to_lack(seat, kind) { swears(seat, `no ${kind}`, holds_none(hand(seat)
 fn question(secret) {
     let creatures = #{ kind: "creature" };
     let answer = choose(secret.holder, "Is this secret a creature?", [
-        action("creature").claiming(holds_only(secret, creatures)).automatic(),
+        action("a creature").claiming(holds_only(secret, creatures)).automatic(),
         action("no creature").claiming(holds_none(secret, creatures)).automatic(),
     ]).label;
     secret.set_counter(answer, 1);
-    log(`${name(secret.holder)} proves that ${described(secret)} is ${if answer == "creature" { "a " } else { "" }}${answer}.`);
+    log(`${name(secret.holder)} proves that ${described(secret)} is ${answer}.`);
 }
 
 fn described(secret) { if secret.target == () { "a set card" } else { `the card under ${secret.target.name}` } }
 
 fn wins_duel(seat) {
-    let won = if hand(seat).is_empty || hand(rival(seat)).is_empty { hand(rival(seat)).is_empty } else { outbids(seat) };
+    let won = hand(rival(seat)).is_empty || !hand(seat).is_empty && outbids(seat);
     let winner = if won { seat } else { rival(seat) };
     log(`${name(winner)} wins the duel.`);
     trigger(winner, "on_duel_won");
@@ -39,7 +39,8 @@ fn wins_duel(seat) {
 fn outbids(challenger) {
     let prompt = `Duel! Stake a card to replace. The higher cost wins, and ${name(challenger)} wins a tie.`;
     let stakes = choose_all(seats(), prompt, |seat| [pick(hand(seat)).label("Stake")]).map(|answer| answer.card);
-    let won = compare(stakes[challenger], stakes[rival(challenger)], |own, other| if own.cost >= other.cost { 1 } else { 0 });
+    let outcome = |own, other| if own.cost >= other.cost { 1 } else { 0 };
+    let won = compare(stakes[challenger], stakes[rival(challenger)], outcome);
     for seat in seats() { replace_cards(seat, [stakes[seat]]); }
     won == 1
 }
@@ -60,7 +61,8 @@ fn search_deck(seat, kind) {
     let deck = zone("deck", seat);
     show(deck, seat);
     let prompt = `Take a ${kind} from your deck.`;
-    let found = choose(seat, prompt, [play(deck).only(#{ kind: kind }).label("Take").asking(prompt), action("Take nothing")]);
+    let take = play(deck).only(#{ kind: kind }).label("Take").asking(prompt);
+    let found = choose(seat, prompt, [take, action("Take nothing")]);
     log(`${name(seat)} searches and takes ${if found.card == () { "nothing" } else { found.card.name }}.`);
     move(found.cards, hand(seat));
     shuffle(deck);

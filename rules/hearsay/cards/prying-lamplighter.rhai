@@ -1,3 +1,4 @@
 fn on_arrival(card, seat) {
-    with_target(seat, "Pick a secret to look at.", secrets(rival(seat)).cards, |secret| look_at_secret(seat, secret));
+    let choices = secrets(rival(seat)).cards;
+    with_target(seat, "Pick a secret to look at.", choices, |secret| look_at_secret(seat, secret));
 }
