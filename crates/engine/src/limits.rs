@@ -22,6 +22,7 @@ pub(crate) const LOG: usize = 300;
 
 pub(crate) const FILES: usize = 64;
 pub(crate) const RULESET_BYTES: usize = 1 << 20;
+pub(crate) const TERMS_BYTES: usize = 4 << 20;
 /// Bytes in one design, its script included.
 pub(crate) const DESIGN_BYTES: usize = 24 << 10;
 

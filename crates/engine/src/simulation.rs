@@ -10,6 +10,7 @@ use crate::error::{Error, Problem};
 use crate::game::Game;
 use crate::hotseat::{Dice, Hotseat, plain_game};
 use crate::protocol::{Match, Signer, Terms};
+use crate::script::{Script, with_deep_stack};
 use crate::setting::{Design, Lineup, Setting};
 use crate::view::Outcome;
 use crate::{Ruleset, Seat};
@@ -91,7 +92,7 @@ impl Simulation {
 
     /// Plays to the end. An error is a fault that only a bot can meet: in a hint, or a seat with no move.
     pub fn play(&mut self) -> Result<Report, Error> {
-        self.play_watched(|_| Ok(()))
+        with_deep_stack(|| self.play_watched(|_| Ok(())))
     }
 
     /// The replay of a signed simulation.
@@ -168,9 +169,8 @@ impl Ruleset {
     /// has bots play a few games at the fewest and the most seats.
     pub fn check(&self, set: &[Design]) -> Vec<Problem> {
         let scripts = set.iter().filter_map(|design| Some((&design.name, design.script.as_ref()?)));
-        let mut problems: Vec<_> = scripts
-            .filter_map(|(name, source)| crate::script::Script::card(name, source, self.script()).err())
-            .collect();
+        let mut problems: Vec<_> =
+            scripts.filter_map(|(name, source)| Script::card(name, source, self.script()).err()).collect();
         if problems.is_empty() {
             let mut trials =
                 self.manifest().seats.into_iter().flat_map(|seats| (0..TRIAL_GAMES).map(move |n| (seats, n)));

@@ -10,6 +10,7 @@ use rand_chacha::ChaCha20Rng;
 use crate::Seat;
 use crate::error::Problem;
 use crate::game::Game;
+use crate::script::with_deep_stack;
 use crate::view::Choice;
 
 /// A way to choose moves.
@@ -46,16 +47,18 @@ impl Position {
     /// Looks ahead until `stop` says so, or one move is clearly best. `stop` is asked after every
     /// imagined move, and is told their number.
     pub fn search(&self, rng: &mut impl Rng, stop: impl FnMut(u32) -> bool) -> Option<Choice> {
-        search::choose(&self.game, self.seat, rng, stop).ok().or_else(|| self.choose(Bot::Random, rng))
+        with_deep_stack(|| search::choose(&self.game, self.seat, rng, stop))
+            .ok()
+            .or_else(|| self.choose(Bot::Random, rng))
     }
 }
 
 impl Bot {
     pub(crate) fn choose(self, game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Choice, Problem> {
-        match self {
+        with_deep_stack(|| match self {
             Self::Random => quick::random(game, seat, rng),
             Self::Hinted => quick::hinted(game, seat, rng),
             Self::LookAhead(budget) => search::choose(game, seat, rng, |work| work >= budget),
-        }
+        })
     }
 }

@@ -147,7 +147,7 @@ impl Match {
     /// The seats whose messages the present step lacks.
     pub fn awaited(&self) -> Vec<Seat> {
         let mut senders = self.referee.senders();
-        senders.retain(|&seat| self.message_from(seat).is_none());
+        senders.retain(|&seat| self.log.get((self.step(), seat)).is_none());
         senders
     }
 

@@ -13,6 +13,9 @@ const VERSION: u8 = 1;
 /// No packet is longer.
 pub const MAX_PACKET_BYTES: usize = freehold_dealer::MAX_MESSAGE_BYTES + 1024;
 
+/// Nor is any but a dealer's message longer than this, as the others grow when they are read.
+const MAX_OTHER_BYTES: usize = 1 << 20;
+
 pub(super) type Hash = [u8; 32];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -75,8 +78,12 @@ impl Packet {
     }
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        // The version, then the variants of `Step` and, after its header, of `Dealer`.
+        let is_dealer = matches!(postcard::from_bytes::<(u8, u32, Header, u32)>(bytes), Ok((_, 0, _, 1)));
         match bytes.split_first() {
-            _ if bytes.len() > MAX_PACKET_BYTES => Err(Error::Message("it is too long")),
+            _ if bytes.len() > if is_dealer { MAX_PACKET_BYTES } else { MAX_OTHER_BYTES } => {
+                Err(Error::Message("it is too long"))
+            }
             Some((&VERSION, rest)) => decode(rest).ok_or(Error::Message("it is malformed")),
             _ => Err(Error::Message("it comes from another version of Freehold")),
         }

@@ -44,21 +44,20 @@ impl Match {
         }
     }
 
-    /// The seat's message for the present step, if it follows the same log as this party's.
-    pub(super) fn message_from(&self, seat: Seat) -> Option<&Message> {
-        self.log.get((self.step(), seat)).filter(|message| message.header.log == self.referee.log())
-    }
-
     fn accept_message(&mut self, message: Message) -> Result<bool, Error> {
         let header = message.header;
         if let Some(held) = self.log.contradiction(&header) {
             return self.expose([held, header]);
         }
-        if self.log.get(header.place()).is_some() {
+        if self.log.header(header.place()).is_some() {
             return Ok(false);
         }
         if !header.is_signed(&self.referee.id, &self.keys) || message.body.hash() != header.body {
             return Err(UNSIGNED);
+        }
+        if self.referee.log_before(header.step).is_some_and(|log| log != header.log) {
+            self.examine(header);
+            return Ok(false);
         }
         self.log.check_room(&message, self.step())?;
         self.record(message);
@@ -87,6 +86,7 @@ impl Match {
         };
         if header.log != log {
             // Its sender may be honest, and have been told something else by a third seat.
+            self.log.set_aside(header);
             if self.compared_at.replace(self.step()) != Some(self.step()) {
                 self.compare_logs();
             }

@@ -2,20 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use serde_bytes::Bytes;
+
 use super::packet::Packet;
 use super::{Match, Terms};
 use crate::error::Error;
 use crate::view::{Outcome, View};
-use crate::{Ruleset, decode, encode};
+use crate::{Ruleset, decode, encode, limits};
 
 const MAGIC: &[u8] = b"freehold replay\n";
 const VERSION: u8 = 1;
+const MAX_HEADING_BYTES: usize = 2 * limits::RULESET_BYTES + limits::TERMS_BYTES;
 
 /// A record of a match that anyone can verify. It shows only what was public.
 pub struct Replay {
     ruleset: Ruleset,
     terms: Terms,
-    packets: Vec<Packet>,
+    count: usize,
+    /// Each after its length. They are read one at a time, as they are checked.
+    packets: Vec<u8>,
 }
 
 impl Match {
@@ -26,16 +31,17 @@ impl Match {
 
     /// The match so far, as [`Replay::from_bytes`] reads it.
     pub fn replay(&self) -> Vec<u8> {
-        let ending =
+        let evidence =
             if let Some(Packet::Step(message)) = &self.ending { Some(message.header.place()) } else { None };
-        // A message that follows another log is part of no step, and proves nothing alone.
-        let steps =
-            self.log.since(0).take_while(|message| message.header.step < self.step()).filter(|message| {
-                let header = message.header;
-                self.referee.log_before(header.step) == Some(header.log) && Some(header.place()) != ending
-            });
-        let packets: Vec<_> = steps.cloned().map(Packet::Step).chain(self.ending.clone()).collect();
-        [MAGIC, &encode(&(VERSION, self.game().setting.ruleset.files(), &self.terms, packets))].concat()
+        let completed = self.log.since(0).take_while(|message| message.header.step < self.step());
+        let steps: Vec<_> = completed.filter(|message| Some(message.header.place()) != evidence).collect();
+        let heading = encode(&(self.game().setting.ruleset.files(), &self.terms));
+        let count = steps.len() + self.ending.iter().len();
+        let mut bytes = [MAGIC, &encode(&(VERSION, Bytes::new(&heading), count))].concat();
+        for packet in steps.into_iter().cloned().map(Packet::Step).chain(self.ending.clone()) {
+            bytes.extend(encode(&Bytes::new(&packet.to_bytes())));
+        }
+        bytes
     }
 }
 
@@ -52,10 +58,12 @@ impl Replay {
             Some(_) => return Err(refuse("it comes from another version of Freehold")),
             None => return Err(refuse("it is not a Freehold replay")),
         };
-        let (files, terms, packets): (BTreeMap<_, _>, _, _) =
-            decode(body).ok_or_else(|| refuse("it is damaged"))?;
-        let ruleset = Ruleset::from_files(files).map_err(|_| refuse("its rules are damaged"))?;
-        Ok(Self { ruleset, terms, packets })
+        let ((heading, count), packets): ((&[u8], _), _) =
+            postcard::take_from_bytes(body).map_err(|_| damaged())?;
+        let heading = Some(heading).filter(|heading| heading.len() <= MAX_HEADING_BYTES);
+        let (files, terms): (BTreeMap<_, _>, _) = heading.and_then(decode).ok_or_else(damaged)?;
+        let ruleset = Ruleset::from_files(files).map_err(|_| damaged())?;
+        Ok(Self { ruleset, terms, count, packets: packets.to_vec() })
     }
 
     pub fn ruleset(&self) -> &Ruleset {
@@ -87,22 +95,27 @@ impl Replay {
     }
 
     fn play(&self, mut watch: impl FnMut(&mut Match)) -> Result<Match, Error> {
-        let refuse = |error: Error| Error::Record(error.to_string());
-        let mut observer = Match::observer(&self.ruleset, self.terms.clone(), &[]).map_err(refuse)?;
-        for packet in &self.packets {
-            let in_order = match packet {
-                Packet::Step(message) => {
-                    observer.referee.log_before(message.header.step) == Some(message.header.log)
-                }
-                _ => true,
-            };
-            if !in_order || !observer.accept(packet.clone()).map_err(refuse)? {
-                return Err(Error::Record("it holds a message that is no part of the match".into()));
+        let observer = Match::observer(&self.ruleset, self.terms.clone(), &[]);
+        let mut observer = observer.map_err(|error| Error::Record(error.to_string()))?;
+        let mut rest = self.packets.as_slice();
+        for _ in 0..self.count {
+            let bytes: &[u8];
+            (bytes, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+            let packet = Packet::from_bytes(bytes).map_err(|_| damaged())?;
+            let is_early = matches!(&packet, Packet::Step(message) if message.header.step > observer.step());
+            if is_early || observer.accept(packet) != Ok(true) {
+                return Err(Error::Record(
+                    "it holds a message that is forged, or no part of this match".into(),
+                ));
             }
             observer.drain();
             watch(&mut observer);
         }
         observer.abandon();
-        Ok(observer)
+        if rest.is_empty() { Ok(observer) } else { Err(damaged()) }
     }
+}
+
+fn damaged() -> Error {
+    Error::Record("it is damaged".into())
 }

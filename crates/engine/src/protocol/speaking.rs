@@ -110,7 +110,7 @@ impl Match {
     }
 
     fn must_speak(&self, seat: Seat) -> bool {
-        self.referee.senders().contains(&seat) && self.log.get((self.step(), seat)).is_none()
+        self.referee.senders().contains(&seat) && self.log.header((self.step(), seat)).is_none()
     }
 
     /// This seat's message for the present step, unless its player has yet to choose.

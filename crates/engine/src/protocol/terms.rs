@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::setting::{Lineup, Setting};
-use crate::{Ruleset, has_repeats, hash, limits};
+use crate::{Ruleset, encode, has_repeats, hash, limits};
 
 /// Everything that is settled before a match. Each seat's first message signs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +60,9 @@ impl Terms {
         }
         if self.lineup.players.iter().any(|player| player.deck.len() > limits::DECK.into()) {
             return Err(Error::Terms(format!("a deck may have at most {} cards", limits::DECK)));
+        }
+        if encode(self).len() > limits::TERMS_BYTES {
+            return Err(Error::Terms("its decks and their scripts may take at most 4 MB".into()));
         }
         let setting = Setting::new(ruleset, &self.lineup)?;
         ruleset.check_dealer(self.dealer, setting.seats())?;

@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rhai::{Dynamic, EvalAltResult, FnPtr, Position};
 
-use super::{Fallible, fail};
+use super::{Fallible, fail, with_deep_stack};
 use crate::action::{Action, Claim};
 use crate::limits;
 
@@ -19,6 +19,8 @@ const VALUE: usize = 48;
 const ENTRY: usize = 96;
 /// Text may be split into many small values, so it weighs more than its length.
 const TEXT_FACTOR: usize = 8;
+
+pub(super) const LOCKED: &str = "a closure uses the variable whose method it is passed to; give it a copy";
 
 thread_local! {
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
@@ -34,8 +36,8 @@ pub(super) fn metered<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
     OPERATIONS.set(limits::OPERATIONS);
     BYTES.set(limits::COPIED_BYTES);
     REASON.set(None);
-    let result =
-        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| fail("the script broke its interpreter"));
+    let result = catch_unwind(AssertUnwindSafe(|| with_deep_stack(work)))
+        .unwrap_or_else(|_| fail("the script broke its interpreter"));
     // Closures can hold each other in a ring, which would leak, or in a chain too long to drop.
     let mut captured = CAPTURED.take();
     captured
@@ -81,7 +83,7 @@ pub(super) fn charge_copies(value: &Dynamic, copies: usize) -> Fallible<()> {
     if value.is_shared() {
         // Rhai sleeps before it gives up on a locked variable, so the first time is the last.
         let Some(inner) = value.read_lock::<Dynamic>() else {
-            return stop("a closure uses the variable that it was called on; give it a copy");
+            return stop(LOCKED);
         };
         CAPTURED.with_borrow_mut(|captured| captured.push(value.clone()));
         return charge_copies(&inner, copies);

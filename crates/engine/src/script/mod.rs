@@ -19,6 +19,7 @@ mod value;
 pub(crate) use handler::{Entry, Halt, Job};
 pub(crate) use query::{Decoration, Query, Standing};
 pub(crate) use run::{Answer, Effect, Question};
+pub(crate) use sandbox::with_deep_stack;
 pub(crate) use source::Script;
 pub(crate) use value::read_value;
 

@@ -225,7 +225,18 @@ pub(super) fn call(
             Ok(value.flatten())
         }
         // Only here is it known which card's script the error's line belongs to.
-        Err(error) => run.stop(Halt::Failed(run.problem(&error))),
+        Err(mut error) => {
+            // Rhai drops the place at which a limit was passed, but the function is known.
+            let start = run
+                .guest()
+                .into_iter()
+                .chain([run.setting.ruleset.script()])
+                .find_map(|script| script.start_of(function));
+            if let Some(start) = start.filter(|_| error.position().is_none()) {
+                error.set_position(start);
+            }
+            run.stop(Halt::Failed(run.problem(&error)))
+        }
     })
 }
 

@@ -50,3 +50,10 @@ fn set_limits(engine: &mut Engine) {
         .set_max_array_size(limits::ITEMS)
         .set_max_map_size(limits::ITEMS);
 }
+
+/// Does `work` on a stack that holds the deepest script, which takes about 4 MB.
+///
+/// Loops over many script calls use it too, so that the stack is made only once.
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(6 << 20, 16 << 20, work)
+}

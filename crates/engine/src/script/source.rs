@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rhai::{AST, Dynamic, EvalAltResult, FnPtr, Module, Scope, Shared};
+use rhai::{AST, Dynamic, EvalAltResult, FnPtr, Module, Position, Scope, Shared};
 
 use super::sandbox::ENGINE;
 use super::{lint, meter, value};
@@ -36,6 +36,8 @@ pub(crate) struct Script {
     /// Constants and functions by name.
     pub(super) globals: BTreeMap<String, Dynamic>,
     parameters: BTreeMap<String, Vec<usize>>,
+    /// Where each function starts.
+    starts: BTreeMap<String, Position>,
     lines: Lines,
 }
 
@@ -121,12 +123,15 @@ impl Script {
             functions: ast.shared_lib().clone(),
             globals: BTreeMap::new(),
             parameters: BTreeMap::new(),
+            starts: BTreeMap::new(),
             lines,
         };
-        for function in ast.iter_functions() {
-            script.parameters.entry(function.name.into()).or_default().push(function.params.len());
-            if let Ok(pointer) = FnPtr::new(function.name) {
-                script.globals.insert(function.name.into(), pointer.into());
+        for function in ast.iter_fn_def() {
+            let name = function.name.as_str();
+            script.starts.insert(name.into(), function.body.start_position());
+            script.parameters.entry(name.into()).or_default().push(function.params.len());
+            if let Ok(pointer) = FnPtr::new(name) {
+                script.globals.insert(name.into(), pointer.into());
             }
         }
         let mut scope = Scope::new();
@@ -175,6 +180,10 @@ impl Script {
         self.parameters.contains_key(function)
     }
 
+    pub(super) fn start_of(&self, function: &str) -> Option<Position> {
+        self.starts.get(function).copied()
+    }
+
     pub(super) fn problem(&self, error: &EvalAltResult) -> Problem {
         let mut line = error.position().line();
         let mut cause = error;
@@ -195,6 +204,7 @@ fn describe(error: &EvalAltResult) -> String {
         EvalAltResult::ErrorRuntime(thrown, _) => value::text(thrown),
         EvalAltResult::ErrorTerminated(..) => meter::reason().into(),
         EvalAltResult::ErrorStackOverflow(_) => "the script's calls go too deep".into(),
+        EvalAltResult::ErrorDataRace(..) => meter::LOCKED.into(),
         EvalAltResult::ErrorDataTooLarge(..) => "the script made a value that is too large".into(),
         EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with("anon$") => {
             "a closure was called with the wrong number of values, or outside its script".into()

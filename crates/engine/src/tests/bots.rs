@@ -75,7 +75,8 @@ fn one_faction_game() -> Ruleset {
         fn rate_card(face) { face.power }
         fn deck_problems(faces) {
             let problems = faces.filter(|face| face.faction == ()).map(|face| `${face.name} is from another game.`);
-            if faces.some(|face| face.faction != faces[0].faction) { problems.push("Keep to one faction."); }
+            let first = faces.get(0);
+            if faces.some(|face| face.faction != first.faction) { problems.push("Keep to one faction."); }
             problems
         }"#,
     );

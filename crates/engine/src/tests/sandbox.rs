@@ -66,7 +66,7 @@ fn there_is_no_sleep_eval_print_file_clock_or_float() {
 
 #[test]
 fn a_locked_variable_cannot_make_rhai_sleep_twice() {
-    stops("let a = [1, 2]; let f = || a.len(); loop { a.for_each(|| f.call()) }", "game.rhai:1");
+    stops("let a = [1, 2]; let f = || a.len(); loop { a.for_each(|| f.call()) }", "give it a copy");
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn closures_keys_and_actions_cannot_hide_memory() {
         "let big = []; big.pad(2000, 0); loop { let a = []; a.pad(2000, action(\"\").value(big)); }",
         MEMORY,
     );
-    stops("let f = || 0; loop { f = f.curry(f); }", "curry");
+    stops("let f = || 0; loop { f = curry(f, f); }", "curry");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn the_deepest_calls_fit_the_stack() {
         ("`${", "}`"),
         ("", " + 1"),
         ("", ".abs()"),
-        ("-", ""),
+        ("!", ""),
     ];
     for (open, close) in nestings.into_iter().chain([("[1].map(|x| ", ")"), ("for x in 0..1 { ", " }")]) {
         for (call, function) in [("deeper()", "deeper()"), ("start_turn(0)", "on_turn_start(seat)")] {
@@ -167,7 +167,7 @@ fn a_card_script_has_the_same_limits_and_cannot_replace_the_rules() {
             Err(error) => error.to_string(),
         }
     };
-    assert!(fate("fn enter(card) {\n loop {} }").contains(&format!("the script of Imp:2: {TOO_LONG}")));
+    assert!(fate("fn enter(card) {\n loop {} }").contains(&format!("the script of Imp:1: {TOO_LONG}")));
     assert!(fate("fn enter(card) { card.run(\"enter\") }").contains("too deep"));
     assert!(fate("loop {}").ends_with(TOO_LONG));
     assert_eq!(

@@ -137,7 +137,9 @@ fn a_script_cannot_read_a_hidden_card_or_change_the_game_while_looking() {
         error(&hotseat(&IDLE.replace("give_turn(0)", "zone(\"hand\", 0)[0].rank")))
             .contains("this card is hidden")
     );
-    for change in ["game.x = 1", "log(\"x\")", "random(2)", "zone(\"hand\", 0)[0].turned = true"] {
+    for change in
+        ["game.x = 1", "log(\"x\")", "random(2)", "let card = zone(\"hand\", 0)[0]; card.turned = true"]
+    {
         let table = hotseat(&IDLE.replace("[action", &format!("{change}; [action")));
         assert!(error(&table).contains("change"), "{change}: {}", error(&table));
     }

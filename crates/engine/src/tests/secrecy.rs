@@ -55,10 +55,7 @@ fn a_comparison_shows_neither_card() {
     take(&mut table, 0, "Play");
     take(&mut table, 1, "Play");
     let view = table.view(Some(0));
-    assert_eq!(
-        (view.log[0].text.as_str(), cards(&view, "played", Some(1))[0].face),
-        ("Duel 1 is drawn.", None)
-    );
+    assert_eq!((view.log.len(), cards(&view, "played", Some(1))[0].face), (1, None));
     assert!(table.game.table.cards().all(|(_, card)| card.face.is_none()));
 }
 

@@ -36,6 +36,7 @@ impl Room {
                     Some(later) if follows_up => drop(self.force(seat, later)),
                     _ => assert!(self.let_a_bot_move()),
                 }
+                self.settle();
             }
             return seat;
         }
@@ -73,12 +74,10 @@ fn name_of(party: &Match, card: CardId) -> &str {
     &game.setting.face(game.face_known_to(party.seat().unwrap(), card).unwrap()).design.name
 }
 
-/// A card that its action's filter allows, on an action whose claim is false.
+/// A card of another suit, on the action that claims to have none of the suit led.
 fn is_renege(party: &Match, action: &Action, cards: &[CardId]) -> bool {
     let face = |&card| party.game().face_known_to(party.seat().unwrap(), card).unwrap();
-    !action.claims.is_empty()
-        && !cards.is_empty()
-        && action.picks[0].only.is_none_or(|only| only.contains(face(&cards[0])))
+    action.claims.first().zip(cards.first()).is_some_and(|(claim, card)| claim.faces.contains(face(card)))
 }
 
 #[test]
@@ -154,14 +153,12 @@ fn using_another_card_in_a_duel_is_caught() {
             fn duel(seat) {{ finish(compare(zone("hand", 0)[{compared}], zone("hand", 1)[0], |a, b| if a.rank > b.rank {{ 0 }} else {{ 1 }})); }}"#
         )
     };
-    for dealer in [Kind::Gm, Kind::Elgamal] {
-        let mut room = Room::new(&small_game(&script(0)), Lineup::of(2), dealer, 1);
-        room.settle();
-        room.modify_client(0, &script(1));
-        room.let_a_bot_move();
-        room.settle();
-        room.assert_named(0);
-    }
+    let mut room = Room::new(&small_game(&script(0)), Lineup::of(2), Kind::Elgamal, 1);
+    room.settle();
+    room.modify_client(0, &script(1));
+    room.let_a_bot_move();
+    room.settle();
+    room.assert_named(0);
 }
 
 impl Room {

@@ -170,6 +170,15 @@ fn only_so_much_is_kept_for_steps_to_come() {
 }
 
 #[test]
+fn a_message_that_follows_another_log_is_not_stored() {
+    let mut room = Room::playing("mau-mau", 3, &[], Kind::Plain, 1);
+    room.settle();
+    let (saved, stray) = (room.journals[0].len(), room.sign((room.seats[0].step(), 1), [0; 32], Body::Agree));
+    assert_eq!(room.seat(0).receive(&stray), Ok(false));
+    assert_eq!((room.collect(0).len(), room.journals[0].len()), (1, saved), "it only sends its log");
+}
+
+#[test]
 fn a_late_spectator_catches_up_and_no_party_holds_a_card_that_it_should_not() {
     for (game, seats, dealer) in
         [("five-elements", 2, Kind::Elgamal), ("spades", 4, Kind::Keyed), ("mau-mau", 3, Kind::Permutation)]
@@ -178,10 +187,9 @@ fn a_late_spectator_catches_up_and_no_party_holds_a_card_that_it_should_not() {
         let mut spectator = Match::observer(&room.rules, room.terms.clone(), &[]).unwrap();
         for _ in 0..10 {
             room.settle();
-            room.seats[0]
-                .messages_since(spectator.step())
-                .iter()
-                .for_each(|packet| drop(spectator.receive(packet).unwrap()));
+            for packet in room.seats[0].messages_since(spectator.step()) {
+                spectator.receive(&packet).unwrap();
+            }
             assert_eq!(spectator.step(), room.seats[0].step());
             room.seats.iter().chain([&spectator]).for_each(holds_only_its_own);
             room.let_a_bot_move();

@@ -78,7 +78,9 @@ impl Room {
     }
 
     fn broadcast(&mut self, packet: &[u8]) {
-        self.seats.iter_mut().for_each(|seat| drop(seat.receive(packet).unwrap()));
+        for seat in &mut self.seats {
+            seat.receive(packet).unwrap();
+        }
     }
 
     /// Delivers everything. `tamper` may put another body, duly signed, in place of a message's.
@@ -88,23 +90,17 @@ impl Room {
             if packets.is_empty() {
                 return;
             }
+            let mut tampered = false;
             for packet in packets {
                 let forged = message(&packet).and_then(|message| Some((message.header, tamper(&message)?)));
-                let Some((header, body)) = forged else {
+                let Some((header, body)) = forged.filter(|_| !tampered) else {
                     self.broadcast(&packet);
                     continue;
                 };
-                // The cheat has no wish to hear of it, and says no more that follows the true log.
-                let forged = self.sign(header.place(), header.log, body);
+                // The cheat's own client would take the forgery for a second message.
                 self.seat(header.seat).abandon();
-                self.broadcast(&forged);
-                let others = (0..self.seats.len() as Seat).filter(|&seat| seat != header.seat);
-                others
-                    .flat_map(|seat| self.seats[usize::from(seat)].messages_since(header.step + 1))
-                    .collect::<Vec<_>>()
-                    .iter()
-                    .for_each(|packet| self.broadcast(packet));
-                return;
+                self.broadcast(&self.sign(header.place(), header.log, body));
+                tampered = true;
             }
         }
     }

@@ -15,10 +15,10 @@ fn frozen_outcome() -> Outcome {
 }
 
 #[test]
-#[ignore]
-fn freeze() {
+#[ignore = "writes the frozen samples, which only a new version of the formats may change"]
+fn write_the_samples() {
     let mut room = Room::playing("veiled-duel", 2, &[("cards", "3")], Kind::Elgamal, 2);
-    println!("{:?}", room.play_out());
+    assert_eq!(room.play_out(), frozen_outcome());
     std::fs::write("src/protocol/tests/duel.replay", room.seats[0].replay()).unwrap();
     std::fs::write(
         "src/protocol/tests/duel.journal",
