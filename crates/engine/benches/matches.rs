@@ -9,7 +9,7 @@ use std::path::Path;
 
 use cpu_time::ProcessTime;
 use ed25519_dalek::SigningKey;
-use freehold_dealer::{Kind, Secret};
+use freehold_dealer::Secret;
 use freehold_engine::{Bot, Choice, Design, Hotseat, Lineup, Match, Ruleset, Signer, Terms};
 use freehold_formats::SetFolder;
 use rand::{RngExt, SeedableRng};

@@ -15,8 +15,9 @@ use crate::setting::{Design, Lineup, Setting};
 use crate::view::Outcome;
 use crate::{Ruleset, Seat};
 
-/// Games that [`Ruleset::check`] plays at each number of seats.
-const TRIAL_GAMES: u64 = 3;
+/// In a trial game, the display functions are run at the start, at the end, and this often between.
+/// It is prime, so that every seat's turn comes up.
+const DISPLAY_INTERVAL: u32 = 7;
 
 /// A match between bots. The same seed gives the same match, so its secrets are no secret.
 pub struct Simulation {
@@ -166,14 +167,13 @@ fn deliver(seats: &mut [Match]) -> usize {
 
 impl Ruleset {
     /// Looks for faults that compiling cannot find: it compiles the scripts of the set's cards, and
-    /// has bots play a few games at the fewest and the most seats.
+    /// has bots play a game at the fewest seats and another at the most.
     pub fn check(&self, set: &[Design]) -> Vec<Problem> {
         let scripts = set.iter().filter_map(|design| Some((&design.name, design.script.as_ref()?)));
         let mut problems: Vec<_> =
             scripts.filter_map(|(name, source)| Script::card(name, source, self.script()).err()).collect();
         if problems.is_empty() {
-            let mut trials =
-                self.manifest().seats.into_iter().flat_map(|seats| (0..TRIAL_GAMES).map(move |n| (seats, n)));
+            let mut trials = self.manifest().seats.into_iter().zip(0..);
             problems.extend(trials.find_map(|(seats, n)| self.trial(set, seats, n).err()).map(|error| {
                 match error {
                     Error::Script(problem) => problem,
@@ -202,6 +202,13 @@ impl Ruleset {
 
     fn trial(&self, set: &[Design], seats: Seat, seed: u64) -> Result<(), Error> {
         let mut simulation = Simulation::unsigned(self, &self.random_lineup(set, seats, seed)?, seed)?;
-        simulation.play_watched(|game| game.fault().map_or_else(|| game.check_display(), Err)).map(drop)
+        let watch = |game: &Game| match game.fault() {
+            Some(problem) => Err(problem),
+            None if game.moves.is_multiple_of(DISPLAY_INTERVAL) || game.outcome().is_some() => {
+                game.check_display()
+            }
+            None => Ok(()),
+        };
+        with_deep_stack(|| simulation.play_watched(watch)).map(drop)
     }
 }

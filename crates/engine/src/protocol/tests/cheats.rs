@@ -10,7 +10,7 @@ use crate::protocol::packet::{Body, Opening};
 use crate::setting::Setting;
 use crate::table::CardId;
 use crate::tests::{cards, choice, small_game};
-use crate::{Choice, Lineup, Match, Outcome, Seat};
+use crate::{Choice, Lineup, Match, Seat};
 
 const FALSE_CLAIM: &str = "made a false claim about its hidden cards";
 const THREE_HANDS: &str = r#"fn setup() { deal_three(); give_turn(0); }
@@ -369,5 +369,5 @@ fn nobody_can_speak_concede_or_be_accused_in_another_s_name() {
         damaged[bit / 8] ^= 1 << (bit % 8);
         assert!(room.seat(1).receive(&damaged).is_err() && room.seat(1).receive(&honest[..bit / 8]).is_err());
     }
-    assert!(matches!(room.seat(1).outcome(), None::<&Outcome>) && room.collect(1).is_empty());
+    assert!(room.seat(1).outcome().is_none() && room.collect(1).is_empty());
 }
