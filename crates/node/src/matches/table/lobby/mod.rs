@@ -1,5 +1,8 @@
 //! From empty seats to terms that every seat is ready to sign.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use ed25519_dalek::SigningKey;
