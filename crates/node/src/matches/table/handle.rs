@@ -76,7 +76,7 @@ impl Handle {
         handle
     }
 
-    /// Runs a player's request. A refusal goes back to the player, and leaves the table open.
+    /// Runs a player's request, but does not wait for what follows from it. A refusal leaves the table open.
     pub(crate) fn request<T: Send + 'static>(
         &self,
         request: impl FnOnce(&mut Table) -> Result<T> + Send + 'static,
@@ -84,8 +84,9 @@ impl Handle {
         let (reply, answer) = oneshot::channel();
         let run = |table: &mut Table| {
             let result = request(table);
-            table.advance();
+            table.publish();
             let _ = reply.send(result);
+            table.advance();
         };
         // A table that is gone drops the job, and with it the reply.
         let _ = self.mailbox.0.blocking_send(Job::Run(Box::new(run)));

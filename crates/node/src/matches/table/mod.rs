@@ -40,25 +40,34 @@ enum Stage {
 }
 
 impl Table {
-    /// Does all that the last job has made possible, and shows the front end where that leaves the table.
+    /// Does all that the last job has made possible, and shows the front end each stage on the way.
     fn advance(&mut self) {
-        if let Err(error) = self.try_to_advance() {
-            self.close(&error);
+        let mut more = true;
+        while more {
+            more = self.advance_once().unwrap_or_else(|error| {
+                self.close(&error);
+                false
+            });
+            self.publish();
         }
-        self.published.send_replace(Some(self.snapshot()));
-        self.room.node.emit(Event::Match(MatchEvent::Changed { id: self.room.id.clone() }));
     }
 
-    fn try_to_advance(&mut self) -> Result<()> {
-        if let Stage::Lobby(lobby) = &mut self.stage
-            && let Some(agreement) = lobby.advance(&mut self.room)?
-        {
-            self.stage = Stage::Play(Box::new(Play::start(&mut self.room, agreement)?));
-        }
+    /// True if there is more to do.
+    fn advance_once(&mut self) -> Result<bool> {
         match &mut self.stage {
-            Stage::Play(play) => play.advance(&mut self.room),
-            Stage::Lobby(_) | Stage::Closed(_) => Ok(()),
+            Stage::Lobby(lobby) => {
+                let Some(agreement) = lobby.advance(&mut self.room)? else { return Ok(false) };
+                self.stage = Stage::Play(Box::new(Play::start(&mut self.room, agreement)?));
+                Ok(true)
+            }
+            Stage::Play(play) => play.advance(&self.room),
+            Stage::Closed(_) => Ok(false),
         }
+    }
+
+    fn publish(&self) {
+        self.published.send_replace(Some(self.snapshot()));
+        self.room.node.emit(Event::Match(MatchEvent::Changed { id: self.room.id.clone() }));
     }
 
     /// Whether every seat has signed the terms.

@@ -23,6 +23,9 @@ pub(super) struct Play {
     pub(super) faces: Vec<Face>,
     /// This home's player or spectator first, and then the host's bots.
     seats: Vec<LocalSeat>,
+    /// Both are empty between jobs.
+    unsaved: Journal,
+    unsent: Vec<Message>,
     /// The step that the clock is timing, and when it began.
     timing: (u32, Instant),
     /// The peers that have said they have the result.
@@ -75,7 +78,8 @@ impl Play {
         }
         let faces = room.game.faces_in_play(&seats[0].engine.view().faces, &images);
         let timing = (seats[0].engine.step(), Instant::now());
-        Ok(Self { terms, faces, seats, timing, done: BTreeSet::new(), lock: Some(lock) })
+        let (unsaved, unsent, done) = Default::default();
+        Ok(Self { terms, faces, seats, unsaved, unsent, timing, done, lock: Some(lock) })
     }
 
     /// The match as this home's player or spectator has it.
@@ -156,34 +160,39 @@ impl Play {
         Ok(news)
     }
 
-    /// Lets the local seats answer each other, saves all that they heard and said, and only then sends it.
-    pub(super) fn advance(&mut self, room: &mut Room) -> Result<()> {
-        let (mut journal, mut outgoing) = (Journal::default(), Vec::new());
-        let mut quiet = false;
-        while !quiet {
-            quiet = true;
-            for index in 0..self.seats.len() {
-                let output = self.seats[index].engine.drain();
-                journal.extend(index, output.save);
-                for bytes in output.send {
-                    self.receive(Some(index), &bytes)?;
-                    outgoing.push(play_message(bytes));
-                    quiet = false;
-                }
+    /// Lets the local seats answer each other once, and is true if they may have more to say.
+    /// When they have not, it saves all that they heard and said, and only then sends it.
+    pub(super) fn advance(&mut self, room: &Room) -> Result<bool> {
+        let said_before = self.unsent.len();
+        for index in 0..self.seats.len() {
+            let output = self.seats[index].engine.drain();
+            self.unsaved.extend(index, output.save);
+            for bytes in output.send {
+                self.receive(Some(index), &bytes)?;
+                self.unsent.push(play_message(bytes));
             }
         }
-        if !self.is_over() {
-            room.node.archive().append(&room.id, journal)?;
-        }
-        outgoing.iter().for_each(|message| room.links.tell_everyone(None, message));
         self.show_moments(room);
+        if self.seats.len() > 1 && self.unsent.len() > said_before {
+            return Ok(true);
+        }
+        self.save_and_send(room)?;
         if self.timing.0 != self.mine().step() {
             self.timing = (self.mine().step(), Instant::now());
         }
         for (index, seat) in self.seats.iter_mut().enumerate() {
             seat.bot.iter_mut().for_each(|bot| bot.consider(&seat.engine, index, &room.mailbox));
         }
-        self.store_any_result(room)
+        self.store_any_result(room).map(|()| false)
+    }
+
+    fn save_and_send(&mut self, room: &Room) -> Result<()> {
+        let journal = std::mem::take(&mut self.unsaved);
+        if !self.is_over() {
+            room.node.archive().append(&room.id, journal)?;
+        }
+        self.unsent.drain(..).for_each(|message| room.links.tell_everyone(None, &message));
+        Ok(())
     }
 
     fn show_moments(&mut self, room: &Room) {
