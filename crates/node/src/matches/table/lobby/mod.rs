@@ -189,7 +189,7 @@ impl Lobby {
     }
 
     pub(super) fn stage(&self, room: &Room) -> MatchStage {
-        if let Some(checked) = &self.checked {
+        if let Some(checked) = self.checked.as_ref().filter(|checked| !checked.untrusted.is_empty()) {
             MatchStage::Reviewing { issuers: checked.untrusted.clone() }
         } else if let Some(pool) = self.unbuilt_pool(room) {
             let deck = room.game.build_from(pool, true, &mut rand::rng()).unwrap_or_default();
