@@ -1,6 +1,7 @@
 //! Homes on networks that each test builds for itself. Multicast and router requests are tested nowhere else.
 
 mod lab;
+mod matches;
 mod router;
 
 use serde_json::Value;

@@ -10,7 +10,9 @@ use crate::{Error, Event, Node, RUNTIME, Result};
 
 /// What a session is reckoned to hold in memory at first, and at most with the records that it sets aside.
 const SESSION_BYTES: usize = 1 << 20;
-const ASIDE_BYTES: usize = 16 << 20;
+const ASIDE_BYTES: usize = 32 << 20;
+const PARTIAL: &str = "Some trades were left out, since they build on long histories of other issuers' cards; \
+    trust those issuers and sync again, or import a file.";
 const MAX_REFUSAL_CHARS: usize = 400;
 
 /// A message of the sync, or why the sender has stopped.
@@ -20,9 +22,10 @@ impl Node {
     /// Connects to a ticket, a key or a contact, and merges the two ledgers.
     pub fn connect(&self, to: &str) -> Result<SyncReport> {
         let connection = self.meet(to)?;
-        let freehold_store::SyncReport { received, sent, round_trips, bytes, .. } =
+        let freehold_store::SyncReport { received, sent, round_trips, bytes, is_partial } =
             RUNTIME.block_on(self.sync_over(&connection))?;
-        Ok(SyncReport { peer: self.peer(connection.peer())?, received, sent, round_trips, bytes })
+        let warning = is_partial.then(|| PARTIAL.to_owned());
+        Ok(SyncReport { peer: self.peer(connection.peer())?, received, sent, round_trips, bytes, warning })
     }
 
     /// Besides the usual, this keeps the peer's own cards and sets, since the player chose to call them.

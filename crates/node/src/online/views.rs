@@ -71,6 +71,8 @@ pub struct SyncReport {
     pub sent: u64,
     pub round_trips: u32,
     pub bytes: u64,
+    /// Why the sync, though it ended well, did not bring everything.
+    pub warning: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -15,6 +15,7 @@ use serde_json::json;
 pub(crate) use self::reach::Reach;
 pub(crate) use self::send_offer::SendOffer;
 use crate::context::Context;
+use crate::output;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -76,13 +77,14 @@ fn with_farewell<T>(node: &Node, work: impl FnOnce() -> Result<T>) -> Result<T> 
 }
 
 fn print_sync(context: &Context, report: &SyncReport) -> Result<()> {
-    let SyncReport { peer, received, sent, round_trips, bytes } = report;
+    let SyncReport { peer, received, sent, round_trips, bytes, warning } = report;
+    warning.iter().for_each(output::warn);
     let value = json!({ "received": received, "sent": sent, "round_trips": round_trips, "bytes": bytes, "route": peer.route });
     context.print(&value, || {
         let route = peer.route.map(|route| format!(" ({})", route_in_words(route))).unwrap_or_default();
         format!(
             "Synced with {}{route}: {received} records received, {sent} sent.",
-            crate::output::one_line(&peer.name)
+            output::one_line(&peer.name)
         )
     })
 }
