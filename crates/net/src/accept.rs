@@ -8,10 +8,13 @@ use tokio::time::timeout;
 use crate::allowance::{Claim, Resource};
 use crate::connection::Origin;
 use crate::error::OTHER_VERSION;
+use crate::rate::Rate;
 use crate::socket::{self, Socket};
 use crate::{Connection, Endpoint, Error, Event, Result, Route, Service, tls};
 
 pub(crate) const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(5);
+/// Handshakes with one address.
+const CALLS: Rate = Rate { burst: 256, per_second: 32 };
 const REMEMBERED_INTRODUCTIONS: usize = 32;
 
 impl Endpoint {
@@ -46,7 +49,7 @@ impl Endpoint {
 
     pub(crate) fn answer(&self, call: quinn::Incoming, origin: Origin) {
         let mut place = self.0.allowances.claim(Resource::Connections, origin.address.ip());
-        if !place.grow(1) {
+        if !self.0.state.lock().recent_calls.take(origin.address.ip(), CALLS) || !place.grow(1) {
             return call.refuse();
         }
         let endpoint = self.clone();

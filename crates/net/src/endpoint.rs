@@ -13,6 +13,7 @@ use crate::allowance::Allowances;
 use crate::hub::{Lobby, Membership};
 use crate::nearby::Nearby;
 use crate::port_mapping::PortMapping;
+use crate::rate::ByAddress;
 use crate::socket::Socket;
 use crate::tls::Identity;
 use crate::{Connection, Error, PROTOCOL_VERSION, PeerKey, Result, Route, Stream, Ticket};
@@ -51,6 +52,7 @@ pub(crate) struct State {
     /// Oldest first. One key has several when its home runs several processes, or has just restarted.
     pub(crate) connections: BTreeMap<PeerKey, Vec<Connection>>,
     pub(crate) blocked: BTreeSet<PeerKey>,
+    pub(crate) recent_calls: ByAddress,
     /// The latest callers that our hub told us to expect.
     pub(crate) introduced: VecDeque<SocketAddr>,
     /// Present if we are a hub.

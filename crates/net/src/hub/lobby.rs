@@ -8,7 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::broadcast;
 
-use super::wire::{News, Purpose, Signed};
+use super::wire::{NEWS_IN_A_MESSAGE, News, Purpose, Signed};
 use crate::allowance::Allowances;
 use crate::rate::{Bucket, ByAddress, Rate};
 use crate::{Connection, Error, PeerKey, Receiver, Result, Sender, Stream};
@@ -21,8 +21,6 @@ const CALLS_FROM_ONE_ADDRESS: Rate = Rate { burst: 20, per_second: 2 };
 const CALLS_TO_ONE_MEMBER: Rate = Rate { burst: 100, per_second: 10 };
 /// A member who falls this far behind is dropped.
 const BACKLOG: usize = 4096;
-/// Even the longest lines fit in one message at this count.
-const NEWS_IN_A_MESSAGE: usize = 24;
 /// News gathers for this long, so that a crowd arriving costs each member a few packets.
 const GATHERING: Duration = Duration::from_millis(200);
 

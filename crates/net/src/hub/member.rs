@@ -9,7 +9,7 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
 use super::tunnel;
-use super::wire::{Consent, News, Purpose, Signed};
+use super::wire::{Consent, NEWS_IN_A_MESSAGE, News, Purpose, Signed};
 use crate::accept::HANDSHAKE_PATIENCE;
 use crate::connection::Origin;
 use crate::endpoint::Task;
@@ -129,7 +129,7 @@ impl Endpoint {
             Ok(Visit { connection, members: BTreeMap::new(), own_lines, own_rate: Bucket::default() }),
         );
         loop {
-            self.take_news(news);
+            self.take_news(news)?;
             news = loop {
                 tokio::select! {
                     news = stream.listen() => break news?,
@@ -147,7 +147,10 @@ impl Endpoint {
         self.tell(Event::PresenceChanged);
     }
 
-    fn take_news(&self, list: Vec<News>) {
+    fn take_news(&self, list: Vec<News>) -> Result<()> {
+        if list.len() > NEWS_IN_A_MESSAGE {
+            return Err(Error::TooLarge);
+        }
         let presence_changed = list.iter().any(|news| !matches!(news, News::Said(_)));
         for news in list {
             let line = self.with_visit(|visit| visit.apply(news)).flatten();
@@ -158,6 +161,7 @@ impl Endpoint {
         if presence_changed {
             self.tell(Event::PresenceChanged);
         }
+        Ok(())
     }
 
     pub(super) async fn take_call_from_hub(

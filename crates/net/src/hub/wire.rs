@@ -12,6 +12,8 @@ use crate::PeerKey;
 
 pub const MAX_NAME_CHARS: usize = 80;
 pub const MAX_CHAT_CHARS: usize = 500;
+/// Even the longest lines fit in one message at this count.
+pub(super) const NEWS_IN_A_MESSAGE: usize = 24;
 
 /// The hub sends these in lists, beginning with the arrival of everyone who is already there.
 #[derive(Clone, Serialize, Deserialize)]

@@ -116,3 +116,15 @@ async fn a_cancelled_receive_loses_nothing() {
     send.write_all(b"i").await.unwrap();
     assert_eq!(stream.listen().await, Ok("hi".to_owned()));
 }
+
+#[test]
+fn an_address_that_spends_its_burst_leaves_others_theirs() {
+    let (mut buckets, rate) =
+        (crate::rate::ByAddress::default(), crate::rate::Rate { burst: 3, per_second: 1 });
+    let mut take = |address: &str| buckets.take(address.parse().unwrap(), rate);
+    assert_eq!(
+        ["2001:db8::1", "2001:db8::2", "2001:db8::3", "2001:db8::4"].map(&mut take),
+        [true, true, true, false]
+    );
+    assert_eq!(["2001:db8:0:1::1", "192.0.2.1", "2001:db8::5"].map(&mut take), [true, true, false]);
+}

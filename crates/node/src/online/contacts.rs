@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use freehold_ledger::Key;
 use freehold_net::{Connection, MAX_NAME_CHARS, PeerKey, Route, Service, Stream, Ticket};
 
 use super::book::Contact;
@@ -141,7 +142,9 @@ impl Node {
         let connection = self.running_endpoint().and_then(|endpoint| endpoint.connection(key));
         Peer {
             key: key.to_string(),
-            name: name.cloned().unwrap_or_else(|| clipped(&key.to_string(), 12)),
+            name: name.cloned().unwrap_or_else(|| {
+                self.person(&Key(key.0)).map_or_else(|_| key.to_string(), |person| person.name)
+            }),
             fingerprint: key.fingerprint(),
             route: connection.map(|connection| connection.route().into()),
             nearby: sight.nearby.contains_key(&key),
