@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 
 import { PASSPHRASE, scratch } from "./homes.ts";
+import { concede, MY_MOVE } from "./table.ts";
 import { Window } from "./window.ts";
 
 describe("one player, from the first launch", () => {
@@ -42,6 +43,14 @@ describe("one player, from the first launch", () => {
     await ann.go("Boosters");
   });
 
+  test("looks through a set before owning any of it", async () => {
+    await ann.click("Five Elements");
+    await ann.click("See every card");
+    await ann.see("50 designs shown");
+    await ann.review("set");
+    await ann.click("Close");
+  });
+
   test("opens a booster in three clicks", async () => {
     await ann.click("Open a booster");
     await ann.find("button", "Tear it open");
@@ -63,13 +72,9 @@ describe("one player, from the first launch", () => {
 
   test("goes on to practise with a starter deck", async () => {
     await ann.click("Play with a starter deck");
-    await ann.until("a deck", async () => (await ann.call("decks", {})).length === 1);
-    await ann.until(
-      "the pack put away",
-      async () => (await ann.count("dialog[aria-label='Opening a pack']")) === 0,
-    );
-    await ann.browser.refresh();
-    await ann.find("nav");
+    await ann.find(MY_MOVE);
+    assert.equal((await ann.call("decks", {})).length, 1);
+    await concede(ann);
   });
 
   test("searches the binder, and moves through it by keyboard", async () => {

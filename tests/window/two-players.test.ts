@@ -32,6 +32,13 @@ describe("two players in two windows", () => {
     );
   }
 
+  /** Whether there is a risk to agree to depends on which cards the boosters held. */
+  async function confirmAtTable(window: Window) {
+    const [table] = await window.call("trade_tables", {});
+    await window.click("Confirm");
+    if (table?.risks.warnings.length) await window.click("Go ahead anyway");
+  }
+
   async function sendFile(from: Window, button: string, to: Window) {
     const file = scratch("sent.freehold");
     await from.clickAndChoose(button, file);
@@ -126,19 +133,14 @@ describe("two players in two windows", () => {
     await ben.review("invitation");
     await ben.click("Sit down");
     await pickOneEach(ann);
-    await ann.click("Confirm");
-    await ann.click("Go ahead anyway");
+    await confirmAtTable(ann);
     await ben.see("They have confirmed");
     await ben.review("live");
     await ben.click("Take back");
     await ben.see("They have not confirmed");
     await ann.until("one card left", async () => (await ann.count("[title^='Take back']")) === 1);
     const before = (await cardsOf(ben)).length;
-    for (const window of [ann, ben]) {
-      const [table] = await window.call("trade_tables", {});
-      await window.click("Confirm");
-      if (table?.risks.warnings.length) await window.click("Go ahead anyway");
-    }
+    for (const window of [ann, ben]) await confirmAtTable(window);
     await Promise.all([ann.click("Done"), ben.click("Done")]);
     assert.equal((await cardsOf(ben)).length, before + 1);
     await ben.review("trades");

@@ -8,6 +8,8 @@ import { confirm, toast } from "./feedback.svelte";
 import { presentPacks } from "./overlays.svelte";
 import { go, router } from "./route.svelte";
 
+const REPLAY_ENDING = ".freehold-replay";
+
 /** Files that were dropped or named at launch. They wait here while the home is locked. */
 export const inbox = $state<string[]>([]);
 
@@ -17,6 +19,7 @@ export async function chooseAndImport() {
 }
 
 export async function importFile(path: string) {
+  if (path.endsWith(REPLAY_ENDING)) return go({ screen: "play", intent: { kind: "replay", file: path } });
   const report = await call("import_file", { path });
   const [trade] = report.trades;
   presentPacks(report.packs);

@@ -33,7 +33,7 @@
 <Dialog title={t.title(set.issuer.name)} {onclose}>
   <Form action={t.action} onsubmit={fetchPacks}>
     {#if set.needs_code}<Field label={t.code}><input required bind:value={code} /></Field>{/if}
-    <Field label={t.from} hint={t.fromHint}><input bind:value={ticket} /></Field>
+    <Field label={t.from} hint={t.fromHint}><input spellcheck="false" bind:value={ticket} /></Field>
     {#if starter === null && !set.needs_code}
       <Field label={t.count}><input type="number" required min="1" max="36" bind:value={count} /></Field>
     {/if}

@@ -14,12 +14,14 @@
   import FetchPack from "./FetchPack.svelte";
   import Odds from "./Odds.svelte";
   import Pack from "./Pack.svelte";
+  import SetList from "./SetList.svelte";
 
   const { set }: { set: SetView } = $props();
   const booster = $derived(set.packs.find((pack) => pack.starter === null));
   const starters = $derived(set.packs.filter((pack) => pack.starter !== null));
   let fetching = $state.raw<PackKind>();
   let showOdds = $state(false);
+  let showCards = $state(false);
 
   async function open(kind: PackKind): Promise<void> {
     if (!set.local) return void (fetching = kind);
@@ -54,8 +56,14 @@
     {/if}
     {#if booster}
       <Button kind="primary" size="large" icon="booster" onclick={() => open(booster)}>{t.open}</Button>
-      <Button kind="quiet" size="small" icon="dice" onclick={() => (showOdds = true)}>{t.odds.link}</Button>
     {/if}
+    <div class="links row">
+      {#if booster}<Button kind="quiet" size="small" icon="dice" onclick={() => (showOdds = true)}>
+          {t.odds.link}
+        </Button>{/if}<Button kind="quiet" size="small" icon="eye" onclick={() => (showCards = true)}>
+        {t.allCards}
+      </Button>
+    </div>
     {#if starters.length > 0}
       <div>
         <h3>{t.starters}</h3>
@@ -78,6 +86,7 @@
 </section>
 
 {#if fetching}<FetchPack {set} starter={fetching.starter} onclose={() => (fetching = undefined)} />{/if}
+{#if showCards}<SetList {set} onclose={() => (showCards = false)} />{/if}
 {#if showOdds && booster}
   <Dialog title={t.odds.title} onclose={() => (showOdds = false)}><Odds slots={booster.odds} /></Dialog>
 {/if}
@@ -120,13 +129,17 @@
     animation: fan 700ms var(--ease);
   }
   .offer {
+    --gap: clamp(6px, 3vh - 13px, 14px);
     flex: none;
     justify-content: safe center;
     width: clamp(340px, 30vw, 440px);
-    padding: 18px 22px;
+    padding: 12px 20px;
   }
   h2 {
     font-size: 1.8rem;
+  }
+  .links {
+    justify-content: center;
   }
   .starters {
     display: grid;

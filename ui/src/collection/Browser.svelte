@@ -1,19 +1,21 @@
 <!-- @component Somebody's cards, with search, filters and sorting. The binder, the deck builder and trades share it. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { type Snippet, untrack } from "svelte";
 
-  import type { Collection, DesignStack } from "../api";
+  import type { DesignStack } from "../api";
   import Card from "../card/Card.svelte";
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
   import TrustMark from "../components/TrustMark.svelte";
   import { collection as strings } from "../strings/collection";
   import CardGrid from "./CardGrid.svelte";
-  import { kindKey, NO_FILTER, select } from "./filter";
-  import { kinds, tier } from "./traits";
+  import { type Filter, kindKey, NO_FILTER, select } from "./filter";
+  import { kinds, type SetName, setTitle, tier } from "./traits";
 
   interface Props {
-    collection: Collection;
+    collection: { sets: SetName[]; stacks: DesignStack[] };
+    /** Which cards show until the player chooses. */
+    shown?: Filter["shown"];
     narrowest?: number;
     /** Whether cards that the owner lacks can be shown. */
     withMissing?: boolean;
@@ -23,9 +25,17 @@
     caption: Snippet<[DesignStack]>;
   }
 
-  const { collection, narrowest = 150, withMissing = false, dim, onpick, caption }: Props = $props();
+  const {
+    collection,
+    narrowest = 150,
+    shown = "owned",
+    withMissing = false,
+    dim = (stack) => stack.copies.length === 0,
+    onpick,
+    caption,
+  }: Props = $props();
   const t = strings.browser;
-  let filter = $state({ ...NO_FILTER });
+  let filter = $state({ ...NO_FILTER, shown: untrack(() => shown) });
   let grid = $state<{ rewind(): void }>();
 
   const stacks = $derived(select(collection.stacks, filter));
@@ -45,7 +55,9 @@
     {#if collection.sets.length > 1}
       <select aria-label={t.set} bind:value={filter.set} onchange={() => (filter.kind = filter.rarity = "")}>
         <option value="">{t.allSets}</option>
-        {#each collection.sets as { id, name } (id)}<option value={id}>{name}</option>{/each}
+        {#each collection.sets as set (set.id)}<option value={set.id}>
+            {setTitle(set, collection.sets)}
+          </option>{/each}
       </select>
     {/if}
     {#if columns.length > 0}
@@ -80,12 +92,7 @@
       {onpick}
     >
       {#snippet children(stack)}
-        <span
-          class={[
-            "face",
-            { spent: stack.copies.length === 0 || dim?.(stack), pile: stack.copies.length > 1 },
-          ]}
-        >
+        <span class={["face", { spent: dim(stack), pile: stack.copies.length > 1 }]}>
           <Card face={stack.face} />
         </span>
         <TrustMark issuer={issuers.get(stack.set)} />
@@ -94,7 +101,7 @@
     </CardGrid>
   {:else}
     <Empty icon="search" {...t.noMatch}>
-      <Button onclick={() => (filter = { ...NO_FILTER })}>{t.clear}</Button>
+      <Button onclick={() => (filter = { ...NO_FILTER, shown })}>{t.clear}</Button>
     </Empty>
   {/if}
 </div>

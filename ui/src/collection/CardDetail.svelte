@@ -1,6 +1,6 @@
 <!-- @component One design at full size, with the player's copies of it. -->
 <script lang="ts">
-  import type { DesignStack, SetProgress } from "../api";
+  import type { DesignStack } from "../api";
   import { overlays } from "../app/overlays.svelte";
   import Card from "../card/Card.svelte";
   import Badge from "../components/Badge.svelte";
@@ -9,10 +9,11 @@
   import { collection } from "../strings/collection";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
+  import type { SetName } from "./traits";
 
   const PAGE = 20;
 
-  const { stack, set, onclose }: { stack: DesignStack; set: SetProgress; onclose: () => void } = $props();
+  const { stack, set, onclose }: { stack: DesignStack; set: SetName; onclose: () => void } = $props();
   const t = collection.detail;
   const { face, copies } = $derived(stack);
   let listed = $state(PAGE);

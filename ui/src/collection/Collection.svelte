@@ -15,6 +15,7 @@
   import { common } from "../strings/common";
   import Browser from "./Browser.svelte";
   import CardDetail from "./CardDetail.svelte";
+  import { setTitle } from "./traits";
 
   const mine = query(() => call("collection", { owner: null }));
   const total = $derived(mine.value?.stacks.reduce((sum, stack) => sum + stack.copies.length, 0) ?? 0);
@@ -49,7 +50,8 @@
       {const set = $derived(collection.sets.find(({ id }) => id === stack?.set))}
       {#if total > 0}
         <ul class="sets row wrap small">
-          {#each collection.sets as { id, name, owned, designs } (id)}
+          {#each collection.sets as shown (shown.id)}{const { owned, designs } = $derived(shown)}{const name =
+              $derived(setTitle(shown, collection.sets))}
             <li>
               <strong class="clip">{name}</strong>
               <Meter label={t.completionOf(name)} value={owned} max={designs} />

@@ -1,8 +1,15 @@
 /** What the window can tell about a card of any game, from its set's look and its sheet's columns. */
 
-import type { Face } from "../api";
+import type { Face, SetProgress } from "../api";
+
+export type SetName = Pick<SetProgress, "id" | "name" | "issuer">;
 
 const MOST_KINDS = 16;
+
+/** A set's name, with its issuer's if another of `sets` is called the same. */
+export function setTitle({ id, name, issuer }: SetName, sets: SetName[]): string {
+  return sets.some((other) => other.name === name && other.id !== id) ? `${name} · ${issuer.name}` : name;
+}
 
 export function tier(face: Face): number {
   return face.look.tier;

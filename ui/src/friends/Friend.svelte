@@ -15,8 +15,8 @@
   let renaming = $state(false);
 
   async function sync() {
-    await call("connect", { to: peer });
-    toast(t.connected(friend.name));
+    const { warning } = await call("connect", { to: peer });
+    toast(warning ?? t.connected(friend.name), warning ? "warn" : "good");
   }
 
   async function tradeLive() {

@@ -28,9 +28,9 @@
   let dialog = $state<"ticket" | "network">();
 
   async function connect() {
-    const { peer } = await call("connect", { to: ticket.trim() });
+    const { peer, warning } = await call("connect", { to: ticket.trim() });
     [ticket, chosen] = ["", peer.key];
-    toast(t.connected(peer.name));
+    toast(warning ?? t.connected(peer.name), warning ? "warn" : "good");
   }
 
   async function showTicket() {
@@ -45,7 +45,7 @@
       <Badge tone="good" icon="good">{t.online}</Badge>
       <Button onclick={() => call("go_offline")}>{t.goOffline}</Button>
     {:else}
-      <Badge>{t.offline}</Badge>
+      <Badge>{online.value?.peers.some(({ route }) => route) ? t.callingOnly : t.offline}</Badge>
       <Button onclick={() => call("go_online")}>{t.goOnline}</Button>
     {/if}
     <Button icon="search" onclick={() => (dialog = "network")}>{t.finding}</Button>

@@ -17,6 +17,7 @@ export const boosters = {
   printRun: (packs: number) => `Only ${count(packs, "booster")} will ever be made`,
   needsCode: "Needs a redeem code",
   open: "Open a booster",
+  allCards: "See every card",
   booster: (cards: number) => `Booster · ${common.cards(cards)}`,
   starters: "Starter decks",
   startersHint: "Ready to play, with nothing to build.",

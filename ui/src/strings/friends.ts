@@ -4,6 +4,7 @@ export const friends = {
   title: "Friends",
   online: "Online",
   offline: "Offline",
+  callingOnly: "Not taking calls",
   goOnline: "Go online",
   goOffline: "Go offline",
   myTicket: "My ticket",
@@ -14,7 +15,7 @@ export const friends = {
   fingerprintHint: "Anyone can take any name. Read fingerprints to each other to be sure.",
   paste: "A friend's or an issuer's ticket",
   connect: "Connect",
-  connected: (name: string) => `Connected to ${name}. Your ledgers agree.`,
+  connected: (name: string) => `Connected to ${name}. You can see each other's cards now.`,
   people: "People",
   none: {
     title: "Nobody here yet",

@@ -1,0 +1,40 @@
+<!-- @component Every card of a set, before the player owns any. -->
+<script lang="ts">
+  import { call, type SetView } from "../api";
+  import { query } from "../api/query.svelte";
+  import Browser from "../collection/Browser.svelte";
+  import CardDetail from "../collection/CardDetail.svelte";
+  import Dialog from "../components/Dialog.svelte";
+  import Loaded from "../components/Loaded.svelte";
+  import { common } from "../strings/common";
+
+  const { set, onclose }: { set: SetView; onclose: () => void } = $props();
+  const stacks = query(() => call("set_designs", { set: set.id }));
+  let inspected = $state<string>();
+  const stack = $derived(stacks.value?.find(({ design }) => design === inspected));
+</script>
+
+<Dialog title={set.name} width={1200} {onclose}>
+  <div class="list">
+    <Loaded query={stacks}>
+      {#snippet children(stacks)}
+        <Browser
+          collection={{ sets: [set], stacks }}
+          shown="all"
+          dim={() => false}
+          onpick={({ design }) => (inspected = design)}
+        >
+          {#snippet caption({ copies })}{#if copies.length > 0}{common.copies(copies.length)}{/if}{/snippet}
+        </Browser>
+      {/snippet}
+    </Loaded>
+  </div>
+</Dialog>
+{#if stack}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
+
+<style>
+  .list {
+    display: flex;
+    height: calc(100vh - 150px);
+  }
+</style>
