@@ -64,17 +64,16 @@ fn a_strangers_words_cannot_command_the_terminal() {
     let world = World::new();
     let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));
     let hostile = "Ox\u{1b}[2J\u{9b}31m\u{202e}";
-    let sheet = format!("name,rarity\nFox,common\n{hostile},rare\n");
-    fs::write(world.path("Marsh/cards.csv"), sheet).unwrap();
-    issuer.home.run(&["issuer", "publish", "Marsh", "-o", &issuer.file]);
-    let rare = alice.open_booster(&issuer).pop().unwrap();
+    issuer.home.run(&["profile", "--name", hostile]);
+    alice.learn_from(&issuer.home);
+    let card = alice.open_booster(&issuer).remove(0);
 
-    for arguments in [&["cards"][..], &["cards", "--json"], &["audit", &rare], &["set", "check", "Marsh"]] {
+    for arguments in [&["cards"][..], &["people", "--json"], &["audit", &card], &["issuer", "list"]] {
         let printed = alice.run(arguments);
         assert_mentions(&printed, "[2J");
         assert!(!printed.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{printed:?}");
     }
-    assert_eq!(text(&alice.json(&["audit", &rare])["name"]), hostile);
+    assert_eq!(text(&alice.json(&["trust", &issuer.home.key])["name"]), hostile);
 }
 
 #[test]

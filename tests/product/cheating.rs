@@ -72,11 +72,19 @@ fn a_rollback_reaches_a_later_owner_who_is_told_who_caused_it() {
     let [mallory, bob, carol, dave] = ["Mallory", "Bob", "Carol", "Dave"].map(|name| world.home(name));
     let (cheap, his) = (mallory.open_booster(&issuer), bob.open_booster(&issuer));
     let twin = mallory.copy("twin");
-    mallory.trade(&bob, &[&cheap[0], &cheap[1]], &[&his[0]]);
-    bob.trade(&dave, &[&cheap[1]], &[]);
-    twin.trade(&carol, &[&cheap[0]], &[]);
+    let forked = mallory.trade(&bob, &[&cheap[0], &cheap[1]], &[&his[0]]);
+    let onward = bob.trade(&dave, &[&cheap[1]], &[]);
+    let rival = twin.trade(&carol, &[&cheap[0]], &[]);
 
     assert_mentions(&dave.learn_from(&carol), &mallory.key);
     let audit = dave.json(&["audit", &cheap[1]]);
     assert_eq!([&audit["owner"], &audit["cheaters"]], [&json!(mallory.key), &json!([mallory.key])]);
+
+    let graph = dave.node().audit(&cheap[1]).unwrap().graph;
+    let [fork] = &graph.forks[..] else { panic!("{:?}", graph.forks) };
+    assert_eq!(fork.proof.cheater.key, mallory.key);
+    assert!([forked, onward, rival].iter().all(|trade| fork.undid.contains(trade)) && fork.undid.len() == 3);
+    let rank = |id: &String| graph.nodes.iter().find(|node| node.id == *id).unwrap().rank;
+    assert!(graph.edges.iter().all(|edge| rank(&edge.from) < rank(&edge.to)));
+    assert_eq!((graph.nodes.len(), graph.edges.len(), graph.omitted), (5, 5, 0));
 }

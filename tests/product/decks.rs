@@ -15,10 +15,14 @@ fn a_set_and_a_list_are_read_with_no_home() {
         json!({ "name": "Ember Fox", "rarity": "common", "text": "Quick.", "values": { "strength": "3" } });
     assert_eq!(nobody.json(&["set", "check", "Marsh"])["cards"][0], fox);
 
-    fs::write(world.path("list"), "4x ember fox\n2 River Oter\n\nSideboard\n1 Miller's Ox\n").unwrap();
+    fs::write(
+        world.path("list"),
+        "4x ember fox\n2 River Oter\n#N/A\tEmber Fox\n\nSideboard\n1 Miller's Ox\n",
+    )
+    .unwrap();
     let read = nobody.json(&["deck", "read", "list", "--set", "Marsh"]);
     assert_eq!([&read["main"], &read["side"]], [&json!({ "Ember Fox": 4 }), &json!({ "Miller's Ox": 1 })]);
-    assert_eq!(read["skipped"][0]["line"], 2);
+    assert_eq!([&read["skipped"][0]["line"], &read["skipped"][1]["line"]], [2, 3]);
     assert!(!nobody.folder.exists());
 }
 

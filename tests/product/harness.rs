@@ -1,10 +1,15 @@
 //! Real `freehold` processes on throwaway homes.
+//!
+//! Every process pays for unlocking, which is slow by design. So the helpers that only set a scene or look at its
+//! result use a node that stays unlocked beside the processes, as the window would.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use freehold_node::Node;
+use freehold_node::wallet::OfferDraft;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -35,13 +40,14 @@ impl World {
 
     /// A home that does not exist yet, for `init`, `restore` and the commands that need none.
     pub(crate) fn vacant(&self, name: &str) -> Home {
-        Home { world: self.clone(), folder: self.path(&format!("{name}.home")), key: String::new() }
+        let folder = self.path(&format!("{name}.home"));
+        Home { node: OnceLock::new(), world: self.clone(), folder, key: String::new() }
     }
 
     pub(crate) fn home(&self, name: &str) -> Home {
-        let mut home = self.vacant(name);
-        home.key = text(&home.json(&["init", "--name", name])["key"]);
-        home
+        let vacant = self.vacant(name);
+        let node = Node::create(&vacant.folder, name, PASSPHRASE).unwrap();
+        Home { key: node.whoami().unwrap().key, node: node.into(), ..vacant }
     }
 
     /// Writes the folder `name`: a set of three designs in packs of five, with `extra` added to its set.toml.
@@ -57,7 +63,8 @@ impl World {
     pub(crate) fn issuer(&self, name: &str, extra: &str) -> Issuer {
         self.write_set(name, extra);
         let (home, file) = (self.home(name), format!("{name}.set"));
-        let set = text(&home.json(&["issuer", "publish", name, "-o", &file])["set"]);
+        let set = home.node().publish(&self.path(name)).unwrap().set.id;
+        home.node().save_set(&set, &self.path(&file)).unwrap();
         Issuer { home, set, file }
     }
 }
@@ -69,6 +76,7 @@ pub(crate) struct Issuer {
 }
 
 pub(crate) struct Home {
+    node: OnceLock<Node>,
     world: World,
     pub(crate) folder: PathBuf,
     pub(crate) key: String,
@@ -102,23 +110,22 @@ impl Home {
     /// The ids of this home's own cards.
     #[track_caller]
     pub(crate) fn cards(&self) -> Vec<String> {
-        list(&self.json(&["cards"])).iter().map(|card| text(&card["id"])).collect()
+        self.node().collection(None).unwrap().copies().map(|(_, _, copy)| copy.id.clone()).collect()
     }
 
     #[track_caller]
     pub(crate) fn status(&self, trade: &str) -> String {
-        let trades = self.json(&["trades"]);
-        let found = list(&trades).iter().find(|known| known["id"] == trade);
-        found.map_or("unknown".to_owned(), |trade| text(&trade["status"]))
+        self.node().trade(trade).map_or("unknown".to_owned(), |trade| text(&serde_json::json!(trade.status)))
     }
 
     /// Trusts the issuer, gets one booster by file, and returns all the cards that this home then has.
     pub(crate) fn open_booster(&self, issuer: &Issuer) -> Vec<String> {
-        self.run(&["trust", &issuer.home.key]);
-        self.run(&["import", &issuer.file]);
-        self.run(&["booster", "request", &issuer.set, "-o", "request"]);
-        issuer.home.run(&["issuer", "answer", "request", "-o", "pack"]);
-        self.run(&["import", "pack"]);
+        let (node, [request, pack]) = (self.node(), ["request", "pack"].map(|name| self.world.path(name)));
+        node.set_trust(&issuer.home.key, true).unwrap();
+        node.import_file(&self.world.path(&issuer.file)).unwrap();
+        node.save_pack_request(&issuer.set, None, None, &request).unwrap();
+        issuer.home.node().answer_request_file(&request, &pack).unwrap();
+        node.import_file(&pack).unwrap();
         self.cards()
     }
 
@@ -134,20 +141,23 @@ impl Home {
     /// Makes a whole trade by file, despite any warning. The acceptance is left in the file `answer`.
     #[track_caller]
     pub(crate) fn trade(&self, partner: &Home, give: &[&str], want: &[&str]) -> String {
+        let (node, other, answer) = (self.node(), partner.node(), self.world.path("answer"));
         if !want.is_empty() {
-            self.learn_from(partner);
+            node.import_file(&partner.export()).unwrap();
         }
-        let trade = self.offer(partner, give, want);
-        partner.run(&["import", "offer"]);
-        partner.run(&["trade", "accept", &trade, "-o", "answer", "--yes"]);
-        self.run(&["import", "answer"]);
+        let [give, want] = [give, want].map(|cards| cards.iter().map(|&card| card.to_owned()).collect());
+        let trade = node.offer(&OfferDraft { to: partner.key.clone(), give, want }).unwrap().id;
+        other.import_bytes(&node.trade_bundle(&trade).unwrap()).unwrap();
+        other.accept(&trade, true).unwrap();
+        other.save_trade(&trade, &answer).unwrap();
+        node.import_file(&answer).unwrap();
         trade
     }
 
     /// Imports all that `other` knows, and returns what the import printed.
     #[track_caller]
     pub(crate) fn learn_from(&self, other: &Home) -> String {
-        other.run(&["export", "-o", "export"]);
+        other.export();
         self.run(&["import", "export"])
     }
 
@@ -155,11 +165,18 @@ impl Home {
     pub(crate) fn copy(&self, name: &str) -> Home {
         let copy = Home { key: self.key.clone(), ..self.world.vacant(name) };
         let _ = fs::remove_dir_all(&copy.folder);
-        fs::create_dir(&copy.folder).unwrap();
-        for file in fs::read_dir(&self.folder).unwrap().map(Result::unwrap) {
-            fs::copy(file.path(), copy.folder.join(file.file_name())).unwrap();
-        }
+        // Reading the database from this process would release the locks that its node holds on it.
+        success(Command::new("cp").arg("-R").args([&self.folder, &copy.folder]).output().unwrap());
         copy
+    }
+
+    pub(crate) fn node(&self) -> &Node {
+        self.node.get_or_init(|| Node::unlock(&self.folder, PASSPHRASE).unwrap())
+    }
+
+    fn export(&self) -> PathBuf {
+        let path = self.world.path("export");
+        self.node().export_file(None, &path).map(|()| path).unwrap()
     }
 }
 

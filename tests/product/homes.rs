@@ -5,21 +5,22 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::harness::{DATABASE, World, assert_mentions, list, refusal, success};
+use crate::harness::{DATABASE, World, assert_mentions, list, refusal, success, text};
 
 #[test]
 fn a_home_is_made_once_and_opens_only_with_its_passphrase() {
     let world = World::new();
-    assert_mentions(&world.vacant("Alice").refused(&["whoami"]), "freehold init");
-    let alice = world.home("Alice");
+    let alice = world.vacant("Alice");
+    assert_mentions(&alice.refused(&["whoami"]), "freehold init");
+    let key = text(&alice.json(&["init", "--name", "Alice"])["key"]);
     alice.refused(&["init", "--name", "Other"]);
-    let me = json!({ "key": alice.key, "name": "Alice" });
+    let me = json!({ "key": key, "name": "Alice" });
     assert_eq!(world.vacant("elsewhere").json(&["whoami", "--home", "Alice.home"]), me);
 
     success(alice.command(&["passphrase"]).env("FREEHOLD_NEW_PASSPHRASE", "another").output().unwrap());
     assert_mentions(&alice.refused(&["whoami"]), "passphrase");
     let printed = success(alice.command(&["whoami"]).env("FREEHOLD_PASSPHRASE", "another").output().unwrap());
-    assert_mentions(&printed, &alice.key);
+    assert_mentions(&printed, &key);
     let unattended = alice.command(&["whoami"]).env_remove("FREEHOLD_PASSPHRASE").output().unwrap();
     assert_mentions(&refusal(unattended), "FREEHOLD_PASSPHRASE");
 }
@@ -54,7 +55,8 @@ fn a_restored_home_has_everything_and_signs_nothing_until_it_is_confirmed() {
 
 #[test]
 fn a_home_from_a_newer_version_is_refused_untouched() {
-    let alice = World::new().home("Alice");
+    let alice = World::new().vacant("Alice");
+    alice.run(&["init", "--name", "Alice"]);
     let database = alice.folder.join(DATABASE);
     let mut bytes = fs::read(&database).unwrap();
     // SQLite keeps its `user_version` at this place in the header.

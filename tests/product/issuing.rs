@@ -103,3 +103,25 @@ fn a_print_run_sells_out_and_numbers_every_copy() {
     let rares = list(&cards).iter().filter(|card| card["rarity"] == "rare");
     assert_eq!(rares.map(|card| &card["serial"]).collect::<Vec<_>>(), [1, 2]);
 }
+
+#[test]
+fn an_old_revision_cannot_be_used_to_get_round_new_terms() {
+    let world = World::new();
+    let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));
+    alice.open_booster(&issuer);
+    let republish = || issuer.home.node().publish(&world.path("Marsh")).unwrap();
+
+    world.write_set("Marsh", "[issue]\nredeem_codes = true\n");
+    republish();
+    assert_mentions(&ask(&alice, &issuer, &[]).unwrap(), "code");
+    world.write_set("Marsh", "[issue]\nprint_run = 1\n");
+    republish();
+    assert_mentions(&ask(&alice, &issuer, &[]).unwrap(), "sold out");
+
+    world.write_set("Marsh", "");
+    fs::write(world.path("Marsh/cards.csv"), "name,rarity\nNewt,common\nHeron,rare\n").unwrap();
+    republish();
+    assert_mentions(&ask(&alice, &issuer, &[]).unwrap(), "changed");
+    alice.learn_from(&issuer.home);
+    assert_mentions(&alice.run(&["cards"]), "Miller's Ox #1");
+}

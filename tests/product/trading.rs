@@ -10,7 +10,13 @@ use crate::harness::{World, assert_mentions, list, text};
 fn a_trade_by_file_moves_both_cards_and_one_seal_makes_it_final() {
     let world = World::new();
     let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
-    let (hers, his) = (alice.open_booster(&issuer), bob.open_booster(&issuer));
+    let hers = alice.open_booster(&issuer);
+    bob.run(&["import", &issuer.file]);
+    bob.run(&["booster", "request", &issuer.set, "-o", "request"]);
+    issuer.home.run(&["issuer", "answer", "request", "-o", "pack"]);
+    assert_eq!(bob.json(&["import", "pack"])["added"], 1);
+    bob.run(&["trust", &issuer.home.key]);
+    let his = bob.cards();
     assert_eq!((hers.len(), his.len()), (5, 5));
 
     alice.learn_from(&bob);
@@ -27,7 +33,8 @@ fn a_trade_by_file_moves_both_cards_and_one_seal_makes_it_final() {
 
     assert_eq!(issuer.home.json(&["import", "answer"])["sealed"], 1);
     bob.learn_from(&issuer.home);
-    assert_eq!(bob.status(&trade), "final");
+    let trades = bob.json(&["trades"]);
+    assert_eq!([&trades[0]["id"], &trades[0]["status"]], [&trade, "final"]);
     let audit = bob.json(&["audit", &hers[0]]);
     assert_eq!([&audit["card"], &audit["owner"]], [&json!(hers[0]), &json!(bob.key)]);
     assert_eq!([&audit["final"], &audit["cheaters"]], [&json!(true), &json!([])]);

@@ -116,7 +116,8 @@ pub(crate) fn import(report: &ImportReport) -> String {
         format!("Set {id}: {name}, revision {}, by {}.", set.revision, issuer(&set.issuer))
     }));
     paragraphs.extend((!report.packs.is_empty()).then(|| packs(&report.packs)));
-    paragraphs.extend(report.trades.iter().map(trade));
+    let without_notice = |trade: &&TradeView| report.notices.iter().all(|notice| notice.trade != trade.id);
+    paragraphs.extend(report.trades.iter().filter(without_notice).map(trade));
     paragraphs.extend(report.notices.iter().map(notice));
     paragraphs.join("\n\n")
 }

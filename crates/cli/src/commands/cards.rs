@@ -83,7 +83,8 @@ fn listing(collection: &Collection) -> String {
     let rows = collection.copies().map(row);
     let mut lines = vec![table(["card", "name", "rarity", "set", "issuer", "state"], rows), String::new()];
     for set in &collection.sets {
-        lines.push(one_line(&format!("{}: {} of {} designs", set.name, set.owned, set.designs)));
+        let SetProgress { name, issuer, owned, designs, .. } = set;
+        lines.push(one_line(&format!("{name} by {}: {owned} of {designs} designs", issuer.name)));
     }
     if collection.copies().any(|(_, _, copy)| copy.pending.is_some()) {
         lines.push("`freehold audit CARD` says what could undo a card that is not final.".to_owned());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Error, Result, refuse};
 use crate::table::workbook::{self, UNUSABLE};
-use crate::table::{Row, Table, delimited};
+use crate::table::{FORMULA_ERRORS, Row, Table, delimited};
 use crate::text::{self, excerpt, keyword};
 
 /// The columns with a meaning of their own. Any other is a value.
@@ -123,7 +123,6 @@ fn columns(header: &[String]) -> Result<BTreeMap<String, usize>> {
 }
 
 fn cells(row: &Row, columns: &BTreeMap<String, usize>) -> Result<BTreeMap<String, String>> {
-    const FORMULA_ERRORS: [&str; 6] = ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#REF!", "#VALUE!"];
     let cell = |(name, &index): (&String, &usize)| match row.cell(index) {
         cell if FORMULA_ERRORS.contains(&cell) => {
             refuse!("\"{name}\" holds the error {cell}; mend its formula")

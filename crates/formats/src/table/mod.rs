@@ -5,6 +5,9 @@ pub(crate) mod workbook;
 
 use crate::text::keyword;
 
+/// What a spreadsheet shows in place of a formula that failed.
+pub(crate) const FORMULA_ERRORS: [&str; 6] = ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#REF!", "#VALUE!"];
+
 const MAX_ROWS: usize = 50_000;
 const MAX_COLUMNS: usize = 256;
 /// How many rows of titles and notes may stand above the header.

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use freehold_store::Store;
 use tempfile::NamedTempFile;
 
 use crate::{Error, Node, Result, refuse};
@@ -49,17 +50,13 @@ impl Destination {
 impl Node {
     /// As [`Destination::prepare`], but never over one of the home's own files.
     pub fn destination(&self, path: &Path) -> Result<Destination> {
-        let destination = Destination::prepare(path)?;
-        if let Sink::Draft { target, .. } = &destination.sink
+        if let Ok(target) = fs::canonicalize(path)
             && target.parent() == fs::canonicalize(self.home.folder()).ok().as_deref()
-            && target
-                .file_name()
-                .and_then(|name| name.to_str())
-                .is_some_and(|name| name == "keys" || name.starts_with("home.sqlite"))
+            && target.file_name().and_then(|name| name.to_str()).is_some_and(Store::uses_file)
         {
             refuse!("Cannot write {}: it is part of your home; choose another name.", path.display());
         }
-        Ok(destination)
+        Destination::prepare(path)
     }
 }
 

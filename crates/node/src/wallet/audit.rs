@@ -4,6 +4,7 @@ use freehold_ledger::{CardId, Cause, Cheat, Fall, Status};
 use freehold_store::{OpenedPack, Trade};
 
 use super::{Audit, AuditStep, AuditStepKind, Reader, TradeStatus};
+use crate::issuer::BOOSTER;
 use crate::{Error, Node, Result};
 
 impl Node {
@@ -35,7 +36,8 @@ impl Reader<'_> {
 
     fn pack_step(&self, pack: &OpenedPack) -> Result<AuditStep> {
         let (from, to) = (self.person(&pack.issuer)?, self.person(&pack.mint.player)?);
-        let (kind, number) = (&pack.mint.request.pack, pack.mint.number);
+        let (name, number) = (&pack.mint.request.pack, pack.mint.number);
+        let kind = if name == BOOSTER { name.clone() } else { format!("{name} starter deck") };
         Ok(AuditStep {
             id: pack.id.to_string(),
             kind: AuditStepKind::Pack,

@@ -50,15 +50,19 @@ impl Reader<'_> {
     /// What a standing trade waits for, and what could undo it.
     pub(super) fn pending(&self, trade: &Id) -> Result<Pending> {
         self.pending.get(*trade, || {
-            let exposure = self.exposure_of(trade)?;
-            let wait = if exposure.is_hopeless {
+            let (awaited, trade) = (self.awaited_by(trade)?, self.known_trade(trade)?);
+            let wait = if awaited.is_hopeless {
                 "It can never be final, since an issuer has sealed a rival trade in its past.".to_owned()
             } else {
-                format!("It is not final until it is sealed by {}.", self.names(&exposure.awaited, "and")?)
+                format!("It is not final until it is sealed by {}.", self.names(&awaited.issuers, "and")?)
             };
-            let others = self.names(exposure.parties.iter().filter(|&&party| party != self.me), "or")?;
-            let explanation = format!("{wait} {others} could still undo it by spending a card twice.");
-            Ok(Pending { awaiting: self.persons(&exposure.awaited)?, explanation })
+            let parties = [trade.proposer, trade.partner];
+            let others = self.names(parties.iter().filter(|&&party| party != self.me), "or")?;
+            let earlier =
+                if awaited.has_unsealed_past { ", or a party to an earlier unsealed trade," } else { "" };
+            let explanation =
+                format!("{wait} {others}{earlier} could still undo it by spending a card twice.");
+            Ok(Pending { awaiting: self.persons(&awaited.issuers)?, explanation })
         })
     }
 
