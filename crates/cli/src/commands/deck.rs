@@ -1,6 +1,6 @@
 //! Deck lists.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, UnusedLine};
@@ -8,6 +8,7 @@ use freehold_node::{Result, refuse};
 use serde_json::{Value, json};
 
 use crate::context::Context;
+use crate::describe;
 use crate::output::{one_line, table};
 
 #[derive(clap::Subcommand)]
@@ -123,9 +124,12 @@ fn list(context: &Context) -> Result<()> {
             return "You have no decks yet. `freehold deck import FILE` saves one.".to_owned();
         }
         let rows = decks.iter().map(|deck| {
-            [deck.name.clone(), deck.size.to_string(), deck.problem.clone().unwrap_or("complete".to_owned())]
+            let issuers = deck.main.iter().chain(&deck.side).map(|row| describe::issuer(&row.issuer));
+            let issuers = Vec::from_iter(BTreeSet::from_iter(issuers)).join(", ");
+            let state = deck.problem.clone().unwrap_or("complete".to_owned());
+            [deck.name.clone(), deck.size.to_string(), issuers, state]
         });
-        table(["deck", "cards", "state"], rows)
+        table(["deck", "cards", "issuers", "state"], rows)
     })
 }
 

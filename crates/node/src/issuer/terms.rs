@@ -149,3 +149,15 @@ fn hash(code: &str) -> Id {
     let letters: String = code.chars().filter(char::is_ascii_alphanumeric).collect();
     Id::of(letters.to_ascii_uppercase().as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_and_tallies_kept_by_the_first_version_still_count() {
+        assert_eq!(hash(" abcd-EFGH 2345-67ab "), Id::of(b"ABCDEFGH234567AB"));
+        assert!(serde_json::from_str::<[Code; 2]>(r#"["unused","used"]"#).unwrap() == [Code::Unused, Code::Used]);
+        assert_eq!(serde_json::from_str::<Tally>(r#"{"day":20000,"packs":2}"#).unwrap().packs, 2);
+    }
+}

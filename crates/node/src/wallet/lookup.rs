@@ -54,10 +54,10 @@ impl Reader<'_> {
 
     /// Any known card. A name means one of mine if I have one, and otherwise anybody's.
     pub(super) fn find_card(&self, text: &str) -> Result<Card> {
-        let mut found = self.cards_called(text, &self.me)?;
+        let mut found = self.cards_called(&[text], &self.me)?.concat();
         if found.is_empty() {
             for (key, _) in self.profiles()? {
-                found.extend(self.cards_called(text, &key)?);
+                found.extend(self.cards_called(&[text], &key)?.concat());
             }
         }
         only(found, text, "is no card known here; import its owner's export, or sync", |card| {
@@ -71,10 +71,7 @@ impl Reader<'_> {
             true => "is none of your cards; check its name or id",
             false => "is no card that your partner is known to have; import their export, or sync",
         };
-        let mut choices = texts
-            .iter()
-            .map(|text| Ok((text, self.cards_called(text, owner)?)))
-            .collect::<Result<Vec<_>>>()?;
+        let mut choices: Vec<_> = texts.iter().zip(self.cards_called(texts, owner)?).collect();
         // Whatever means one card goes first, so that a name cannot take that card from it.
         choices.sort_by_key(|(_, cards)| cards.len() > 1);
         let mut taken = BTreeSet::new();
@@ -93,17 +90,20 @@ impl Reader<'_> {
         choices.into_iter().map(take).collect()
     }
 
-    /// Any card whose id starts with `text`, and those of `owner` that it names.
-    fn cards_called(&self, text: &str, owner: &Key) -> Result<Vec<Card>> {
-        let mut found = self.cards_with_prefix(text)?;
-        if text.parse::<CardId>().is_err() {
-            for card in self.cards_of(owner)? {
-                if self.is_card_named(&card, text)? && !starts(&card.id, text) {
-                    found.push(card);
+    /// For each text, any card whose id starts with it, and those of `owner` that it names.
+    fn cards_called(&self, texts: &[impl AsRef<str>], owner: &Key) -> Result<Vec<Vec<Card>>> {
+        let is_id = |text: &str| text.parse::<CardId>().is_ok();
+        let owned = if texts.iter().all(|text| is_id(text.as_ref())) { Vec::new() } else { self.cards_of(owner)? };
+        let called = |text: &str| {
+            let mut found = self.cards_with_prefix(text)?;
+            for card in owned.iter().filter(|_| !is_id(text)) {
+                if self.is_card_named(card, text)? && !starts(&card.id, text) {
+                    found.push(card.clone());
                 }
             }
-        }
-        Ok(found)
+            Ok(found)
+        };
+        texts.iter().map(|text| called(text.as_ref())).collect()
     }
 
     fn is_card_named(&self, card: &Card, text: &str) -> Result<bool> {

@@ -175,3 +175,18 @@ impl Reader<'_> {
         Ok(said.collect::<Vec<_>>().join(" "))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notice_kept_by_the_first_version_still_reads() {
+        let kept = r#"{"trade":"ID","kind":"rolled-back","time":7,"read":true,"text":"Lost.","left":["ID"],
+            "came_back":[],"cheat":{"who":"ID","offence":{"DoubleSpend":{"card":"ID","offers":["ID","ID"]}}},
+            "decks":["Oxen"]}"#;
+        let story: Story = serde_json::from_str(&kept.replace("ID", &"ab".repeat(32))).unwrap();
+        assert_eq!((story.kind, story.left), (NoticeKind::RolledBack, vec![CardId([0xab; 32])]));
+        assert_eq!(story.cheat.unwrap().who.0, [0xab; 32]);
+    }
+}
