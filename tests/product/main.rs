@@ -6,6 +6,7 @@ mod cheating;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod decks;
+mod demo;
 mod designing;
 mod harness;
 mod homes;

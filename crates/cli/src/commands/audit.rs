@@ -45,7 +45,7 @@ fn step(step: &AuditStep) -> Value {
     })
 }
 
-fn report(audit: &Audit) -> String {
+pub(super) fn report(audit: &Audit) -> String {
     let (card, owner) = (&audit.card, audit.owner.as_ref());
     let state = match (owner, &audit.pending) {
         (None, _) => "Burnt: its holder spent it twice.",

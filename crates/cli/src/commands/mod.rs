@@ -4,6 +4,7 @@ mod audit;
 mod booster;
 mod cards;
 mod deck;
+mod demo;
 mod designer;
 mod exchange;
 mod home;
@@ -19,6 +20,8 @@ use crate::context::Context;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// See boosters, a trade, a double spend caught, a match and an audit, between throwaway homes
+    Demo,
     #[command(flatten)]
     Home(home::Command),
     /// Open packs of cards
@@ -57,6 +60,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Demo => demo::run(context),
             Self::Home(command) => command.run(context),
             Self::Booster(command) => command.run(context),
             Self::Cards(command) => command.run(context),

@@ -255,7 +255,8 @@ mod tests {
     fn a_deck_saved_by_the_first_version_still_reads() {
         let id = "ab".repeat(32);
         let row = format!(r#"{{"design":"{id}:a:b","revision":"{id}","count":3,"owned":2}}"#);
-        let deck: Deck = serde_json::from_str(&format!(r#"{{"name":"Oxen","main":[{row}],"side":[]}}"#)).unwrap();
+        let deck: Deck =
+            serde_json::from_str(&format!(r#"{{"name":"Oxen","main":[{row}],"side":[]}}"#)).unwrap();
         let row = &deck.main[0];
         assert_eq!((deck.name.as_str(), row.own_id(), row.count, row.owned), ("Oxen", "a:b", 3, 2));
     }

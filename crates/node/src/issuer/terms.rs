@@ -157,7 +157,9 @@ mod tests {
     #[test]
     fn codes_and_tallies_kept_by_the_first_version_still_count() {
         assert_eq!(hash(" abcd-EFGH 2345-67ab "), Id::of(b"ABCDEFGH234567AB"));
-        assert!(serde_json::from_str::<[Code; 2]>(r#"["unused","used"]"#).unwrap() == [Code::Unused, Code::Used]);
+        assert!(
+            serde_json::from_str::<[Code; 2]>(r#"["unused","used"]"#).unwrap() == [Code::Unused, Code::Used]
+        );
         assert_eq!(serde_json::from_str::<Tally>(r#"{"day":20000,"packs":2}"#).unwrap().packs, 2);
     }
 }

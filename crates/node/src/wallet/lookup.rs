@@ -93,7 +93,8 @@ impl Reader<'_> {
     /// For each text, any card whose id starts with it, and those of `owner` that it names.
     fn cards_called(&self, texts: &[impl AsRef<str>], owner: &Key) -> Result<Vec<Vec<Card>>> {
         let is_id = |text: &str| text.parse::<CardId>().is_ok();
-        let owned = if texts.iter().all(|text| is_id(text.as_ref())) { Vec::new() } else { self.cards_of(owner)? };
+        let owned =
+            if texts.iter().all(|text| is_id(text.as_ref())) { Vec::new() } else { self.cards_of(owner)? };
         let called = |text: &str| {
             let mut found = self.cards_with_prefix(text)?;
             for card in owned.iter().filter(|_| !is_id(text)) {
