@@ -87,4 +87,6 @@ fn badges(card) {
     [`Scores ${in_words(halves(card.zone.cards, zone("row", 1 - card.holder)[0]))}`]
 }
 
+fn score(seat) { 10 * (game.points[seat] - game.points[1 - seat]) }
+
 fn rate_card(face) { face.strength }
