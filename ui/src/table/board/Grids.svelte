@@ -69,6 +69,7 @@
   .keys {
     display: flex;
     flex-wrap: wrap;
+    justify-content: center;
     gap: 6px;
   }
   .keypad {
@@ -76,7 +77,7 @@
     grid-template-columns: repeat(var(--columns), clamp(44px, 4.3vw, 62px));
   }
   [data-move] {
-    flex: 1 1 auto;
+    min-width: 96px;
     min-height: 42px;
     padding: 4px 14px;
     border: 1px solid var(--line-strong);
@@ -86,6 +87,7 @@
     text-align: center;
   }
   .keypad [data-move] {
+    min-width: 0;
     aspect-ratio: 1;
     padding: 0;
     font-size: 1.15rem;

@@ -3,9 +3,14 @@
   import { centreOf, TALL } from "./geometry";
   import type { Area } from "./layout";
 
+  /** A narrower row has no room for its name beside its cards. */
+  const LANE_WIDTH = 260;
+
   const { area }: { area: Area } = $props();
   const { zone, rect, cardWidth, middle } = $derived(area);
   const bottom = $derived(centreOf(rect).y + (cardWidth * TALL) / 2);
+  /** Hands and the middle of the table speak for themselves. */
+  const isNamed = $derived(zone.distance < 3 && (zone.owner !== null || zone.distance > 0));
 </script>
 
 {#if zone.shape === "stack"}
@@ -16,10 +21,8 @@
     style:width="{cardWidth}px"
     style:height="{cardWidth * TALL}px"
   ></div>
-  <div class="count" style:left="{middle}px" style:top="{bottom}px" style:max-width="{rect.width + 8}px">
-    <span class="clip">{zone.label}</span><strong>{zone.cards.length}</strong>
-  </div>
-{:else if zone.distance < 3 && (zone.owner !== null || zone.distance > 0)}
+{/if}
+{#if isNamed && zone.shape === "row" && rect.width > LANE_WIDTH}
   <div
     class="mat"
     style:left="{rect.x + 2}px"
@@ -28,6 +31,11 @@
     style:height="{rect.height - 4}px"
   >
     <span class="name line">{zone.label}</span>
+  </div>
+{:else if isNamed || zone.shape === "stack"}
+  <div class="count" style:left="{middle}px" style:top="{bottom}px" style:max-width="{rect.width + 8}px">
+    <span class="clip">{zone.label}</span>
+    {#if zone.shape === "stack"}<strong>{zone.cards.length}</strong>{/if}
   </div>
 {/if}
 

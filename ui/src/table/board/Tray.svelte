@@ -24,6 +24,8 @@
       .toSorted((one, other) => isOffered(other.card.id) - isOffered(one.card.id)),
   );
 
+  const isPicking = $derived(entries.some(({ card }) => draft.isLit(card.id)));
+
   function takeFocus(tray: HTMLElement) {
     const opener = document.activeElement;
     tray.querySelector<HTMLElement>("li button")?.focus();
@@ -40,7 +42,7 @@
   <ul class="scroll">
     {#each entries as { card, zone } (card.id)}
       {const [lit, chosen] = $derived([draft.isLit(card.id), draft.chosen.includes(card.id)])}
-      <li>
+      <li class={{ dim: isPicking && !lit && !chosen }}>
         <button
           aria-label={describe(view, faces, card, zone)}
           aria-disabled={!lit && !chosen}
@@ -71,6 +73,9 @@
     justify-content: center;
     gap: 22px 18px;
     padding: 18px 10px 14px 0;
+  }
+  .dim {
+    opacity: 0.55;
   }
   li button {
     display: block;

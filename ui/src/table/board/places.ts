@@ -20,7 +20,7 @@ export interface Place extends Point {
 type Spot = Pick<Place, "x" | "y" | "tilt">;
 
 /** How far apart cards lie when there is room, in card widths. */
-const STEP = { row: 1.16, turned: 1.5, openFan: 0.94, closedFan: 0.36 };
+const STEP = { row: 1.16, turned: 1.5, openFan: 1.06, closedFan: 0.36 };
 
 /** `playedBy` tells which seat a card came from, so that a trick can point at its players. */
 export function placeCards(layout: Layout, playedBy: (id: number) => number | undefined): Place[] {
