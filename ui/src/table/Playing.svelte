@@ -1,5 +1,7 @@
 <!-- @component A match under way: the table, with its clocks, its connections and the ways out. -->
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import { call, type MatchView, type PlayView, type TableView } from "../api";
   import { confirm } from "../app/feedback.svelte";
   import Button from "../components/Button.svelte";
@@ -24,6 +26,8 @@
 
   const { match, play, view, onagain, onaside, onleave }: Props = $props();
   const id = $derived(match.id);
+  /** They never change, and keeping the first copy spares every card a repaint at each move. */
+  const faces = untrack(() => play.faces);
   const seated = $derived(view.me !== null);
   const underWay = $derived(seated && !play.table.outcome);
   const hasCompany = $derived(match.ticket !== null || !match.hosting);
@@ -59,7 +63,7 @@
 <Table
   game={match.game}
   {view}
-  faces={play.faces}
+  {faces}
   players={match.players}
   {secondsLeft}
   step={view.actions.length > 0 ? play.step : undefined}
