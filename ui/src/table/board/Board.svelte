@@ -38,7 +38,7 @@
 
   const nameOf = ({ name, owner }: ZoneView) => `${name} ${owner}`;
   const pick = $derived(draft.pick);
-  const isMeasured = $derived(width > 0);
+  const isMeasured = $derived(width > 0 && height > 0);
   const forked = $derived(places.find(({ card }) => card.id === draft.fork));
   /** The zones in the tray. A pick opens those that hide its cards; the player may open or close it too. */
   let opened = $derived.by(() => {
