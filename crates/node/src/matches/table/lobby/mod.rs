@@ -83,7 +83,8 @@ impl Lobby {
         match &message {
             Message::Sit { name } if room.is_host() => seat_guest(room, link, name),
             Message::Commit { seat, hash } if room.is_full() && room.speaks_for(link, *seat) => {
-                if self.exchange.commit(*seat, *hash) {
+                let is_its_first = self.exchange.commit(*seat, *hash);
+                if is_its_first {
                     room.tell_seats(Some(link), &message);
                 }
             }
