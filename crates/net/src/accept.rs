@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use crate::allowance::{Claim, Resource};
+use crate::allowance::{Allowances, Claim, Resource};
 use crate::connection::Origin;
 use crate::error::OTHER_VERSION;
 use crate::rate::Rate;
@@ -77,8 +77,14 @@ impl Endpoint {
         place: Option<Claim>,
     ) -> Result<Connection> {
         let peer = tls::proven_key(&quic).ok_or(Error::WrongKey)?;
-        let connection = Connection::new(quic, peer, origin, self.0.allowances.clone());
+        // Someone whom we chose to call does not compete with the strangers who call us.
+        let allowances =
+            if origin.dialled.is_some() { Allowances::default() } else { self.0.allowances.clone() };
+        let connection = Connection::new(quic, peer, origin, allowances);
         let mut state = self.0.state.lock();
+        if state.closed {
+            return Err(connection.cut_off(Error::Ended));
+        }
         if state.blocked.contains(&peer) {
             connection.cut_off(Error::Unwelcome);
             return Err(Error::Blocked);

@@ -14,8 +14,10 @@ const JOBS_AT_ONCE: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Resource {
     Connections,
-    /// The part that has arrived of long messages, and reservations.
+    /// The part that has arrived of long messages, long messages that wait to be read, and reservations.
     Bytes,
+    /// Invitations that the player has yet to answer.
+    Invitations,
     /// Introductions and tunnels that a hub has under way.
     Calls,
     CallsToOneMember,
@@ -27,6 +29,7 @@ impl Resource {
         match self {
             Self::Connections => (64, 2048),
             Self::Bytes => (48 << 20, 192 << 20),
+            Self::Invitations => (4, 32),
             Self::Calls => (64, 512),
             Self::CallsToOneMember => (8, 24),
         }
@@ -108,12 +111,12 @@ impl Claim {
     }
 }
 
-/// Memory that the caller holds on a peer's behalf. It counts against the peer's address until dropped.
+/// Something that the caller holds on a peer's behalf. It counts against the peer's address until dropped.
 pub struct Reservation(pub(crate) Claim);
 
 impl Reservation {
-    pub fn raise_to(&mut self, bytes: usize) -> Result<()> {
-        let more = bytes.saturating_sub(self.0.amount);
+    pub fn raise_to(&mut self, amount: usize) -> Result<()> {
+        let more = amount.saturating_sub(self.0.amount);
         if more == 0 || self.0.grow(more) { Ok(()) } else { Err(Error::Busy) }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use crate::allowance::{Allowances, Claim, Reservation, Resource};
 use crate::rate::Bucket;
@@ -42,6 +42,7 @@ struct Shared {
     quic: quinn::Connection,
     peer: PeerKey,
     origin: Origin,
+    began: Instant,
     allowances: Allowances,
     messages: Mutex<BTreeMap<Service, Bucket>>,
 }
@@ -53,7 +54,14 @@ impl Connection {
         origin: Origin,
         allowances: Allowances,
     ) -> Self {
-        Self(Arc::new(Shared { quic, peer, origin, allowances, messages: Mutex::default() }))
+        Self(Arc::new(Shared {
+            quic,
+            peer,
+            origin,
+            began: Instant::now(),
+            allowances,
+            messages: Mutex::default(),
+        }))
     }
 
     /// The key that the other side proved.
@@ -87,8 +95,15 @@ impl Connection {
         working.await.map_err(|_| Error::Ended)
     }
 
+    /// Bytes of memory, none so far.
     pub fn reserve(&self) -> Reservation {
         Reservation(self.claim_bytes())
+    }
+
+    /// A place among the invitations that wait for the player.
+    pub fn reserve_invitation(&self) -> Result<Reservation> {
+        let mut place = Reservation(self.0.allowances.claim(Resource::Invitations, self.address().ip()));
+        place.raise_to(1).map(|()| place)
     }
 
     pub fn close(&self) {
@@ -102,6 +117,10 @@ impl Connection {
 
     pub(crate) fn is_open(&self) -> bool {
         self.0.quic.close_reason().is_none()
+    }
+
+    pub(crate) fn began(&self) -> Instant {
+        self.0.began
     }
 
     pub(crate) fn has_moved(&self) -> bool {

@@ -32,17 +32,21 @@ impl Endpoint {
         first_success(attempts).await
     }
 
-    fn open_connection(&self, ticket: &Ticket) -> Result<Option<Connection>> {
+    pub(crate) fn open_connection(&self, ticket: &Ticket) -> Result<Option<Connection>> {
         if self.has_blocked(ticket.key()) {
             return Err(Error::Blocked);
         }
         Ok(self.connections_to(ticket.key()).into_iter().rfind(|open| open.answers_to(ticket)))
     }
 
-    pub(crate) async fn connect_directly(&self, ticket: &Ticket) -> Result<Connection> {
-        if let Some(open) = self.open_connection(ticket)? {
-            return Ok(open);
+    async fn connect_directly(&self, ticket: &Ticket) -> Result<Connection> {
+        match self.open_connection(ticket)? {
+            Some(open) => Ok(open),
+            None => self.dial(ticket).await,
         }
+    }
+
+    pub(crate) async fn dial(&self, ticket: &Ticket) -> Result<Connection> {
         let (quic, address) = self.race(ticket).await?;
         self.adopt(quic, Origin { route: Route::Direct, address, dialled: Some(ticket.clone()) }, None)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ed25519_dalek::SigningKey;
 use parking_lot::Mutex;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use crate::allowance::Allowances;
 use crate::hub::{Lobby, Membership};
@@ -48,7 +48,11 @@ pub(crate) struct Shared {
 
 #[derive(Default)]
 pub(crate) struct State {
+    /// Once set, a dial that was under way binds no new socket and keeps no connection.
+    pub(crate) closed: bool,
     pub(crate) sockets: Vec<Socket>,
+    /// Older connections run on a socket that takes no calls.
+    pub(crate) listening_since: Option<Instant>,
     /// Oldest first. One key has several when its home runs several processes, or has just restarted.
     pub(crate) connections: BTreeMap<PeerKey, Vec<Connection>>,
     pub(crate) blocked: BTreeSet<PeerKey>,
@@ -98,7 +102,8 @@ impl Endpoint {
         let socket = Socket::bind(address, true)?;
         let address = socket.address;
         self.take_calls(&socket);
-        let sockets = &mut self.0.state.lock().sockets;
+        let State { sockets, listening_since, .. } = &mut *self.0.state.lock();
+        *listening_since = Some(Instant::now());
         for earlier in sockets.iter().filter(|earlier| earlier.listening) {
             earlier.quic.close(Error::Ended.code(), &[]);
         }
@@ -149,10 +154,11 @@ impl Endpoint {
         self.0.state.lock().blocked.contains(&key)
     }
 
-    /// Ends every connection, tells the peers so, and gives up every socket.
+    /// Ends every connection, tells the peers so, and gives up every socket, for good.
     pub async fn close(&self) {
         self.unmap_port().await;
-        let State { sockets, connections, .. } = std::mem::take(&mut *self.0.state.lock());
+        let closed = State { closed: true, ..State::default() };
+        let State { sockets, connections, .. } = std::mem::replace(&mut *self.0.state.lock(), closed);
         let relayed: Vec<_> =
             connections.values().flatten().filter(|it| it.route() == Route::Relayed).collect();
         if !relayed.is_empty() {
@@ -170,7 +176,9 @@ impl Endpoint {
 
     /// Prefers a listening socket, so that the address that peers see is one at which they can call back.
     pub(crate) fn socket_for(&self, remote: SocketAddr) -> Result<Socket> {
-        let sockets = &mut self.0.state.lock().sockets;
+        let State { closed: false, sockets, .. } = &mut *self.0.state.lock() else {
+            return Err(Error::Ended);
+        };
         if let Some(socket) = sockets.iter().find(|socket| socket.can_reach(remote)) {
             return Ok(socket.clone());
         }

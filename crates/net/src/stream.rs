@@ -10,6 +10,8 @@ use crate::{Connection, Error, PeerKey, Result, Service};
 const HEADER_BYTES: usize = 4;
 /// This much of a message needs no allowance, so chat and moves still pass while long messages have used it up.
 const FREE_BYTES: usize = 4 << 10;
+/// The same for a message that we send. It covers a lobby's news, and a pack.
+const FREE_BYTES_TO_SEND: usize = 64 << 10;
 
 /// A conversation with one peer. Dropping it ends it; what was sent still arrives while the connection lasts.
 pub struct Stream {
@@ -32,7 +34,7 @@ impl Stream {
             claim: connection.claim_bytes(),
             traffic: 0,
         };
-        Self { sender: Sender { quic: send, service, traffic: 0 }, receiver }
+        Self { sender: Sender { quic: send, service, connection: connection.clone(), traffic: 0 }, receiver }
     }
 
     pub fn service(&self) -> Service {
@@ -94,6 +96,7 @@ impl Stream {
 pub struct Sender {
     quic: quinn::SendStream,
     service: Service,
+    connection: Connection,
     traffic: u64,
 }
 
@@ -105,6 +108,12 @@ impl Sender {
         let length = frame.len() - HEADER_BYTES;
         if length > limits.message_bytes {
             return Err(Error::TooLarge);
+        }
+        // A short question can ask for a long answer, and its sender need never read it.
+        let mut unread = self.connection.claim_bytes();
+        if length > FREE_BYTES_TO_SEND && !unread.grow(length) {
+            let _ = self.quic.reset(Error::Busy.code());
+            return Err(Error::Busy);
         }
         frame[..HEADER_BYTES].copy_from_slice(&(length as u32).to_be_bytes());
         self.traffic += frame.len() as u64;

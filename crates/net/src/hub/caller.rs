@@ -46,8 +46,15 @@ impl Endpoint {
         self.adopt(quic, origin, None)
     }
 
+    /// A hub introduces us by the address that it sees, which must be that of the socket we now use.
     pub(super) async fn reach_hub(&self, hub: &Ticket) -> Result<Connection> {
-        self.connect_directly(hub).await.map_err(|error| match error {
+        let listening_since = self.0.state.lock().listening_since;
+        let is_current =
+            |open: &Connection| open.route() != Route::Relayed && Some(open.began()) >= listening_since;
+        if let Some(open) = self.open_connection(hub)?.filter(is_current) {
+            return Ok(open);
+        }
+        self.dial(hub).await.map_err(|error| match error {
             Error::Unreachable(_) => Error::HubUnreachable,
             error => error,
         })

@@ -16,7 +16,7 @@ pub use member::LobbyStatus;
 pub(crate) use member::Membership;
 pub use wire::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
 
-use crate::{Endpoint, Error, Result, Service, Stream};
+use crate::{Endpoint, Error, Result, Route, Service, Stream};
 use wire::Errand;
 
 impl Endpoint {
@@ -27,7 +27,9 @@ impl Endpoint {
 
     /// Serves a stream for one of the hub's services, as the hub or as a member.
     pub(crate) async fn serve_hub_stream(self, mut stream: Stream) -> Result<()> {
-        let lobby = self.0.state.lock().lobby.clone();
+        // A relayed visitor's address is only another hub's word, and members must not be pointed at it.
+        let address_is_proven = stream.connection().route() != Route::Relayed;
+        let lobby = self.0.state.lock().lobby.clone().filter(|_| address_is_proven);
         let errand = match stream.service() {
             Service::Lobby => None,
             _ => Some(stream.receive().await?),

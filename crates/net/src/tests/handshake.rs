@@ -74,6 +74,14 @@ async fn a_taken_port_is_refused_and_a_closed_one_is_free_again() {
 }
 
 #[tokio::test]
+async fn a_closed_endpoint_dials_nobody() {
+    let (caller, called) = (Home::new(1), Home::new(2));
+    caller.endpoint.close().await;
+    assert!(caller.endpoint.connect(&called.ticket()).await.is_err());
+    assert!(caller.endpoint.0.state.lock().sockets.is_empty());
+}
+
+#[tokio::test]
 async fn a_blocked_key_is_dropped_and_kept_out() {
     let (pest, home) = (Home::new(1), Home::new(2));
     let connection = pest.connect(&home).await;

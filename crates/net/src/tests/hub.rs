@@ -55,6 +55,27 @@ async fn a_member_who_moves_is_found_by_key_through_an_old_ticket() {
 }
 
 #[tokio::test]
+async fn a_member_who_called_the_hub_before_it_listened_needs_no_relay() {
+    let (hub, caller, late) = (hub(), Home::new(1), Endpoint::new(&secret(2), drop));
+    late.connect(&hub.ticket()).await.unwrap();
+    late.listen(loopback(2)).unwrap();
+    late.join_hub(&hub.ticket(), "Late");
+    until(|| late.lobby_status().present).await;
+    let connection = caller.endpoint.connect(&Ticket::new(key(2), []).via(&hub.ticket())).await.unwrap();
+    assert_eq!(connection.route(), Route::Punched);
+}
+
+#[tokio::test]
+async fn a_hub_introduces_nobody_whose_address_it_has_not_seen() {
+    let (outer, stranger) = (hub(), Home::new(1));
+    let inner = member(2, &outer).await;
+    inner.endpoint.open_hub();
+    let _called = member(3, &inner).await;
+    let mut stream = relay(&stranger, &outer, 2).await.unwrap().open(Service::Introduction).await.unwrap();
+    assert_eq!(stream.ask::<_, ()>(&Errand::To(key(3))).await, Err(Error::NotOffered));
+}
+
+#[tokio::test]
 async fn members_come_back_to_a_restarted_hub() {
     let old = hub();
     let (home, address) = (member(1, &old).await, old.ticket().addresses()[0]);

@@ -91,6 +91,34 @@ async fn unfinished_long_messages_from_one_address_are_bounded() {
 }
 
 #[tokio::test]
+async fn long_answers_that_nobody_reads_are_bounded() {
+    let (mut home, stranger) = (Home::new(1), Home::new(3));
+    let connection = stranger.connect(&home).await;
+    let (mut unread, mut answers) = (Vec::new(), tokio::task::JoinSet::new());
+    for _ in 0..4 {
+        unread.push(connection.open(Service::Sync).await.unwrap());
+        let mut stream = home.stream().await;
+        answers.spawn(async move { stream.send(&serde_bytes::ByteBuf::from(vec![0; 15 << 20])).await });
+    }
+    assert_eq!(soon(answers.join_next()).await.unwrap().unwrap(), Err(Error::Busy));
+}
+
+#[tokio::test]
+async fn strangers_who_use_up_all_memory_do_not_disturb_a_call_that_we_made() {
+    let (mut home, friend) = (Home::new(1), Home::new(2));
+    let mut held = Vec::new();
+    for number in 3..7 {
+        Home::new(number).connect(&home).await.open(Service::Sync).await.unwrap();
+        let mut memory = home.stream().await.connection().reserve();
+        memory.raise_to(48 << 20).unwrap();
+        held.push(memory);
+    }
+    home.connect(&friend).await;
+    until(|| friend.endpoint.connection(key(1)).is_some()).await;
+    home.hears(&friend.endpoint.connection(key(1)).unwrap(), 1 << 20).await;
+}
+
+#[tokio::test]
 async fn one_address_cannot_take_every_connection() {
     let (mut home, friend) = (Home::new(1), Home::new(2));
     let mut held = Vec::new();

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use freehold_ledger::{Body, BundleReader, Entry, Key, Record};
-use freehold_net::{PeerKey, Service, Stream};
+use freehold_net::{Connection, PeerKey, Service, Stream};
 use serde_bytes::ByteBuf;
 
 use super::sync::{Turn, refusal};
@@ -88,19 +88,25 @@ impl Node {
         }
         loop {
             let request: ByteBuf = stream.receive().await?;
-            let peer = stream.peer();
-            let answer =
-                move |node: &Node| node.ration(peer, &request).and_then(|()| node.answer_requests(&request));
-            let answer = self.work_for(stream.connection(), answer).await;
+            let answer = self.answer_in_turn(stream.connection(), request).await;
             stream.send::<Turn>(&answer.map(ByteBuf::from).map_err(|error| error.message)).await?;
         }
     }
 
-    /// Checks that a bundle is one request, and counts it if it is a stranger's for a built-in set.
-    fn ration(&self, peer: PeerKey, bundle: &[u8]) -> Result<()> {
-        if bundle.len() > MAX_REQUEST_BYTES {
+    async fn answer_in_turn(&self, customer: &Connection, request: ByteBuf) -> Result<Vec<u8>> {
+        // Both come before the queue, in which thousands of requests may wait.
+        if request.len() > MAX_REQUEST_BYTES {
             refuse!("That is too large to be a request for a pack.");
         }
+        let (mut memory, peer) = (customer.reserve(), customer.peer());
+        memory.raise_to(request.len())?;
+        let answer =
+            move |node: &Node| node.ration(peer, &request).and_then(|()| node.answer_requests(&request));
+        self.work_for(customer, answer).await
+    }
+
+    /// Checks that a bundle is one request, and counts it if it is a stranger's for a built-in set.
+    fn ration(&self, peer: PeerKey, bundle: &[u8]) -> Result<()> {
         let entries: Vec<Entry> = BundleReader::new(bundle)?.collect::<Result<_, _>>()?;
         let mut requests = entries.into_iter().filter(|entry| matches!(entry, Entry::Request { .. }));
         let body = match (requests.next(), requests.next()) {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use freehold_ledger::Key;
-use freehold_net::{Connection, MAX_CHAT_CHARS, MAX_NAME_CHARS, PeerKey, Service, Stream, Ticket};
+use freehold_net::{
+    Connection, MAX_CHAT_CHARS, MAX_NAME_CHARS, PeerKey, Reservation, Service, Stream, Ticket,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{ChatLine, Invitation, OnlineEvent, Peer, PlayInvitation, clipped};
@@ -11,7 +13,6 @@ use crate::{Error, Node, RUNTIME, Result, refuse};
 
 const LINES_IN_A_CONVERSATION: usize = 200;
 const MAX_CONVERSATIONS: usize = 64;
-const MAX_INVITATIONS: usize = 32;
 const MAX_WARNING_CHARS: usize = 1000;
 
 /// A greeting is answered with a greeting, and the rest with an empty message.
@@ -38,8 +39,8 @@ pub(super) struct Company {
     greetings: BTreeMap<PeerKey, (Connection, Greeting)>,
     /// By the other party, or `None` for the lobby.
     conversations: BTreeMap<Option<PeerKey>, VecDeque<ChatLine>>,
-    /// By sender, and whether it is to play.
-    invitations: BTreeMap<(PeerKey, bool), Invitation>,
+    /// By sender, and whether it is to play. Only a contact's needs no reservation.
+    invitations: BTreeMap<(PeerKey, bool), (Invitation, Option<Reservation>)>,
     last_id: u32,
 }
 
@@ -91,7 +92,7 @@ impl Node {
 
     /// Accepting an invitation to trade sits down at the table. One to play is joined by its ticket.
     pub fn answer_invitation(&self, id: u32, accept: bool) -> Result<()> {
-        let found = self.online.company.lock().invitations.extract_if(.., |_, it| it.id == id).next();
+        let found = self.online.company.lock().invitations.extract_if(.., |_, (it, _)| it.id == id).next();
         let Some(((peer, to_play), _)) = found else { refuse!("That invitation is no longer open.") };
         self.tell(OnlineEvent::StatusChanged);
         match (to_play, accept) {
@@ -121,24 +122,24 @@ impl Node {
     }
 
     pub(super) async fn serve_talk(&self, mut stream: Stream) -> Result<()> {
-        let (connection, peer) = (stream.connection().clone(), stream.peer());
+        let (connection, on) = (stream.connection().clone(), stream.connection().clone());
         match stream.receive().await? {
             Talk::Greet(theirs) => {
-                let on = connection.clone();
                 let greet = move |node: &Node| node.welcome(&on, theirs).and_then(|()| node.own_greeting());
                 return Ok(stream.send(&self.work_for(&connection, greet).await?).await?);
             }
-            talk => self.work_for(&connection, move |node| node.take_talk(peer, talk)).await?,
+            talk => self.work_for(&connection, move |node| node.take_talk(&on, talk)).await?,
         }
         Ok(stream.send(&()).await?)
     }
 
-    fn take_talk(&self, from: PeerKey, talk: Talk) -> Result<()> {
+    fn take_talk(&self, on: &Connection, talk: Talk) -> Result<()> {
+        let from = on.peer();
         let peer = self.peer(from)?;
         match talk {
             Talk::Greet(_) => {}
             Talk::Say(text) => self.note_chat(Some(from), from, peer.name, clipped(&text, MAX_CHAT_CHARS)),
-            Talk::InviteToPlay(play) => self.note_invitation(from, Some(checked(from, &play)?))?,
+            Talk::InviteToPlay(play) => self.note_invitation(on, Some(checked(from, &play)?))?,
             Talk::DeclineToPlay => self.tell(OnlineEvent::InvitationDeclined { peer }),
         }
         Ok(())
@@ -202,21 +203,19 @@ impl Node {
         self.tell(OnlineEvent::Chat { line });
     }
 
-    pub(super) fn note_invitation(&self, from: PeerKey, play: Option<PlayInvitation>) -> Result<()> {
+    pub(super) fn note_invitation(&self, on: &Connection, play: Option<PlayInvitation>) -> Result<()> {
+        let from = on.peer();
         let Peer { name, contact, .. } = self.peer(from)?;
         let mut company = self.online.company.lock();
         let slot = (from, play.is_some());
-        if company.invitations.len() >= MAX_INVITATIONS
-            && !contact
-            && !company.invitations.contains_key(&slot)
-        {
-            return Err(freehold_net::Error::Busy.into());
-        }
+        company.invitations.remove(&slot);
+        let place = (!contact).then(|| on.reserve_invitation()).transpose()?;
         let invitation = Invitation { id: company.next_id(), from: from.to_string(), name, play };
-        company.invitations.insert(slot, invitation.clone());
+        company.invitations.insert(slot, (invitation.clone(), place));
         drop(company);
         self.tell(OnlineEvent::Invited { invitation });
-        self.tell(OnlineEvent::StatusChanged);
+        // The connection may have ended while this waited its turn.
+        self.see_off(from);
         Ok(())
     }
 
@@ -227,7 +226,8 @@ impl Node {
     }
 
     pub(super) fn invitations(&self) -> Vec<Invitation> {
-        let mut invitations: Vec<_> = self.online.company.lock().invitations.values().cloned().collect();
+        let mut invitations: Vec<_> =
+            self.online.company.lock().invitations.values().map(|(it, _)| it.clone()).collect();
         invitations.sort_by_key(|invitation| invitation.id);
         invitations
     }

@@ -64,6 +64,44 @@ fn garbage_in_a_sync_or_a_request_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn an_oversized_request_does_not_wait_in_the_queue() {
+    let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
+    stranger.node.say(Some(home.ticket.clone()), "hi").unwrap();
+    let connection = home.node.endpoint().connection(stranger.node.own_key()).unwrap();
+    let gate = Arc::new(std::sync::Barrier::new(3));
+    for (connection, gate) in [(connection.clone(), gate.clone()), (connection, gate.clone())] {
+        RUNTIME.spawn(async move { connection.work(move || [gate.wait(), gate.wait()]).await });
+    }
+    gate.wait();
+    let answer = stranger.ask::<Turn>(&home, Service::Booster, &ByteBuf::from(vec![0; 1 << 20]));
+    gate.wait();
+    assert!(answer.unwrap().unwrap_err().contains("too large"));
+}
+
+#[test]
+fn one_address_cannot_take_every_place_for_an_invitation() {
+    let home = Player::new("Home", 0);
+    let invite = |key: u8, host: u8| {
+        RUNTIME.block_on(async {
+            let stranger = Endpoint::new(&ed25519_dalek::SigningKey::from_bytes(&[key; 32]), drop);
+            stranger.listen(([127, 0, 0, host], 0).into())?;
+            let invitation = (2_u8, stranger.ticket(), "Spades", "gm", None::<String>);
+            stranger
+                .connect(&home.ticket.parse()?)
+                .await?
+                .open(Service::Talk)
+                .await?
+                .ask::<_, ()>(&invitation)
+                .await
+        })
+    };
+    assert_eq!([1, 2, 3, 4, 5].map(|key| invite(key, 2).is_ok()), [true, true, true, true, false]);
+    invite(6, 3).unwrap();
+    home.node.set_blocked(&home.node.invitations()[0].from, true).unwrap();
+    eventually(|| invite(5, 2).ok());
+}
+
+#[test]
 fn strangers_get_only_so_many_built_in_packs() {
     let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
     let open = |count| stranger.node.open_packs_from(&home.ticket, "five elements", None, count, None);

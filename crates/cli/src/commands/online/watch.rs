@@ -63,14 +63,19 @@ pub(super) fn in_words(news: &OnlineEvent) -> Option<String> {
         }
         OnlineEvent::Invited { invitation } => match &invitation.play {
             Some(play) => format!(
-                "{} invites you to {}, dealt by {}. {} Join with `freehold match join {}`.",
+                "[{}] {} invites you to {}, dealt by {}. {} Join with `freehold match join {}`.",
+                short(&invitation.from),
                 invitation.name,
                 play.game,
                 play.dealer,
                 play.warning.as_deref().unwrap_or_default(),
                 play.ticket
             ),
-            None => format!("{} invites you to a trade table, which needs the window.", invitation.name),
+            None => format!(
+                "[{}] {} invites you to a trade table, which needs the window.",
+                short(&invitation.from),
+                invitation.name
+            ),
         },
         OnlineEvent::TradeArrived { trade } => format!("Trade {}: {}", short(&trade.id), trade.summary),
         _ => return None,

@@ -70,9 +70,10 @@ impl Node {
             let (serial, unsent) = tables.open(peer, Side::Guest);
             (serial, unsent, crossed)
         };
+        let on = stream.connection().clone();
         let greet = move |node: &Node| match crossed {
             true => node.with_table(peer, Table::sit),
-            false => node.note_invitation(peer, None),
+            false => node.note_invitation(&on, None),
         };
         if let Err(error) = self.work_for(stream.connection(), greet).await {
             Sitting { node: self.clone(), connection: stream.connection().clone(), serial }.close(&error);
@@ -173,7 +174,7 @@ impl Sitting {
             {
                 return Err(Malformed.into());
             }
-            let as_confirmed = agreed.is_some_and(|terms| is_offer_of(&offer, &terms))
+            let as_confirmed = agreed.is_some_and(|terms| terms == my_terms_in(&offer))
                 && offer.risks.obstacle.is_none()
                 && offer.risks.warnings.iter().all(|warning| accepted.contains(warning));
             if as_confirmed { node.accept(&offer.id, true) } else { node.decline(&offer.id) }
@@ -187,13 +188,16 @@ impl Sitting {
 
     async fn settle(&self, trade: Id) -> Result<()> {
         let read = move |node: &Node| node.trade(&trade.to_string());
-        let TradeView { status, summary, .. } = self.node.work_for(&self.connection, read).await?;
-        match status {
-            TradeStatus::Standing | TradeStatus::Final => self.table(|table| table.stage = Done),
+        let trade = self.node.work_for(&self.connection, read).await?;
+        match trade.status {
+            // The other side may have changed the terms since the signing, and those are not what was traded.
+            TradeStatus::Standing | TradeStatus::Final => {
+                self.table(|table| (table.stage, table.bargain.terms) = (Done, my_terms_in(&trade)))
+            }
             TradeStatus::Declined => {
                 self.table(|table| table.reopen("The offer or its risks changed; confirm again."))
             }
-            _ => Err(Error::new(summary)),
+            _ => Err(Error::new(trade.summary)),
         }
     }
 
@@ -233,8 +237,8 @@ fn is_within_limits(step: &Step) -> bool {
     !matches!(step, Step::Change { terms, .. } if terms.give.len() + terms.want.len() > CARDS_PER_OFFER)
 }
 
-/// Whether the guest, who holds `terms`, is offered just those.
-fn is_offer_of(offer: &TradeView, terms: &Terms) -> bool {
+fn my_terms_in(TradeView { proposer, partner, .. }: &TradeView) -> Terms {
+    let (mine, theirs) = if partner.person.me { (partner, proposer) } else { (proposer, partner) };
     let cards = |side: &TradeSide| side.gives.iter().filter_map(|card| card.id.parse().ok()).collect();
-    *terms == Terms { give: cards(&offer.partner), want: cards(&offer.proposer) }
+    Terms { give: cards(mine), want: cards(theirs) }
 }

@@ -114,28 +114,52 @@ fn a_connection_lost_at_any_step_loses_nothing_and_forks_nobody() {
     }
 }
 
-#[test]
-fn a_host_who_signs_other_terms_than_were_confirmed_is_declined() {
-    let (cheat, bob) = (Player::new("Cheat", 1), Player::new("Bob", 1));
+fn send(stream: &mut Stream, message: &Message) {
+    RUNTIME.block_on(stream.send(message)).unwrap();
+}
+
+/// Has a host that follows no rules agree with `bob` to swap their first cards.
+fn agree_as_cheat(cheat: &Player, bob: &Player) -> (Stream, Bargain) {
     cheat.node.connect(&bob.ticket).unwrap();
     let mut stream =
         RUNTIME.block_on(cheat.node.open_stream(&bob.ticket.parse().unwrap(), Service::Trade)).unwrap();
-    let send = |stream: &mut Stream, message| RUNTIME.block_on(stream.send::<Message>(&message)).unwrap();
     bob.accept_invitation();
 
     let mut bargain = Bargain::new(Side::Host);
     let one = |player: &Player| [player.cards[0].parse().unwrap()].into();
-    send(&mut stream, Message::Step(bargain.change(Terms { give: one(&cheat), want: one(&bob) })));
-    send(&mut stream, Message::Step(bargain.confirm()));
+    send(&mut stream, &Message::Step(bargain.change(Terms { give: one(cheat), want: one(bob) })));
+    send(&mut stream, &Message::Step(bargain.confirm()));
     bob.table(|table| table.they_confirmed);
-    bob.confirm(&cheat).unwrap();
+    bob.confirm(cheat).unwrap();
+    (stream, bargain)
+}
 
-    let greedy = OfferDraft { want: bob.cards.clone(), ..bargain.terms.draft(bob.node.own_key()) };
-    let trade = cheat.node.offer(&greedy).unwrap().id;
+fn offer_as_cheat(cheat: &Player, bob: &Player, stream: &mut Stream, draft: &OfferDraft) -> TradeStatus {
+    let trade = cheat.node.offer(draft).unwrap().id;
     cheat.node.connect(&bob.ticket).unwrap();
-    send(&mut stream, Message::Offered(trade.parse().unwrap()));
-    assert_eq!(bob.table(|table| table.trade.is_some()).trade.unwrap().status, TradeStatus::Declined);
+    send(stream, &Message::Offered(trade.parse().unwrap()));
+    bob.table(|table| table.trade.is_some()).trade.unwrap().status
+}
+
+#[test]
+fn a_host_who_signs_other_terms_than_were_confirmed_is_declined() {
+    let (cheat, bob) = (Player::new("Cheat", 1), Player::new("Bob", 1));
+    let (mut stream, bargain) = agree_as_cheat(&cheat, &bob);
+    let greedy = OfferDraft { want: bob.cards.clone(), ..bargain.terms.draft(bob.node.own_key()) };
+    assert_eq!(offer_as_cheat(&cheat, &bob, &mut stream, &greedy), TradeStatus::Declined);
     assert!(bob.cards.iter().all(|card| bob.owns(card)));
+}
+
+#[test]
+fn a_finished_table_shows_what_was_traded_and_not_a_later_change() {
+    let (cheat, bob) = (Player::new("Cheat", 1), Player::new("Bob", 1));
+    let (mut stream, mut bargain) = agree_as_cheat(&cheat, &bob);
+    offer_as_cheat(&cheat, &bob, &mut stream, &bargain.terms.draft(bob.node.own_key()));
+    let give = cheat.cards.iter().map(|card| card.parse().unwrap()).collect();
+    send(&mut stream, &Message::Step(bargain.change(Terms { give, want: [].into() })));
+    send(&mut stream, &Message::Settled);
+    let TradeTable { give, want, .. } = bob.table(|table| table.stage == Done);
+    assert_eq!((give.len(), want.len(), &want[0].id), (1, 1, &cheat.cards[0]));
 }
 
 #[test]
