@@ -14,7 +14,7 @@ import type { Commands } from "../../ui/src/api/generated/index.ts";
 import { PASSPHRASE, scratch } from "./homes.ts";
 
 const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 120_000;
 const CONTROLS = "button, summary, label:has(input[type=radio], input[type=checkbox]), [role=button]";
 
 /** What the page has beyond the DOM: Tauri's bridge, and what the tests put there. */

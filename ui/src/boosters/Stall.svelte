@@ -103,6 +103,8 @@
     box-shadow: var(--shadow);
   }
   .display {
+    /* The rays are costly to paint, so they get a layer that dialogs above do not disturb. */
+    will-change: transform;
     container-type: size;
     display: grid;
     flex: 1;

@@ -146,7 +146,7 @@
       6px 6px var(--line);
   }
   .spent {
-    opacity: 0.4;
+    opacity: 0.5;
   }
   .caption {
     justify-content: center;

@@ -49,9 +49,7 @@
     border-radius: var(--radius);
     background: var(--surface);
     color: var(--text);
-    box-shadow:
-      0 0 0 4px #0004,
-      0 24px 60px #000a;
+    box-shadow: 0 0 0 4px #0006;
     animation: appear var(--quick);
   }
   dialog::backdrop {

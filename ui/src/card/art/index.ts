@@ -13,6 +13,7 @@ const LARGEST_SIDE = 800;
 /** About 64 MB. */
 const REMEMBERED_PIXELS = 16_000_000;
 const MILLISECONDS_A_FRAME = 8;
+const LONGEST_PAINTING_MS = 200;
 
 /** From the least recently used to the most. */
 const pictures = new Map<string, HTMLCanvasElement>();
@@ -43,9 +44,12 @@ export function cancel(canvas: HTMLCanvasElement) {
 function schedule() {
   if (scheduled || waiting.size === 0) return;
   scheduled = true;
+  const asked = performance.now();
   requestAnimationFrame(() => {
     scheduled = false;
-    const deadline = performance.now() + MILLISECONDS_A_FRAME;
+    // Where frames are slow anyway, a larger share of each keeps the pictures from trickling in.
+    const now = performance.now();
+    const deadline = now + Math.min(Math.max(MILLISECONDS_A_FRAME, (now - asked) / 2), LONGEST_PAINTING_MS);
     for (const [canvas, copy] of waiting) {
       if (performance.now() > deadline) break;
       waiting.delete(canvas);
