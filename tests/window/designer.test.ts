@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { scratch } from "./homes.ts";
-import { playOn } from "./table.ts";
+import { playOn, reduceMotion } from "./table.ts";
 import { Window } from "./window.ts";
 
 const MARKUP = "<img src=x id=injected>";
@@ -36,6 +36,7 @@ describe("the designer's bench", () => {
   after(() => window.close());
 
   test("a new game passes its check and its scenarios, and is simulated", async () => {
+    await reduceMotion(window);
     await window.go("Workshop");
     await window.click("Design and try out");
     await window.clickAndChoose("New game", folder);

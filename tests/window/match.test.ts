@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { matchOf, MY_MOVE, playOn, setUp, tableOf } from "./table.ts";
+import { matchOf, MY_MOVE, playOn, reduceMotion, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const MARKUP = "<img src=x id=injected>";
@@ -24,8 +24,9 @@ describe("a match between two windows", () => {
     [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
     for (const window of [ann, ben]) {
       await window.useLoopback();
-      await window.openBooster();
-      await window.openBooster();
+      await reduceMotion(window);
+      const set = (await window.call("sets", {})).find(({ name }) => name === "Five Elements")?.id ?? "";
+      for (const starter of [null, null]) await window.call("open_pack", { set, starter });
     }
   });
   after(() => Promise.all([ann.close(), ben.close()]));

@@ -5,7 +5,16 @@ import { after, before, describe, test } from "node:test";
 import { Key } from "webdriverio";
 
 import { scratch } from "./homes.ts";
-import { concede, LIT_CARD, MY_MOVE, playOn, setUp, startAgainstBots, tableOf } from "./table.ts";
+import {
+  concede,
+  LIT_CARD,
+  MY_MOVE,
+  playOn,
+  reduceMotion,
+  setUp,
+  startAgainstBots,
+  tableOf,
+} from "./table.ts";
 import { Window } from "./window.ts";
 
 describe("one player and the bots", () => {
@@ -51,6 +60,7 @@ describe("one player and the bots", () => {
   });
 
   test("four seats play Spades, and the keyboard is enough", async () => {
+    await reduceMotion(ann);
     await setUp(ann, "Spades", { "Most deals": 1 });
     await ann.click("Five tricks only");
     await ann.review("setup");
@@ -103,7 +113,24 @@ describe("one player and the bots", () => {
     await ann.review("sealed");
     await ann.click("Ready");
     await ann.find(MY_MOVE);
-    await concede(ann);
+  });
+
+  test("a cheat is named, loudly", async () => {
+    // No window can be made to cheat, so the node's word for a concession is rewritten on its way to the page.
+    await ann.browser.execute(() => {
+      const fetch = window.fetch;
+      window.fetch = async (...request) => {
+        const response = await fetch(...request);
+        const cheated = '"kind":"cheated","step":4,"reason":"a card was swapped"';
+        return new Response((await response.text()).replace('"kind":"conceded"', cheated), response);
+      };
+    });
+    for (const step of ["Leave the table", "Concede"]) await ann.click(step);
+    await ann.find("h2", "Caught cheating");
+    await ann.see("Ann cheated: a card was swapped");
+    await ann.see("A check failed");
+    await ann.review("cheat");
+    await ann.click("Back to the games");
   });
 
   test("Hearsay is played to its end", async () => {

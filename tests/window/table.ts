@@ -18,6 +18,12 @@ export async function tableOf(window: Window) {
   return play.table;
 }
 
+/** Also spares a slow computer most of its drawing. */
+export async function reduceMotion(window: Window) {
+  await window.go("Settings");
+  await window.click("Reduce motion");
+}
+
 /** Opens a game's set-up, and fills in its numbers. */
 export async function setUp(window: Window, game: string, numbers: Record<string, number> = {}) {
   await window.go("Play");
