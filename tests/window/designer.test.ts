@@ -76,7 +76,7 @@ describe("the designer's bench", () => {
     await window.clickAndChoose("Open a folder", other);
     await window.click("8");
     await window.click("Play every seat");
-    await playOn([window], async () => (await window.count("[data-card][aria-label*=Trick]")) >= 6);
+    await playOn([window], async () => (await window.count("[data-zone=Trick]")) >= 6);
     assert.equal(await window.count(".plate"), 8);
     await window.review("eight-seats");
     await window.click("Rules");

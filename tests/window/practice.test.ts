@@ -137,7 +137,7 @@ describe("one player and the bots", () => {
     await setUp(ann, "Hearsay", { "Starting life": 2 });
     await ann.click("elgamal");
     await startAgainstBots(ann);
-    await ann.click("", "[data-card][aria-label*='your tales']");
+    await ann.click("", "[data-zone='your tales']:not([inert])");
     await ann.find(".tray h2", "your tales");
     await ann.review("pile");
     await ann.browser.keys(Key.Escape);

@@ -11,7 +11,7 @@
   import type { Place } from "./places";
   import Token from "./Token.svelte";
   import type { Tracks } from "./tracking";
-  import { describe, faceOf, isSecret } from "./words";
+  import { describe, faceOf, isSecret, zoneName } from "./words";
   import Zoom from "./Zoom.svelte";
 
   /** Deeper cards of a stack are not drawn. */
@@ -122,7 +122,7 @@
       raised={chosen}
       dim={!lit && !chosen && isDim(place)}
       tabindex={place === tabStop ? 0 : -1}
-      aria-label={depth === 0 ? describe(view, faces, card, zone) : undefined}
+      data-zone={zoneName(view, zone)}
       aria-disabled={!lit && !chosen && !canBrowse(place)}
       aria-pressed={lit || chosen ? chosen : undefined}
       onclick={() => click(place)}
@@ -136,6 +136,7 @@
       }}
       onblur={() => (zoomed = focused = undefined)}
     >
+      {#if depth === 0}<span class="visually-hidden">{describe(view, faces, card, zone)}</span>{/if}
       {#if depth < SEEN_DEPTH}
         <Token {card} face={faceOf(card, faces)} {lit} {chosen} secret={isSecret(card, zone)} />
       {/if}

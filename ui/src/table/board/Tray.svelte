@@ -44,11 +44,11 @@
       {const [lit, chosen] = $derived([draft.isLit(card.id), draft.chosen.includes(card.id)])}
       <li class={{ dim: isPicking && !lit && !chosen }}>
         <button
-          aria-label={describe(view, faces, card, zone)}
           aria-disabled={!lit && !chosen}
           aria-pressed={lit || chosen ? chosen : undefined}
           onclick={() => draft.touch(card.id)}
         >
+          <span class="visually-hidden">{describe(view, faces, card, zone)}</span>
           <Token card={{ ...card, turned: false }} face={faceOf(card, faces)} {lit} {chosen} />
         </button>
       </li>
@@ -78,6 +78,7 @@
     opacity: 0.55;
   }
   li button {
+    position: relative;
     display: block;
     width: 100%;
     outline-offset: 6px;
