@@ -150,7 +150,8 @@ impl GraphMut for Nodes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Answer, DrawKey, DrawProof, Offer, Reply, Request, Transfer};
+    use crate::rule::AwaitedSeals;
+    use crate::{Answer, Cause, DrawKey, DrawProof, Offer, Reply, Request, Transfer};
 
     const DEPTH: u32 = 100_000;
     const PLAYERS: [Key; 2] = [Key([1; 32]), Key([2; 32])];
@@ -164,8 +165,15 @@ mod tests {
 
     impl Unsigned {
         fn new() -> Self {
-            let request = Request { time: 0, set: Id([0; 32]), pack: "one".into(), nonce: [0; 16] };
-            let (player, draw_key, proof) = (PLAYERS[0], DrawKey([0; 32]), DrawProof([0; 80]));
+            let mut ledger = Self { graph: Nodes::default(), judge: Judge::default(), pack: Id([0; 32]) };
+            ledger.pack = ledger.mint(Key([3; 32]), PLAYERS[0]);
+            ledger
+        }
+
+        fn mint(&mut self, issuer: Key, player: Key) -> Id {
+            let request = Request { time: 0, set: Id(issuer.0), pack: "one".into(), nonce: [0; 16] };
+            let (draw_key, proof, seq) =
+                (DrawKey([0; 32]), DrawProof([0; 80]), self.graph.nodes.len() as Seq);
             let mint = Mint {
                 player,
                 request,
@@ -175,14 +183,17 @@ mod tests {
                 number: 1,
                 serials: vec![1],
             };
-            let (mut graph, mut judge) = <(Nodes, Judge)>::default();
-            judge.admit_pack(&mut graph, 0, Key([3; 32]), &mint).unwrap();
-            Self { graph, judge, pack: mint.request_id() }
+            self.judge.admit_pack(&mut self.graph, seq, issuer, &mint).unwrap();
+            mint.request_id()
         }
 
         fn give(&mut self, from: usize, follows: Id, reply: Reply) -> Id {
-            let (sender, partner, seq) = (PLAYERS[from], PLAYERS[1 - from], self.graph.nodes.len() as Seq);
-            let transfers = vec![Transfer { card: CardId::in_pack(&self.pack, 0), sender, follows }];
+            let transfer = Transfer { card: CardId::in_pack(&self.pack, 0), sender: PLAYERS[from], follows };
+            self.trade(PLAYERS[1 - from], vec![transfer], reply)
+        }
+
+        fn trade(&mut self, partner: Key, transfers: Vec<Transfer>, reply: Reply) -> Id {
+            let (sender, seq) = (transfers[0].sender, self.graph.nodes.len() as Seq);
             let offer = Id::of(&seq.to_be_bytes());
             self.judge
                 .admit_offer(&mut self.graph, seq, offer, sender, &Offer { time: 0, partner, transfers })
@@ -222,5 +233,32 @@ mod tests {
         ledger.answer(ledger.graph.nodes[1].name, PLAYERS[0], Reply::Confirm);
         ledger.answer(ledger.graph.nodes[1].name, PLAYERS[0], Reply::Withdraw);
         assert_eq!(ledger.owner(), None);
+    }
+
+    #[test]
+    fn a_very_long_run_of_fallen_retries_is_explained_in_linear_time() {
+        let mut ledger = Unsigned::new();
+        let first = ledger.give(0, ledger.pack, Reply::Accept);
+        (2..DEPTH).fold(first, |last, _| ledger.give(0, last, Reply::Accept));
+        assert_eq!(ledger.owner(), Some(PLAYERS[1]));
+        let falls = ledger.graph.falls(ledger.graph.nodes[2..].iter().map(|node| Some(node.name))).unwrap();
+        let cause = Cause::Superseded { card: CardId::in_pack(&ledger.pack, 0), by: first };
+        assert!(falls.iter().all(|fall| fall.unwrap().cause == cause));
+    }
+
+    #[test]
+    fn a_history_of_ever_more_issuers_awaits_a_bounded_list() {
+        let mut ledger = Unsigned::new();
+        let (card, mut follows) = (CardId::in_pack(&ledger.pack, 0), ledger.pack);
+        for turn in 0..200 {
+            let (sender, partner) = (PLAYERS[turn % 2], PLAYERS[1 - turn % 2]);
+            let pack = ledger.mint(Key([turn as u8 + 10; 32]), sender);
+            let foreign = Transfer { card: CardId::in_pack(&pack, 0), sender, follows: pack };
+            follows = ledger.trade(partner, vec![Transfer { card, sender, follows }, foreign], Reply::Accept);
+        }
+        ledger.judge.settle(&mut ledger.graph).unwrap();
+        let awaited = AwaitedSeals::default().of(&ledger.graph, 400).unwrap().issuers;
+        let all = ledger.graph.exposure(400).unwrap().awaited;
+        assert_eq!((all.len(), awaited), (201, all.into_iter().take(64).collect()));
     }
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::limits::{self, NAME_BYTES, SCRIPT_BYTES, TEXT_BYTES};
 use crate::refusal::{at_most, require};
-use crate::{DrawKey, Id, Refusal};
+use crate::{DrawKey, Id, Refusal, bounded};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Profile {
@@ -44,7 +44,9 @@ pub struct Set {
     pub game: Option<String>,
     pub ruleset: Option<Id>,
     pub draw_key: DrawKey,
+    #[serde(deserialize_with = "bounded::list::<_, _, { limits::DESIGNS_PER_SET }>")]
     pub designs: Vec<Design>,
+    #[serde(deserialize_with = "bounded::list::<_, _, { limits::PACKS_PER_SET }>")]
     pub packs: Vec<Pack>,
     pub terms: Terms,
 }
@@ -80,7 +82,7 @@ pub struct Pack {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contents {
-    Booster(Vec<Slot>),
+    Booster(#[serde(deserialize_with = "bounded::list::<_, _, { limits::CARDS_PER_PACK }>")] Vec<Slot>),
     /// Copies by design id.
     Starter(BTreeMap<String, u32>),
 }

@@ -93,7 +93,10 @@ pub struct Record {
 
 impl Record {
     pub fn sign(key: &SigningKey, body: impl Into<Body>) -> Result<Verified, Refusal> {
-        let mut bytes = body.into().encode(&key.into());
+        let (body, signer) = (body.into(), Key::from(key));
+        // Decoding gives up on a list that is too long without saying which.
+        body.validate(&signer)?;
+        let mut bytes = body.encode(&signer);
         bytes.extend(key.sign(&[CONTEXT, &bytes].concat()).to_bytes());
         // Our own records pass the checks that others will make before they can be stored or sent.
         Self::decode(bytes)?.verify()

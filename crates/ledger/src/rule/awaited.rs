@@ -7,9 +7,12 @@ use super::inquiry::holding;
 use super::{Graph, Node, Seq};
 use crate::Key;
 
+/// Anyone can be an issuer, and a history that gained one with each trade would cost its length squared.
+const NAMED_ISSUERS: usize = 64;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Awaited {
-    /// The issuers who have yet to seal this trade or one before it.
+    /// The issuers who have yet to seal this trade or one before it: the lowest 64 keys, if there are more.
     pub issuers: BTreeSet<Key>,
     /// An issuer has sealed a rival of one of those trades, so this one can never be final.
     pub is_hopeless: bool,
@@ -50,6 +53,9 @@ impl AwaitedSeals {
             awaited.issuers.extend(&parent.issuers);
             awaited.is_hopeless |= parent.is_hopeless;
             awaited.has_unsealed_past = true;
+        }
+        while awaited.issuers.len() > NAMED_ISSUERS {
+            awaited.issuers.pop_last();
         }
         // Most trades of a long history await just what their parents do.
         Ok(parents

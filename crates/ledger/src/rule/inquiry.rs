@@ -53,12 +53,12 @@ pub trait Inquiry: Graph + Sized {
 
     /// Why a trade does not stand, or why an offer would not if it were accepted.
     fn fall(&self, seq: Seq) -> Result<Option<Fall>, Self::Error> {
-        trace_fall(self, seq, &mut HashMap::new())
+        trace_fall(self, seq, &mut Known::default())
     }
 
     /// [`Inquiry::fall`] for each offer that is named. A long rolled-back history is walked only once.
     fn falls(&self, offers: impl Iterator<Item = Option<Id>>) -> Result<Vec<Option<Fall>>, Self::Error> {
-        let mut known = HashMap::new();
+        let mut known = Known::default();
         let explain = |offer: Option<Id>| match offer.map_or(Ok(None), |offer| self.find(&offer))? {
             Some(seq) => trace_fall(self, seq, &mut known),
             None => Ok(None),
@@ -158,17 +158,22 @@ pub trait Inquiry: Graph + Sized {
 
 impl<G: Graph> Inquiry for G {}
 
+/// What earlier searches have found.
+#[derive(Default)]
+struct Known {
+    falls: HashMap<Seq, Fall>,
+    /// What keeps any retry of an attempt from standing.
+    retries: HashMap<(Seq, CardId), Obstacle>,
+}
+
+#[derive(Clone, Copy)]
 enum Obstacle {
     Here(Cause),
     /// A card came from this offer, which does not stand.
     Fallen(Seq),
 }
 
-fn trace_fall<G: Graph>(
-    graph: &G,
-    mut seq: Seq,
-    known: &mut HashMap<Seq, Fall>,
-) -> Result<Option<Fall>, G::Error> {
+fn trace_fall<G: Graph>(graph: &G, mut seq: Seq, known: &mut Known) -> Result<Option<Fall>, G::Error> {
     let mut path = Vec::new();
     let fall = loop {
         let node = graph.node(seq)?;
@@ -178,21 +183,21 @@ fn trace_fall<G: Graph>(
         if !path.is_empty() && !node.has(Reply::Accept) {
             break Fall { origin: node.name, cause: Cause::NotAccepted };
         }
-        if let Some(&fall) = known.get(&seq) {
+        if let Some(&fall) = known.falls.get(&seq) {
             break fall;
         }
         path.push(seq);
-        match obstacle(graph, &node)? {
+        match obstacle(graph, &node, known)? {
             Some(Obstacle::Here(cause)) => break Fall { origin: node.name, cause },
             Some(Obstacle::Fallen(source)) => seq = source,
             None => return Ok(None),
         }
     };
-    known.extend(path.into_iter().map(|seq| (seq, fall)));
+    known.falls.extend(path.into_iter().map(|seq| (seq, fall)));
     Ok(Some(fall))
 }
 
-fn obstacle<G: Graph>(graph: &G, node: &Node) -> Result<Option<Obstacle>, G::Error> {
+fn obstacle<G: Graph>(graph: &G, node: &Node, known: &mut Known) -> Result<Option<Obstacle>, G::Error> {
     if let Some(who) = node.two_faced() {
         let offence = Offence::TwoAnswers { offer: node.name };
         return Ok(Some(Obstacle::Here(Cause::Fork(Cheat { who, offence }))));
@@ -210,24 +215,38 @@ fn obstacle<G: Graph>(graph: &G, node: &Node) -> Result<Option<Obstacle>, G::Err
     }
     for (leg, spend) in node.spends() {
         if !is_entitled(graph, &leg.card, spend)? {
-            return why_not_entitled(graph, leg.card, spend).map(Some);
+            return why_not_entitled(graph, leg.card, spend, known).map(Some);
         }
     }
     Ok(None)
 }
 
-fn why_not_entitled<G: Graph>(graph: &G, card: CardId, mut spend: Spend) -> Result<Obstacle, G::Error> {
-    while spend.is_retry() {
+fn why_not_entitled<G: Graph>(
+    graph: &G,
+    card: CardId,
+    mut spend: Spend,
+    known: &mut Known,
+) -> Result<Obstacle, G::Error> {
+    let mut retried = Vec::new();
+    let obstacle = loop {
+        if !spend.is_retry() {
+            break Obstacle::Fallen(spend.source);
+        }
+        if let Some(&obstacle) = known.retries.get(&(spend.follows, card)) {
+            break obstacle;
+        }
+        retried.push(spend.follows);
         let earlier = graph.node(spend.follows)?;
         if let Some(cheat) = fork(graph, &earlier, earlier.traced(&card))? {
-            return Ok(Obstacle::Here(Cause::Fork(cheat)));
+            break Obstacle::Here(Cause::Fork(cheat));
         }
         if earlier.stands {
-            return Ok(Obstacle::Here(Cause::Superseded { card, by: earlier.name }));
+            break Obstacle::Here(Cause::Superseded { card, by: earlier.name });
         }
         spend = earlier.spend(&card);
-    }
-    Ok(Obstacle::Fallen(spend.source))
+    };
+    known.retries.extend(retried.into_iter().map(|attempt| ((attempt, card), obstacle)));
+    Ok(obstacle)
 }
 
 fn fork<G: Graph>(graph: &G, node: &Node, leg: &Leg) -> Result<Option<Cheat>, G::Error> {

@@ -16,7 +16,7 @@ use reconcile::{ANSWERS_PER_MESSAGE, Answer, Reconciler};
 pub use summary::{Bound, Bucket, Index, Item, Summary, regroup};
 
 use crate::rule::Seq;
-use crate::{Entry, Key, limits};
+use crate::{Entry, Key, bounded, limits};
 
 const VERSION: u8 = 1;
 /// A message takes no further item once its entries reach this size.
@@ -50,11 +50,11 @@ pub enum SyncError {
 pub struct Message {
     version: u8,
     /// Only in each side's first message.
-    #[serde(deserialize_with = "at_most::<_, _, INTEREST_KEYS>")]
+    #[serde(deserialize_with = "bounded::list::<_, _, INTEREST_KEYS>")]
     interest: Vec<Key>,
-    #[serde(deserialize_with = "at_most::<_, _, ANSWERS_PER_MESSAGE>")]
+    #[serde(deserialize_with = "bounded::list::<_, _, ANSWERS_PER_MESSAGE>")]
     answers: Vec<Answer>,
-    #[serde(deserialize_with = "at_most::<_, _, ENTRIES_PER_MESSAGE>")]
+    #[serde(deserialize_with = "bounded::list::<_, _, ENTRIES_PER_MESSAGE>")]
     pub entries: Vec<Entry>,
     /// From the side that started: it has more to say. From the other: the conversation goes on.
     more: bool,
@@ -181,33 +181,4 @@ impl Conversation {
         }
         Ok(batch)
     }
-}
-
-/// Reads a list, but stops at `LIMIT` elements, since one byte on the wire can be many in memory.
-fn at_most<'de, D, T, const LIMIT: usize>(deserializer: D) -> Result<Vec<T>, D::Error>
-where
-    D: serde::Deserializer<'de>,
-    T: Deserialize<'de>,
-{
-    struct Bounded<T, const LIMIT: usize>(Vec<T>);
-
-    impl<'de, T: Deserialize<'de>, const LIMIT: usize> serde::de::Visitor<'de> for Bounded<T, LIMIT> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            write!(formatter, "at most {LIMIT} elements")
-        }
-
-        fn visit_seq<A: serde::de::SeqAccess<'de>>(mut self, mut list: A) -> Result<Vec<T>, A::Error> {
-            while let Some(element) = list.next_element()? {
-                if self.0.len() == LIMIT {
-                    return Err(serde::de::Error::invalid_length(LIMIT + 1, &self));
-                }
-                self.0.push(element);
-            }
-            Ok(self.0)
-        }
-    }
-
-    deserializer.deserialize_seq(Bounded::<T, LIMIT>(Vec::new()))
 }

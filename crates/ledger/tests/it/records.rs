@@ -157,3 +157,19 @@ fn mangled_records_never_panic_and_are_canonical_if_they_decode() {
         }
     });
 }
+
+#[test]
+fn a_sets_lists_are_cut_short_while_they_are_read() {
+    let plain = set(draw_secret().key());
+    let slots = vec![Slot { count: 1, weights: [("rare".into(), 1)].into() }; limits::CARDS_PER_PACK + 1];
+    let booster = Pack { contents: Contents::Booster(slots), ..plain.packs[0].clone() };
+    for set in [
+        Set { designs: vec![Design::default(); limits::DESIGNS_PER_SET + 1], ..plain.clone() },
+        Set { packs: vec![plain.packs[0].clone(); limits::PACKS_PER_SET + 1], ..plain.clone() },
+        Set { packs: vec![booster], ..plain },
+    ] {
+        let body = postcard::to_stdvec(&(1u8, key("S"), Body::from(set.clone()))).unwrap();
+        assert_eq!(Record::decode(signed_raw("S", &body)), Err(Refusal::Damaged));
+        assert!(matches!(Record::sign(&signer("S"), set), Err(Refusal::TooLarge { .. })));
+    }
+}
