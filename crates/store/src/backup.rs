@@ -27,6 +27,7 @@ impl Store {
         let secrets = Secrets::unlock(&self.folder, passphrase)?;
         let scratch = tempfile::tempdir_in(&self.folder)?;
         let copy = scratch.path().join(DATABASE_FILE);
+        database::create_private(&copy)?;
         let mut target = database::connect(&copy)?;
         self.read(|view| {
             rusqlite::backup::Backup::new(view.sql, &mut target)?.run_to_completion(

@@ -12,6 +12,7 @@ use rusqlite_migration::{M, Migrations};
 use crate::error::{Error, Result};
 
 pub(crate) const DATABASE_FILE: &str = "home.sqlite";
+pub(crate) const LOG_FILE: &str = "home.sqlite-wal";
 
 const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../../../migrations/001_ledger.sql")),
@@ -56,7 +57,7 @@ pub(crate) fn connect(path: &Path) -> Result<Connection> {
 }
 
 /// Makes the file, unless it is there, so that only its owner can read it. SQLite's other files follow suit.
-fn create_private(path: &Path) -> Result<()> {
+pub(crate) fn create_private(path: &Path) -> Result<()> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

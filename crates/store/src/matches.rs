@@ -70,10 +70,6 @@ impl Tx<'_> {
         Ok(())
     }
 
-    pub fn clear_match_messages(&mut self, id: &str) -> Result<()> {
-        self.sql.run("DELETE FROM match_messages WHERE match = ?", [id]).map(drop)
-    }
-
     pub fn delete_match(&mut self, id: &str) -> Result<()> {
         self.sql.run("DELETE FROM matches WHERE id = ?", [id]).map(drop)
     }

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, TransactionBehavior};
 use tempfile::NamedTempFile;
 
-use crate::database::{self, DATABASE_FILE, Sql};
+use crate::database::{self, DATABASE_FILE, LOG_FILE, Sql};
 use crate::error::{Error, Result, damaged};
 use crate::secrets::KEY_FILE;
 use crate::{Secrets, Tx, View};
@@ -40,7 +40,7 @@ impl Store {
         install_new(secrets.lock(folder, passphrase)?, folder, KEY_FILE)?;
         Self::with_secrets(folder, secrets).inspect_err(|_| {
             // A key that has signed nothing is worth nothing, and would stand in the way of a second try.
-            for name in [DATABASE_FILE, KEY_FILE] {
+            for name in [LOG_FILE, DATABASE_FILE, KEY_FILE] {
                 let _ = std::fs::remove_file(folder.join(name));
             }
         })
@@ -121,7 +121,8 @@ pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder)?;
-    if Store::exists(folder) || folder.join(DATABASE_FILE).exists() {
+    // SQLite would play a log left by an earlier home over a restored database.
+    if [KEY_FILE, DATABASE_FILE, LOG_FILE].iter().any(|name| folder.join(name).exists()) {
         return Err(Error::HomeExists(folder.to_owned()));
     }
     Ok(())

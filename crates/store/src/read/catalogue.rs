@@ -8,7 +8,7 @@ use crate::database::Sql;
 use crate::error::Result;
 
 const REVISIONS_LIKE: &str = "
-    SELECT seq FROM revisions
+    SELECT seq, id FROM revisions
     WHERE (kind, publisher, uuid) = (SELECT kind, publisher, uuid FROM revisions WHERE seq = ?)
     ORDER BY revision DESC, id DESC";
 
@@ -38,7 +38,7 @@ impl View<'_> {
 
     /// The current revision of the set that `id` is a revision of.
     pub fn newest_set(&self, id: &Id) -> Result<Option<Published<Set>>> {
-        let Some(&seq) = self.rows_named(id)?.first() else { return Ok(None) };
+        let Some(seq) = self.row_of("set", id)? else { return Ok(None) };
         let Some(newest) = self.newest_like(seq)? else { return Ok(None) };
         Ok(self.record_at(newest)?.and_then(as_set))
     }
@@ -74,6 +74,10 @@ impl View<'_> {
     /// The current revision of what the row is a revision of.
     pub(crate) fn newest_like(&self, seq: Seq) -> Result<Option<Seq>> {
         self.sql.value(REVISIONS_LIKE, [seq])
+    }
+
+    pub(crate) fn newest_id(&self, seq: Seq) -> Result<Option<Id>> {
+        self.sql.first(REVISIONS_LIKE, [seq], |row| row.get(1).map(Id))
     }
 
     pub(crate) fn revisions_like(&self, seq: Seq) -> Result<Vec<Seq>> {

@@ -96,20 +96,27 @@ impl View<'_> {
     }
 
     fn rows_needed_by(&self, seq: Seq, record: &Record) -> Result<Vec<Seq>> {
-        let mut rows = Vec::new();
-        let names = match record.body() {
-            Body::Mint(mint) => vec![mint.request.set, record.name()],
-            Body::Profile(profile) => Vec::from_iter(profile.icon),
-            Body::Set(set) => {
-                rows.extend(self.newest_like(seq)?);
-                set.images().chain(set.ruleset).collect()
+        let mut rows = self.attachments(record)?;
+        match record.body() {
+            Body::Mint(mint) => {
+                rows.extend(self.row_of("set", &mint.request.set)?);
+                rows.extend(self.rows_named(&record.name())?);
             }
-            _ => Vec::new(),
-        };
-        for name in names {
-            rows.extend(self.rows_named(&name)?);
+            Body::Set(_) => rows.extend(self.newest_like(seq)?),
+            _ => {}
         }
         Ok(rows)
+    }
+
+    /// A record's images and ruleset. Its signer chose those ids, which may name something of another kind.
+    pub(crate) fn attachments(&self, record: &Record) -> Result<Vec<Seq>> {
+        let (images, ruleset) = match record.body() {
+            Body::Profile(profile) => (Vec::from_iter(profile.icon), None),
+            Body::Set(set) => (set.images().collect(), set.ruleset),
+            _ => return Ok(Vec::new()),
+        };
+        let named = images.into_iter().map(|id| ("image", id)).chain(ruleset.map(|id| ("ruleset", id)));
+        named.filter_map(|(kind, id)| self.row_of(kind, &id).transpose()).collect()
     }
 
     fn write_bundle(

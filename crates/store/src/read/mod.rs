@@ -63,10 +63,16 @@ impl<'a> View<'a> {
         self.secrets.signing_keys().map(Key::from)
     }
 
-    /// For a pack that was minted more than once, this includes the lowest of the further mints.
+    /// A name alone is not enough: an image made of a record's body has that record's id.
+    pub(crate) fn row_of(&self, kind: &str, name: &Id) -> Result<Option<Seq>> {
+        let sql = "SELECT seq FROM records WHERE tag = ? AND name = ? AND kind = ?";
+        self.sql.value(sql, (name.tag(), name.0, kind))
+    }
+
+    /// The record of this name. For a pack minted more than once, the lowest of the further mints follows it.
     pub(crate) fn rows_named(&self, name: &Id) -> Result<Vec<Seq>> {
-        let mut rows =
-            self.sql.column("SELECT seq FROM records WHERE tag = ? AND name = ?", (name.tag(), name.0))?;
+        let sql = "SELECT seq FROM records WHERE tag = ? AND name = ? AND kind != 'image'";
+        let mut rows = self.sql.column(sql, (name.tag(), name.0))?;
         for pack in rows.clone() {
             rows.extend(
                 self.sql.value::<Seq>("SELECT seq FROM second_mints WHERE pack = ? ORDER BY id", [pack])?,

@@ -50,8 +50,15 @@ impl Intake {
     /// Keeps `entry` and all that it makes needed, or sets it aside.
     pub(super) fn take(&mut self, tx: &mut Tx<'_>, entry: Checked) -> Result<()> {
         if !self.is_wanted(tx, &entry)? {
-            self.set_aside(entry);
-            return Ok(());
+            if self.aside_bytes + cost(&entry) <= ASIDE_BYTES {
+                self.set_aside(entry);
+                return Ok(());
+            }
+            // A trusted key may fill its quota with records of its own, so taking its word that this one is
+            // needed gives it no new power. Otherwise one long foreign history would stall every sync with it.
+            if !tx.trusted()?.contains(&self.peer) {
+                return Ok(());
+            }
         }
         let mut needed = vec![entry];
         while let Some(entry) = needed.pop() {
@@ -134,9 +141,6 @@ impl Intake {
     }
 
     fn set_aside(&mut self, entry: Checked) {
-        if self.aside_bytes + cost(&entry) > ASIDE_BYTES {
-            return;
-        }
         let name = match &entry {
             Checked::Image { id, .. } => *id,
             Checked::Request(_) | Checked::Subject(_) => return,

@@ -10,6 +10,9 @@ const TRUSTED_BYTES: i64 = 4 << 30;
 const STRANGER_BYTES: i64 = 64 << 20;
 /// Keys are free, so all peers that are neither trusted nor contacts also share one quota.
 const ALL_STRANGERS_BYTES: i64 = 512 << 20;
+/// When that is spent, an issuer still takes a day's trades from each of its players, to seal them.
+const PLAYER_BYTES: i64 = 256 << 10;
+const ALL_PLAYERS_BYTES: i64 = 512 << 20;
 
 pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
     tx.sql.run("DELETE FROM quotas WHERE day != unixepoch() / 86400", [])?;
@@ -19,7 +22,9 @@ pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
     } else if is_stranger(tx, peer)? {
         let by_all =
             tx.sql.value("SELECT coalesce(sum(bytes), 0) FROM quotas WHERE is_stranger", [])?.unwrap_or(0);
-        (STRANGER_BYTES - used).min(ALL_STRANGERS_BYTES - by_all)
+        let shared = ALL_STRANGERS_BYTES - by_all;
+        let reserved = (PLAYER_BYTES - used).min(shared + ALL_PLAYERS_BYTES);
+        (STRANGER_BYTES - used).min(if reserved > shared && is_player(tx, peer)? { reserved } else { shared })
     } else {
         STRANGER_BYTES - used
     };
@@ -38,4 +43,11 @@ pub(super) fn charge(tx: &Tx<'_>, peer: &Key, bytes: usize) -> Result<()> {
 fn is_stranger(tx: &Tx<'_>, peer: &Key) -> Result<bool> {
     let sql = "SELECT 1 FROM contacts WHERE key = ? AND NOT is_blocked";
     Ok(!tx.trusted()?.contains(peer) && !tx.sql.exists(sql, [peer.0])?)
+}
+
+/// Whether the peer holds a card straight from one of our packs. A traded card could go from key to key.
+fn is_player(tx: &Tx<'_>, peer: &Key) -> Result<bool> {
+    let sql = "SELECT 1 FROM cards JOIN revisions ON seq = cards.revision
+               WHERE owner = ? AND source = pack AND publisher = ?";
+    tx.sql.exists(sql, (peer.0, tx.me.0))
 }

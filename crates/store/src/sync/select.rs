@@ -10,22 +10,29 @@ use freehold_ledger::{Body, Entry, Key, Record};
 use crate::View;
 use crate::database::Sql;
 use crate::error::Result;
-use crate::write::mentions;
+
+/// Only the peer knows all whose profiles it needs, so the latest few go on the chance. What it drops is
+/// sent again at every sync, and any stranger can add to it, so there must be a bound.
+const UNASKED_PROFILES: usize = 256;
 
 impl Replica for View<'_> {
     fn select(&self, difference: &Difference, interest: &Interest) -> Result<Vec<Seq>> {
         let lacks = |seq| difference.contains_key(&seq);
         let (mut roots, mut images, mut has_ruleset) = (Vec::new(), BTreeSet::new(), false);
-        let mut is_followed = HashMap::new();
+        let (mut is_followed, mut unasked) = (HashMap::new(), Vec::new());
         for (&seq, &is_held) in difference {
             let is_root = if self.is_node(seq)? {
                 is_held || self.node_concerns(seq, interest, &lacks)?
             } else if let Some(record) = self.record_at(seq)? {
                 has_ruleset |= matches!(record.body(), Body::Ruleset(_));
-                // Only the peer knows whose profiles it needs, and they are small.
-                matches!(record.body(), Body::Profile(_))
+                let is_profile = matches!(record.body(), Body::Profile(_));
+                let is_wanted = (is_profile && record.signer() == self.me)
                     || interest.contains(&record.signer())
-                    || self.peer_has_kin(seq, &record, &lacks, &mut is_followed)?
+                    || self.peer_has_kin(seq, &record, &lacks, &mut is_followed)?;
+                if is_profile && !is_wanted && self.newest_like(seq)? == Some(seq) {
+                    unasked.push(seq);
+                }
+                is_wanted
             } else {
                 images.insert(seq);
                 false
@@ -35,7 +42,10 @@ impl Replica for View<'_> {
         if has_ruleset || !images.is_empty() {
             roots.extend(self.attachments_of_held_records(&lacks)?);
         }
-        let mut rows = Vec::from_iter(self.with_needs(roots, &lacks)?);
+        let mut rows = self.with_needs(roots, &lacks)?;
+        // Their icons follow in a later sync, if the peer has kept them.
+        rows.extend(unasked.into_iter().rev().take(UNASKED_PROFILES));
+        let mut rows = Vec::from_iter(rows);
         // The peer keeps an image only once it has the set that shows it.
         rows.sort_by_key(|seq| images.contains(seq));
         Ok(rows)
@@ -82,10 +92,10 @@ impl View<'_> {
     fn attachments_of_held_records(&self, lacks: &impl Fn(Seq) -> bool) -> Result<Vec<Seq>> {
         let mut attachments = Vec::new();
         for seq in self.sql.column("SELECT seq FROM revisions WHERE kind != 'ruleset'", [])? {
-            if !lacks(seq) {
-                for name in self.record_at(seq)?.iter().flat_map(mentions) {
-                    attachments.extend(self.rows_named(&name)?);
-                }
+            if !lacks(seq)
+                && let Some(record) = self.record_at(seq)?
+            {
+                attachments.extend(self.attachments(&record)?);
             }
         }
         Ok(attachments)

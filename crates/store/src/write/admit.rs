@@ -55,7 +55,7 @@ impl Tx<'_> {
                 Refusal::TooLarge { what: "An image's size in bytes", limit: limits::IMAGE_BYTES }.into()
             );
         }
-        if self.holds(&id, "image")? {
+        if self.row_of("image", &id)?.is_some() {
             return Ok(false);
         }
         let seq = self.insert_row(id, "image", 0, bytes)?;
@@ -65,7 +65,7 @@ impl Tx<'_> {
     }
 
     fn admit_revision(&mut self, record: &Record, kind: &str, uuid: Uuid, revision: u32) -> Result<bool> {
-        if self.holds(&record.id(), kind)? {
+        if self.row_of(kind, &record.id())?.is_some() {
             return Ok(false);
         }
         let seq = self.insert_record(record, record.id(), kind)?;
@@ -75,12 +75,15 @@ impl Tx<'_> {
     }
 
     fn admit_mint(&mut self, record: &Verified, mint: &Mint) -> Result<bool> {
+        let (name, known) = (record.name(), self.find(&record.name())?);
+        // Repeats count against no quota, so they must not make us read a large set.
+        if known.is_some() && self.holds_mint(record)? {
+            return Ok(false);
+        }
         let (revision, Published { publisher: issuer, content: set, .. }) =
             &*self.cached_set(&mint.request.set)?;
         let cards = record.open_pack(issuer, set)?;
-        let (name, known) = (record.name(), self.find(&record.name())?);
         let pack = match known {
-            Some(_) if self.holds_mint(record)? => return Ok(false),
             Some(pack) => {
                 self.admit_second_mint(record, pack, &cards)?;
                 pack
@@ -140,13 +143,6 @@ impl Tx<'_> {
         let set = Rc::new((seq, set));
         self.sets.insert(*id, Rc::clone(&set));
         Ok(set)
-    }
-
-    fn holds(&self, name: &Id, kind: &str) -> Result<bool> {
-        self.sql.exists(
-            "SELECT 1 FROM records WHERE tag = ? AND name = ? AND kind = ?",
-            (name.tag(), name.0, kind),
-        )
     }
 
     fn holds_mint(&self, record: &Record) -> Result<bool> {

@@ -69,17 +69,17 @@ impl Tx<'_> {
         if set.pack(&asked.pack).and_then(|pack| pack.print_run).is_some_and(|run| number > run) {
             return Err(Error::PackSoldOut(asked.pack.clone()));
         }
+        // The player chooses the revision, and must not get round a run that a later one has cut.
+        let current = self.cached_set(&self.newest_id(found.0)?.unwrap_or(asked.set))?;
         let mut used = HashMap::new();
         let mint = Mint::answering(request, set, &secrets.draw_secret(&issuer), number, |design| {
             let series = Series::of_design(&issuer, set, design);
             let serial =
                 used.get(&series).copied().map_or_else(|| self.last_number(series), Ok)?.saturating_add(1);
             used.insert(series, serial);
-            if design.print_run.is_some_and(|run| serial > run) {
-                Err(Error::DesignSoldOut)
-            } else {
-                Ok(serial)
-            }
+            let revised = current.1.content.design(&design.id).and_then(|design| design.print_run);
+            let is_sold_out = design.print_run.into_iter().chain(revised).any(|run| serial > run);
+            if is_sold_out { Err(Error::DesignSoldOut) } else { Ok(serial) }
         })?;
         self.add(&Record::sign(key, mint)?).map(|_| request.id())
     }

@@ -158,3 +158,36 @@ fn keys_that_lost_their_database_are_on_hold() {
     fs::remove_file(folder.path().join("home.sqlite")).unwrap();
     assert!(Store::open(folder.path(), "sample").unwrap().read(|view| view.is_held()).unwrap());
 }
+
+#[test]
+fn a_backup_is_not_restored_beside_an_earlier_homes_log() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("home.sqlite-wal"), b"pages of another database").unwrap();
+    let restored = Store::restore(folder.path(), "sample", &include_bytes!("../data/sample.backup")[..]);
+    assert!(matches!(restored, Err(Error::HomeExists(_))));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_plain_copy_behind_a_backup_is_private() {
+    struct Onlooker<'a>(&'a Path, Vec<u32>);
+
+    impl std::io::Write for Onlooker<'_> {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            for entry in fs::read_dir(self.0)? {
+                let copy = fs::metadata(entry?.path().join("home.sqlite"));
+                self.1.extend(copy.map(|copy| std::os::unix::fs::MetadataExt::mode(&copy) & 0o777));
+            }
+            Ok(())
+        }
+    }
+
+    let home = Home::protected("sample");
+    let mut onlooker = Onlooker(home.folder.path(), Vec::new());
+    home.backup("sample", &mut onlooker).unwrap();
+    assert_eq!(onlooker.1, [0o600]);
+}

@@ -97,3 +97,35 @@ fn a_copied_issuer_is_exposed_alike_everywhere_and_the_proof_travels() {
     let stranger = Home::new("stranger");
     assert_eq!(ada.send(first.id(), &stranger).cheats.len(), 1);
 }
+
+#[test]
+fn an_image_made_of_a_sets_body_does_not_hide_the_set() {
+    let [issuer, ada, bob] = ["issuer", "ada", "bob"].map(Home::new);
+    let set = issuer.publish(|_| {});
+    let record = issuer.ask(|view| view.record(&set)).unwrap();
+    assert_eq!(ada.change(|tx| tx.add_image(&record.bytes()[..record.bytes().len() - 64])), set);
+    issuer.send(set, &ada);
+    ada.send(set, &bob);
+    for home in [ada, bob] {
+        assert_eq!(home.ask(|view| view.newest_set(&set)).unwrap().id, set);
+    }
+}
+
+#[test]
+fn a_mint_that_is_already_held_is_passed_over_without_reading_its_set() {
+    let issuer = Home::new("issuer");
+    let card = issuer.open_booster(&issuer)[0];
+    let mint = issuer.ask(|view| view.record(&view.card(&card)?.unwrap().pack)).unwrap().verify().unwrap();
+    issuer.sql().execute("UPDATE records SET bytes = x'00' WHERE kind = 'set'", []).unwrap();
+    assert!(!issuer.change(|tx| tx.add(&mint)));
+}
+
+#[test]
+fn naming_an_old_revision_does_not_get_round_a_print_run() {
+    let [issuer, ada] = ["issuer", "ada"].map(Home::new);
+    let unlimited = issuer.publish(|_| {});
+    issuer.publish(|set| (set.revision, set.designs[0].print_run) = (2, Some(2)));
+    let open = |pack| issuer.write(|tx| tx.mint(&ada.request(unlimited, pack)));
+    open("2").unwrap();
+    assert!(matches!(open("1"), Err(Error::DesignSoldOut)));
+}

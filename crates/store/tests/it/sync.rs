@@ -4,7 +4,7 @@ use freehold_store::Error;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::story::{cases, key};
+use crate::story::{cases, key, sign};
 use crate::support::{Home, bundle, profile};
 use crate::trading::table;
 
@@ -191,4 +191,80 @@ fn a_peer_that_stalls_or_floods_is_cut_off() {
         let error = (0..patience).find_map(|_| session.step(&home, &message).err());
         assert!(matches!(error, Some(Error::Sync(SyncError::Endless))), "{error:?}");
     }
+}
+
+#[test]
+fn strangers_profiles_travel_only_as_a_few_current_ones() {
+    let [issuer, ada, spammer] = ["issuer", "ada", "spammer"].map(Home::new);
+    let icon = Some(issuer.change(|tx| tx.add_image(b"as large as it likes")));
+    let revisions = (0..50).map(|revision| spammer.sign(Profile { icon, ..profile("Spam", revision) }));
+    issuer.import(&bundle(&Vec::from_iter(revisions))).unwrap();
+    assert_eq!(issuer.sync(&ada).sent, 1);
+
+    let crowd = (0..300).map(|n| sign(&n.to_string(), profile("Spam", 1)));
+    issuer.import(&bundle(&Vec::from_iter(crowd))).unwrap();
+    assert_eq!(issuer.sync(&ada).sent, 256);
+    assert_eq!(entries_of(&ada), []);
+}
+
+#[test]
+fn a_profile_and_then_its_icon_catch_up_with_trades_that_are_already_held() {
+    let ([issuer, ada, bob], ..) = table();
+    let icon = bob.change(|tx| tx.add_image(b"portrait"));
+    bob.keep(Profile { icon: Some(icon), ..profile("Bob", 1) });
+    bob.sync(&issuer);
+    ada.sync(&issuer);
+    assert_eq!(ada.ask(|view| view.profile(&bob.key())).unwrap().name, "Bob");
+    ada.sync(&issuer);
+    assert_eq!(ada.ask(|view| view.image(&icon)).unwrap(), b"portrait");
+}
+
+#[test]
+fn a_long_foreign_history_is_taken_from_a_trusted_peer_only() {
+    let [issuer, foreign, ada, bob, relay, watcher] =
+        ["issuer", "foreign", "ada", "bob", "relay", "watcher"].map(Home::new);
+    let mut cards = ada.open_booster(&issuer);
+    for n in 0..3 {
+        let bulk = (0..90).map(|id| Design {
+            id: id.to_string(),
+            name: "Long".into(),
+            script: Some("x".repeat(limits::SCRIPT_BYTES)),
+            ..Design::default()
+        });
+        let set = foreign.publish(|set| {
+            set.uuid = uuid::Uuid::from_u128(n);
+            set.designs.extend(bulk);
+        });
+        let pack = foreign.change(|tx| tx.mint(&ada.request(set, "1")));
+        cards.push(CardId::in_pack(&pack, 0));
+    }
+    ada.import(&foreign.export_all()).unwrap();
+    let mixed = ada.change(|tx| tx.offer(&bob.key(), &cards, &[], 1));
+    for home in [&issuer, &relay] {
+        ada.send(mixed, home);
+    }
+    watcher.trust(issuer.key());
+    assert!(watcher.sync(&relay).is_partial);
+
+    let newcomer = Home::new("newcomer");
+    newcomer.trust(issuer.key());
+    assert!(!newcomer.sync(&issuer).is_partial);
+    assert_eq!([&watcher, &newcomer].map(|home| home.status(mixed)), [None, Some(Status::Open)]);
+}
+
+#[test]
+fn an_issuer_still_seals_for_its_players_when_strangers_have_spent_their_share() {
+    let ([issuer, ada, _], hers, _) = table();
+    let cat = Home::new("cat");
+    let spend = |bytes: u32| {
+        let sql = "REPLACE INTO quotas VALUES (?, unixepoch() / 86400, 1, ?)";
+        issuer.sql().execute(sql, (key("throwaways").0, bytes)).unwrap();
+    };
+    let gift = ada.trade(&cat, &hers[..1], &[]);
+    spend(1 << 30);
+    assert!(matches!(ada.sync_for(&issuer, usize::MAX), Err(Error::Quota)));
+    spend(512 << 20);
+    assert!(matches!(cat.sync_for(&issuer, usize::MAX), Err(Error::Quota)));
+    ada.sync(&issuer);
+    assert_eq!(ada.status(gift), Some(Status::Final));
 }

@@ -167,3 +167,15 @@ fn cards_and_trades_are_found_by_prefix() {
         );
     }
 }
+
+#[test]
+fn an_icon_that_names_an_offer_does_not_spoil_exports_or_audits() {
+    let ([_, ada, bob], hers, his) = table();
+    let unrelated = bob.trade(&ada, &his[..1], &[]);
+    ada.keep(Profile { icon: Some(unrelated), ..profile("Ada", 1) });
+    let gift = ada.trade(&bob, &hers[..1], &[]);
+    let cat = Home::new("cat");
+    bob.send(gift, &cat);
+    assert_eq!((cat.status(gift), cat.status(unrelated)), (Some(Status::Standing), None));
+    assert_eq!(bob.ask(|view| view.audit(&hers[0])).card.owner, Some(bob.key()));
+}
