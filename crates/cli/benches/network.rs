@@ -111,6 +111,10 @@ fn hold_players(server: &Process, ticket: &Ticket) -> Result<(f64, f64)> {
     // The first crowd has watched all the others come, and none may have left.
     drop(crowds[0].0.stdin.take());
     assert_eq!(crowds[0].line()?, (PLAYERS - 1).to_string(), "players seen by the first of them");
+
+    // Giving up a thousand silent players is work that must not be counted against the boosters.
+    drop(crowds);
+    std::thread::sleep(STAY);
     Ok(figures)
 }
 
