@@ -24,6 +24,9 @@
 //!
 //! The prover's work on `π`, the masks and the nonces is constant-time.
 
+#[cfg(test)]
+mod tests;
+
 use curve25519_dalek::traits::MultiscalarMul;
 use rand_chacha::ChaCha20Rng;
 

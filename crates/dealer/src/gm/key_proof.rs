@@ -97,6 +97,7 @@ fn challenges(ring: &Ring, count: usize, mut rng: ChaCha20Rng) -> Vec<Residue> {
 #[cfg(test)]
 mod tests {
     use crypto_bigint::U1024;
+    use crypto_bigint::modular::{FixedMontyForm, FixedMontyParams};
 
     use super::super::key::random_prime;
     use super::*;
@@ -127,12 +128,31 @@ mod tests {
         }
     }
 
-    /// Either could answer every challenge.
+    /// Modulo a prime `4m + 1` with `m ≡ 1 (mod 4)`, `−1` is a square, every number is its own `N`th root,
+    /// and the power `(3m + 1)/4` is a fourth root.
     #[test]
-    fn a_prime_or_a_small_factor_is_the_wrong_shape() {
+    fn a_prime_is_named_though_it_answers_every_challenge() {
         let prime = U2048::ZERO.wrapping_sub(&U2048::from_u32(8507));
-        assert!(is_prime(Flavor::Any, &prime) && prime.as_words()[0] % 8 == 5);
-        assert!(!has_the_right_shape(&prime));
+        let ring = Ring::new(prime).unwrap();
+        let params = FixedMontyParams::new_vartime(*ring.modulus());
+        let exponent = prime.shr_vartime(2).wrapping_sub(&prime.shr_vartime(4));
+        let root = |y: Residue| {
+            let y = if ring.has_jacobi_symbol_one(&y) { y } else { ring.double(&y) };
+            ring.residue(&FixedMontyForm::new(&ring.integer(&y), &params).pow_vartime(&exponent).retrieve())
+        };
+        let fourth_roots: Vec<_> = blum_challenges(&ring).into_iter().map(root).collect();
+        let verdict = verdict(|out| {
+            out.bytes(&prime.to_le_bytes());
+            let nth_roots = challenges(&ring, SQUARE_FREE_ROUNDS, out.challenge("square-free"));
+            assert!(is_blum(&ring, &fourth_roots) && is_square_free(&ring, &nth_roots, &nth_roots));
+            nth_roots.iter().chain(&fourth_roots).for_each(|root| root.write(out));
+        });
+        assert_eq!(verdict, BAD_KEY);
+    }
+
+    /// It could answer every challenge.
+    #[test]
+    fn a_small_factor_is_the_wrong_shape() {
         let with_small_factor: U2048 =
             random_prime(3, &mut rng(0)).concatenating_mul(&U1024::from_u32(65_519));
         assert_eq!(with_small_factor.as_words()[0] % 8, 5);
