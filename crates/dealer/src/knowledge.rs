@@ -54,7 +54,11 @@ impl Knowledge {
     }
 
     pub(crate) fn knows(&self, seat: Seat, card: Card) -> bool {
-        self.cards.get(card.index()).is_some_and(|entry| entry.knowers.contains(seat))
+        self.knowers(card).contains(seat)
+    }
+
+    pub(crate) fn knowers(&self, card: Card) -> Seats {
+        self.cards.get(card.index()).map_or(Seats::NONE, |entry| entry.knowers)
     }
 
     pub(crate) fn face(&self, card: Card) -> Option<Face> {

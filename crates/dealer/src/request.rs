@@ -28,7 +28,7 @@ pub(crate) enum Request<'a> {
     /// Hidden cards.
     Reveal(Vec<Card>),
     Claim(Claim),
-    /// Each card is known to the seat beside it.
+    /// Each card is known to the seat beside it, and the table is complete and not empty.
     Compare(&'a Comparison),
     Audit,
 }
@@ -156,9 +156,10 @@ impl Checker<'_> {
         let sides = [comparison.first, comparison.second];
         sides.iter().try_for_each(|&(card, seat)| self.known(seat, &[card]))?;
         let [rows, columns] = sides.map(|(card, _)| self.knowledge.possible(card).iter().count());
-        if comparison.outcomes.len() != rows || comparison.outcomes.iter().any(|row| row.len() != columns) {
-            return Err(Refusal::IncompleteTable);
-        }
+        let table = &comparison.outcomes;
+        let is_complete = table.len() == rows && table.iter().all(|row| row.len() == columns);
+        // A replay that all its seats have forged can leave a card with no possible face.
+        require(is_complete && rows * columns > 0, Refusal::IncompleteTable)?;
         Ok(Request::Compare(comparison))
     }
 

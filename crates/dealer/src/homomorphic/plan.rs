@@ -101,7 +101,9 @@ impl Plan {
         match request {
             Request::SetUp | Request::Nothing | Request::Audit => {}
             Request::Shuffle { cards, by: Shuffler::All } => plan.shuffle(cards, everyone),
-            Request::Shuffle { cards, by: Shuffler::One(seat) } => plan.shuffle(cards, *seat..=*seat),
+            Request::Shuffle { cards, by: Shuffler::One(seat) } => {
+                plan.shuffle_alone(cards, *seat, knowledge, has_shares)
+            }
             Request::Deal(hands) => {
                 plan.shuffle(&Request::cards_of(hands), everyone);
                 plan.tasks.push(Task::Show(hands.clone()));
@@ -118,6 +120,20 @@ impl Plan {
         self.tasks.extend(shufflers.map(|by| Task::Shuffle { cards: cards.to_vec(), by }));
     }
 
+    /// A lone shuffler could carry the shares in the log through its own masks, and read a card when it is
+    /// next shown to anyone. So a seat that knows such a card first masks it again.
+    fn shuffle_alone(
+        &mut self,
+        cards: &[Card],
+        by: Seat,
+        knowledge: &Knowledge,
+        has_shares: impl Fn(Card) -> bool,
+    ) {
+        let at_risk = cards.iter().copied().filter(|&card| has_shares(card) && !knowledge.knows(by, card));
+        self.mask_again(at_risk.filter_map(|card| Some((card, knowledge.knowers(card).iter().next()?))));
+        self.shuffle(cards, by..=by);
+    }
+
     /// Showing one cipher to two seats would put all its shares in the log, so each later viewer
     /// first masks the card again. A card with several new viewers goes to one in each wave.
     fn show(&mut self, viewings: &[(Card, Seat)], has_shares: impl Fn(Card) -> bool) {
@@ -129,15 +145,20 @@ impl Plan {
             *wave += 1;
         }
         for (wave, viewings) in waves {
-            let mut to_mask = BTreeMap::<Seat, Vec<Stack<Slot>>>::new();
-            for &(card, seat) in viewings.iter().filter(|viewing| wave > 0 || has_shares(viewing.0)) {
-                to_mask.entry(seat).or_default().push(singly([card.into()]));
-            }
-            for (by, stacks) in to_mask {
-                let orders = vec![Order::bringing_forward(&[], 1); stacks.len()];
-                self.tasks.push(Task::Arrange { by, stacks, orders });
-            }
+            self.mask_again(viewings.iter().copied().filter(|viewing| wave > 0 || has_shares(viewing.0)));
             self.tasks.push(Task::Show(viewings));
+        }
+    }
+
+    /// Has each card masked by the seat beside it, which makes its shares in the log useless to all others.
+    fn mask_again(&mut self, cards: impl Iterator<Item = (Card, Seat)>) {
+        let mut to_mask = BTreeMap::<Seat, Vec<Stack<Slot>>>::new();
+        for (card, seat) in cards {
+            to_mask.entry(seat).or_default().push(singly([card.into()]));
+        }
+        for (by, stacks) in to_mask {
+            let orders = vec![Order::bringing_forward(&[], 1); stacks.len()];
+            self.tasks.push(Task::Arrange { by, stacks, orders });
         }
     }
 

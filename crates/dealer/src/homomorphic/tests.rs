@@ -136,3 +136,44 @@ fn showing_a_card_to_every_seat_never_puts_all_its_shares_in_the_log() {
     }
     under_both!(test);
 }
+
+/// The first seat's card is shuffled by the second alone, and then shown to the third. The third seat's
+/// share of the old card is in the log, and whoever made a mask can work out every seat's share of that.
+#[test]
+fn a_lone_shuffler_cannot_carry_shares_from_the_log_through_its_own_masks() {
+    let mut circle = elgamal(Clock::new(vec![0, 1, 2]));
+    let cards = circle.create(&[0, 1]);
+    let slot =
+        |circle: &Circle<Homomorphic<Elgamal>>, card: Card| circle.observer().0.slots[&card.into()].clone();
+    circle.run(&Op::Shuffle { cards: cards.clone(), by: Shuffler::All }).unwrap();
+    circle.run(&Op::Show { cards: vec![(cards[0], 0)] }).unwrap();
+    let logged = slot(&circle, cards[0]);
+
+    let mut input = logged.cipher;
+    let mut progress = circle.begin(&Op::Shuffle { cards: cards.clone(), by: Shuffler::One(1) }).unwrap();
+    while let Progress::Waiting(senders) = progress {
+        input = slot(&circle, cards[0]).cipher;
+        progress = circle.step(senders, Homomorphic::write).unwrap();
+    }
+    circle.run(&Op::Show { cards: cards.iter().map(|&card| (card, 2)).collect() }).unwrap();
+
+    let viewer = &circle.parties[2].0.scheme;
+    for output in cards.iter().map(|&card| slot(&circle, card)) {
+        let share_of_mask = viewer.own_share(&viewer.quotient(&output.cipher, &input)).unwrap();
+        let shares = output.shares.into_values().chain([logged.shares[&2], share_of_mask]);
+        assert_eq!(viewer.decode(&output.cipher, shares, &(0..2).collect()), None);
+    }
+}
+
+/// Two seats that forge a `gm` shuffle together can write a replay in which the claims leave a card no face.
+#[test]
+fn a_comparison_of_a_card_that_can_have_no_face_is_refused() {
+    let mut honest = gm(Clock::new(vec![0, 1]));
+    let Op::Compare(duel) = duel(&mut honest) else { unreachable!() };
+    for (card, outcomes) in [(duel.first.0, Vec::new()), (duel.second.0, vec![Vec::new(); 3])] {
+        let mut circle = honest.clone();
+        circle.parties.iter_mut().for_each(|(_, knowledge)| knowledge.narrowed(&[card], &FaceSet::default()));
+        let comparison = Op::Compare(Comparison { outcomes, ..duel.clone() });
+        assert_eq!(circle.begin(&comparison), Err(Refusal::IncompleteTable.into()));
+    }
+}

@@ -3,7 +3,8 @@
 //! At set-up each seat commits to one seed, from which come its key for private letters and all its
 //! permutations. Nothing is proved during play. At the audit the seeds are opened, and every party
 //! plays each seat's side again: the first letter that differs from the log, or the first false claim,
-//! names the cheat. A revealed card that cannot exist brings the audit forward.
+//! names the cheat. A revealed card that cannot exist, or that two seats name differently, brings the
+//! audit forward.
 
 mod party;
 mod relay;
@@ -111,19 +112,27 @@ impl Permutation {
         self.plan_step(viewings.iter().map(post).collect(), shows);
     }
 
-    /// A seat that knows a card announces it. One that nobody knows goes to the last seat first.
+    /// Every seat that knows a card announces it, so that none can put a lie in another's mouth.
+    /// A card that nobody knows goes to the last seat first.
     fn plan_reveal(&mut self, cards: &[Card], knowledge: &Knowledge) {
         let last = self.seats() - 1;
-        let knower = |card| (0..=last).find(|&seat| knowledge.knows(seat, card));
-        let unknown: Vec<_> =
-            cards.iter().filter(|&&card| knower(card).is_none()).map(|&card| (card, last)).collect();
-        self.plan_show(&unknown, 0, false);
-        let post = |&card: &Card| {
+        let (mut unknown, mut posts) = (Vec::new(), Vec::new());
+        for &card in cards {
+            let mut knowers = knowledge.knowers(card);
+            if knowers.is_empty() {
+                unknown.push((card, last));
+                knowers = Seats::only(last);
+            }
             let (deck, place) = self.places[&card];
-            let letter = Letter::Announcement { place, by: knower(card).unwrap_or(last) };
-            Post { deck, deck_size: self.decks[deck].cards.len(), letter }
-        };
-        self.plan_step(cards.iter().map(post).collect(), false);
+            let deck_size = self.decks[deck].cards.len();
+            posts.extend(knowers.iter().map(|by| Post {
+                deck,
+                deck_size,
+                letter: Letter::Announcement { place, by },
+            }));
+        }
+        self.plan_show(&unknown, 0, false);
+        self.plan_step(posts, false);
     }
 
     fn plan_step(&mut self, posts: Vec<Post>, shows: bool) {

@@ -116,3 +116,28 @@ fn the_thief_is_named_and_not_the_true_holder_who_plays_the_card_later() {
         assert_eq!(circle.clone().run(&op), Err(Offence::BadOpening.by(0).into()));
     }
 }
+
+/// If the lie stood, the holder would be blamed at once for playing a card that the rules forbid.
+#[test]
+fn a_seat_that_has_seen_another_s_card_cannot_misname_it() {
+    let mut circle = permutation(Clock::new(vec![0, 1, 2]));
+    let hands = circle.create(&[0, 1, 2]).into_iter().map(|card| vec![card]).collect();
+    circle.run(&Op::Deal { hands }).unwrap();
+    circle.run(&Op::Show { cards: vec![(Card(1), 0), (Card(1), 2)] }).unwrap();
+    let Ok(Progress::Waiting(senders)) = circle.begin(&Op::Reveal { cards: vec![Card(1)] }) else {
+        panic!("somebody must announce the card")
+    };
+    let lie = usize::from(circle.parties[0].1.face(Card(0)).unwrap());
+    for cheat in [0, 2] {
+        let mut circle = circle.clone();
+        let progress =
+            circle.step(
+                senders,
+                |party, me, out| if me.seat == cheat { out.index(lie) } else { party.write(me, out) },
+            );
+        assert_eq!(progress, Ok(Progress::Waiting(Seats::all(3))));
+        assert_eq!(circle.step(Seats::all(3), Permutation::write), Err(Offence::BadOpening.by(cheat)));
+    }
+    assert_eq!(circle.step(senders, Permutation::write), Ok(Progress::Done));
+    assert_eq!(circle.run(&Op::Audit), Ok(Progress::Done));
+}
