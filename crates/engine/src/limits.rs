@@ -11,6 +11,8 @@ pub(crate) const ACTIONS: usize = 512;
 /// Picks, or claims, on one action.
 pub(crate) const ACTION_PARTS: usize = 8;
 pub(crate) const MOVES: u32 = 20_000;
+/// Bytes in all of a match's messages, which every party keeps.
+pub(crate) const MATCH_BYTES: usize = 512 << 20;
 
 /// Bytes in a name or label, and in a line of the log.
 pub(crate) const LABEL: usize = 120;
@@ -31,6 +33,12 @@ pub(crate) const OPERATIONS: u64 = 500_000;
 pub(crate) const OPERATIONS_WITH_RERUNS: u64 = 4 * OPERATIONS;
 /// Operations charged for each card shuffled, since the proofs are costly.
 pub(crate) const SHUFFLE_COST: usize = 200;
+/// Operations charged for each card at a pause, which keeps a copy of the table.
+pub(crate) const PAUSE_COST: usize = 4;
+/// Items in all of a game's constants.
+pub(crate) const CONSTANT_ITEMS: usize = 100_000;
+/// A match may load hundreds of cards' scripts, so each one's constants get this many times less of everything.
+pub(crate) const CARD_SHARE: usize = 100;
 /// Automatic moves in a row, after which the player is asked.
 pub(crate) const AUTOMATIC_MOVES: usize = 32;
 /// Rhai counts lines in 16 bits, and a card's script is numbered on from the game's.

@@ -229,7 +229,7 @@ impl Game {
                 self.conclude(Outcome::Finished { winners, reason })
             }
             Next::Halt(Halt::Cheated(seat, reason)) => {
-                return Some(Wait::Over(self.cheated(seat, self.binding.step, reason)));
+                self.conclude(self.cheated(seat, self.binding.step, reason));
             }
             Next::Halt(Halt::Failed(problem)) => self.fail(problem),
             Next::End(outcome) => return Some(Wait::Over(outcome)),

@@ -6,7 +6,11 @@ use super::packet::{Body, Hash, Message, Opening};
 use crate::action::Move;
 use crate::game::{Binding, Game, Scene, Wait};
 use crate::setting::Setting;
-use crate::{Seat, hash};
+use crate::view::Outcome;
+use crate::{Seat, hash, limits};
+
+/// More than a message takes beside its body, in memory or in a replay.
+const HEADER_BYTES: usize = 256;
 
 /// What the present step is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,12 +38,14 @@ pub(super) struct Referee {
     logs: Vec<Hash>,
     /// Those of the step before, while they wait to be opened.
     commitments: Vec<Hash>,
+    /// The size of the completed steps' messages.
+    pub(super) bytes: usize,
 }
 
 impl Referee {
     pub(super) fn new(id: Hash, setting: std::sync::Arc<Setting>, dealer: Dealer) -> Self {
         let game = Game::new(setting, dealer);
-        Self { id, scene: game.scene(), game, logs: vec![id], commitments: Vec::new() }
+        Self { id, scene: game.scene(), game, logs: vec![id], commitments: Vec::new(), bytes: 0 }
     }
 
     /// The number of completed steps, which is also that of the present one.
@@ -92,6 +98,11 @@ impl Referee {
             Err((seat, reason)) => self.game.end(self.game.cheated(seat, step, reason)),
             Ok(()) if self.game.stands_still() => self.scene = self.game.scene(),
             Ok(()) => {}
+        }
+        self.bytes += messages.iter().map(|message| HEADER_BYTES + message.body.size()).sum::<usize>();
+        if self.bytes > limits::MATCH_BYTES && self.game.outcome().is_none() {
+            let message = format!("the game did not end within {} MB of messages", limits::MATCH_BYTES >> 20);
+            self.game.end(Outcome::ScriptError { message });
         }
     }
 

@@ -33,8 +33,10 @@ impl Match {
     pub fn replay(&self) -> Vec<u8> {
         let evidence =
             if let Some(Packet::Step(message)) = &self.ending { Some(message.header.place()) } else { None };
-        let completed = self.log.since(0).take_while(|message| message.header.step < self.step());
-        let steps: Vec<_> = completed.filter(|message| Some(message.header.place()) != evidence).collect();
+        // Without its part of an abandoned step, a seat that had answered would look silent.
+        let end = self.step() + u32::from(matches!(self.result(), Outcome::Abandoned { .. }));
+        let reached = self.log.since(0).take_while(|message| message.header.step < end);
+        let steps: Vec<_> = reached.filter(|message| Some(message.header.place()) != evidence).collect();
         let heading = encode(&(self.game().setting.ruleset.files(), &self.terms));
         let count = steps.len() + self.ending.iter().len();
         let mut bytes = [MAGIC, &encode(&(VERSION, Bytes::new(&heading), count))].concat();
@@ -110,6 +112,10 @@ impl Replay {
             }
             observer.drain();
             watch(&mut observer);
+        }
+        if observer.step() == 0 {
+            // Anyone can write another's key into the terms.
+            return Err(Error::Record("not every seat has signed it, so the match never began".into()));
         }
         observer.abandon();
         if rest.is_empty() { Ok(observer) } else { Err(damaged()) }

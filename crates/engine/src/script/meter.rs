@@ -47,6 +47,12 @@ pub(super) fn metered<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
     result.and_then(|value| if is_spent() { Err(terminated()) } else { Ok(value) })
 }
 
+/// Leaves only one of so many parts of the allowance.
+pub(super) fn divide(parts: usize) {
+    OPERATIONS.set(OPERATIONS.get() / parts as u64);
+    BYTES.set(BYTES.get() / parts);
+}
+
 pub(super) fn is_spent() -> bool {
     OPERATIONS.get() == 0
 }

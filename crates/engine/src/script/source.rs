@@ -85,7 +85,7 @@ impl Script {
                 format!("the scripts may have at most {} lines", limits::SCRIPT_LINES),
             ));
         }
-        let script = Self::compile(&texts.join("\n"), lines)?;
+        let script = Self::compile(&texts.join("\n"), lines, 1)?;
         script.check_hooks().map(|()| script)
     }
 
@@ -111,10 +111,11 @@ impl Script {
         let mut lines = rules.lines.clone();
         let text = "\n".repeat(lines.total) + source;
         lines.add(file, source);
-        Self::compile(&text, lines)
+        Self::compile(&text, lines, limits::CARD_SHARE)
     }
 
-    fn compile(text: &str, lines: Lines) -> Result<Self, Problem> {
+    /// Its constants get one of `parts` parts of the usual allowances.
+    fn compile(text: &str, lines: Lines, parts: usize) -> Result<Self, Problem> {
         let ast = parse(text, &lines)?;
         if let Some((at, fault)) = lint::fault(&ast) {
             return Err(lines.problem(at.line(), fault));
@@ -134,26 +135,34 @@ impl Script {
                 script.globals.insert(name.into(), pointer.into());
             }
         }
+        script.add_constants(&ast, parts).map(|()| script)
+    }
+
+    fn add_constants(&mut self, ast: &AST, parts: usize) -> Result<(), Problem> {
         let mut scope = Scope::new();
         let variables = meter::metered(|| {
-            ENGINE.run_ast_with_scope(&mut scope, &ast)?;
+            meter::divide(parts);
+            ENGINE.run_ast_with_scope(&mut scope, ast)?;
             Ok(scope
                 .iter()
                 .map(|(name, is_constant, value)| (name.to_owned(), is_constant, value))
                 .collect::<Vec<_>>())
         });
-        for (name, is_constant, value) in variables.map_err(|error| script.problem(&error))? {
+        let mut room = limits::CONSTANT_ITEMS / parts;
+        for (name, is_constant, value) in variables.map_err(|error| self.problem(&error))? {
             let flaw = match value::measure(&value) {
                 _ if !is_constant => "must be a const; keep what changes in `game`",
                 Err(_) => "must be plain data, with no function in it",
-                Ok(_) => {
-                    script.globals.insert(name, value);
+                Ok(items) if items > room => "makes the script's constants too large",
+                Ok(items) => {
+                    room -= items;
+                    self.globals.insert(name, value);
                     continue;
                 }
             };
-            return Err(script.lines.problem(None, format!("{name}, outside any function, {flaw}")));
+            return Err(self.lines.problem(None, format!("{name}, outside any function, {flaw}")));
         }
-        Ok(script)
+        Ok(())
     }
 
     fn check_hooks(&self) -> Result<(), Problem> {

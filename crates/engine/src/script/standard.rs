@@ -31,6 +31,7 @@ pub(super) fn register(engine: &mut Engine) {
         });
     }
     changing("pad").register_into_engine(engine, pad);
+    changing("pad").register_into_engine(engine, pad_text);
     changing("replace").register_into_engine(engine, replace);
     changing("replace").register_into_engine(engine, |text: &mut ImmutableString, from: char, to: &str| {
         replace(text, from.encode_utf8(&mut [0; 4]), to)
@@ -70,6 +71,17 @@ fn pad(items: &mut Array, length: i64, item: Dynamic) -> Fallible<()> {
     }
     meter::charge_copies(&item, length - items.len())?;
     items.resize(length, item);
+    Ok(())
+}
+
+/// Rhai's never returns if the padding is empty.
+fn pad_text(text: &mut ImmutableString, length: i64, padding: &str) -> Fallible<()> {
+    let length = usize::try_from(length).unwrap_or(0);
+    if length > limits::TEXT {
+        return fail("the script made a value that is too large");
+    }
+    let missing = length.saturating_sub(text.chars().count());
+    *text = text.chars().chain(padding.chars().cycle().take(missing)).collect::<String>().into();
     Ok(())
 }
 

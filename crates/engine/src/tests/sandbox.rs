@@ -80,6 +80,12 @@ fn huge_values_are_refused() {
 }
 
 #[test]
+fn padding_text_with_nothing_returns() {
+    stops(r#"let s = "a"; s.pad(9, ""); s.pad(4, "xy"); s.pad(-1, "z"); throw `<${s}>`"#, "<axyx>");
+    stops(r#"let s = ""; s.pad(1 << 40, "xy")"#, TOO_LARGE);
+}
+
+#[test]
 fn a_map_cannot_grow_by_index_assignment() {
     let fate = fate("let m = #{}; let n = 0; loop { m[`${n}`] = n; n += 1; }", "");
     assert!(fate.ends_with(MEMORY) || fate.ends_with(TOO_LARGE), "{fate}");
@@ -152,6 +158,7 @@ fn the_table_and_the_dealer_have_bounds() {
     stops("loop { random(2); }", "asks too many questions");
     stops("loop { log(\"again\"); }", "too often");
     stops("create(zone(\"deck\"), all_faces()); loop { shuffle(zone(\"deck\")); }", TOO_LONG);
+    stops("for n in 0..120 { create(zone(\"deck\"), all_faces()); } loop { pause(); }", TOO_LONG);
     stops("game.f = || 1", "can be stored");
 }
 
@@ -169,7 +176,9 @@ fn a_card_script_has_the_same_limits_and_cannot_replace_the_rules() {
     };
     assert!(fate("fn enter(card) {\n loop {} }").contains(&format!("the script of Imp:1: {TOO_LONG}")));
     assert!(fate("fn enter(card) { card.run(\"enter\") }").contains("too deep"));
-    assert!(fate("loop {}").ends_with(TOO_LONG));
+    assert!(fate("const SLOW = { for n in 0..20000 {} 1 };").ends_with(TOO_LONG));
+    assert!(fate("const BIG = { let a = []; a.pad(1500, 0); a };").ends_with("constants too large"));
+    assert_eq!(fate("const SMALL = [1, 2, 3];\nfn enter(card) { SMALL[2] }"), "None");
     assert_eq!(
         fate("fn actions(seat) { [] }"),
         "the script of Imp: the game already has a function called actions"

@@ -10,7 +10,7 @@ use crate::protocol::packet::{Body, Opening};
 use crate::setting::Setting;
 use crate::table::CardId;
 use crate::tests::{cards, choice, small_game};
-use crate::{Choice, Lineup, Match, Seat};
+use crate::{Choice, Lineup, Match, Outcome, Replay, Ruleset, Seat};
 
 const FALSE_CLAIM: &str = "made a false claim about its hidden cards";
 const THREE_HANDS: &str = r#"fn setup() { deal_three(); give_turn(0); }
@@ -100,6 +100,35 @@ fn a_renege_under_the_permutation_dealer_is_caught_by_the_audit() {
 }
 
 #[test]
+fn a_lie_about_another_s_card_under_the_permutation_dealer_is_not_blamed_on_its_player() {
+    let mut files = small_game(
+        r#"fn setup() { deal_three(); show(zone("hand", 1), 0); give_turn(1); }
+        fn actions(seat) { [true, false].map(|odd| play(zone("hand", 1)).only(#{ odd: odd })) }"#,
+    )
+    .files()
+    .clone();
+    let manifest = files["rules.toml"].lines().filter(|line| !line.starts_with("needs"));
+    let manifest = manifest.chain([r#"needs = ["shuffle", "show"]"#]).collect::<Vec<_>>().join("\n");
+    files.insert("rules.toml".into(), manifest);
+    let mut room = Room::new(&Ruleset::from_files(files).unwrap(), Lineup::of(3), Kind::Permutation, 1);
+    room.settle();
+    room.let_a_bot_move();
+    // Seat 0 has seen the card, and so announces it. It names the next one, which the filter forbids.
+    room.settle_with(|message| match &message.body {
+        Body::Dealer(bytes) if message.header.seat == 0 => {
+            Some(Body::Dealer([&[bytes[0] ^ 1], &bytes[1..]].concat()))
+        }
+        _ => None,
+    });
+    assert_eq!((room.seats[2].outcome(), room.seats[2].awaited()), (None, vec![0]));
+    // The liar takes part in the audit.
+    room.journals[0] = room.journals[2].clone();
+    *room.seat(0) = room.restarted(0);
+    room.settle();
+    room.assert_named(0);
+}
+
+#[test]
 fn a_card_that_the_filter_forbids_is_caught_when_it_is_revealed() {
     let mut room = Room::playing("spades", 4, &[], Kind::Keyed, 2);
     let cheat = room.cheat_when(|_, action, cards| action.claims.is_empty() && !cards.is_empty());
@@ -159,6 +188,19 @@ fn using_another_card_in_a_duel_is_caught() {
     room.let_a_bot_move();
     room.settle();
     room.assert_named(0);
+
+    // Under `gm` the other seat's proof comes first. It is about the true card, so the cheat's own client
+    // rejects it and stops. The dealer's tests have a cheat that goes on.
+    let mut room = Room::new(&small_game(&script(0)), Lineup::of(2), Kind::Gm, 1);
+    room.settle();
+    room.modify_client(0, &script(1));
+    room.let_a_bot_move();
+    room.settle();
+    assert!(matches!(room.seats[0].outcome(), Some(Outcome::Cheated { seat: 1, .. })));
+    room.modify_client(0, &script(0));
+    let accusation = Replay::from_bytes(&room.seats[0].replay()).unwrap().verify();
+    assert_eq!(accusation, Ok(Outcome::Abandoned { awaited: vec![0] }));
+    assert_eq!((room.seats[1].outcome(), room.seats[1].awaited()), (None, vec![0]));
 }
 
 impl Room {

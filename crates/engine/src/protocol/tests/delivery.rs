@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{Room, message};
 use crate::protocol::packet::Body;
 use crate::tests::{cards, small_game};
-use crate::{Error, Lineup, Match, Outcome, Replay, Seat};
+use crate::{Error, Lineup, Match, Outcome, Replay, Seat, limits};
 
 #[test]
 fn a_match_finishes_in_any_order_of_delivery_with_duplicates() {
@@ -110,7 +110,7 @@ fn a_play_under_the_keyed_dealer_needs_no_other_seat() {
 
 #[test]
 fn a_seat_may_concede_at_any_step() {
-    for packets in 0..12 {
+    for packets in 1..12 {
         let mut room = Room::playing("five-elements", 2, &[], Kind::Elgamal, 1);
         for _ in 0..packets {
             room.let_a_bot_move();
@@ -133,6 +133,25 @@ fn silence_is_abandonment_and_no_win() {
     assert_eq!(room.collect(0), Vec::<Vec<u8>>::new());
     assert_eq!(room.restarted(0).outcome(), Some(&abandoned));
     assert_eq!(Replay::from_bytes(&room.seats[0].replay()).unwrap().verify(), Ok(abandoned));
+}
+
+#[test]
+fn the_replay_of_an_abandoned_step_awaits_only_the_seat_that_was_silent() {
+    let mut room = Room::playing("veiled-duel", 2, &[], Kind::Plain, 1);
+    room.settle();
+    assert!(room.let_a_bot_move());
+    room.settle();
+    room.seat(0).abandon();
+    let replay = Replay::from_bytes(&room.seats[0].replay()).unwrap();
+    assert_eq!(replay.verify(), Ok(Outcome::Abandoned { awaited: vec![1] }));
+}
+
+#[test]
+fn a_match_whose_messages_grow_too_large_ends_alike_at_every_seat() {
+    let mut room = Room::playing("mau-mau", 3, &[], Kind::Plain, 1);
+    room.seats.iter_mut().for_each(|seat| seat.referee.bytes = limits::MATCH_BYTES - 2000);
+    let message = "the game did not end within 512 MB of messages".into();
+    assert_eq!(room.play_out(), Outcome::ScriptError { message });
 }
 
 #[test]
@@ -180,9 +199,13 @@ fn a_message_that_follows_another_log_is_not_stored() {
 
 #[test]
 fn a_late_spectator_catches_up_and_no_party_holds_a_card_that_it_should_not() {
-    for (game, seats, dealer) in
-        [("five-elements", 2, Kind::Elgamal), ("spades", 4, Kind::Keyed), ("mau-mau", 3, Kind::Permutation)]
-    {
+    for (game, seats, dealer) in [
+        ("five-elements", 2, Kind::Gm),
+        ("tarokk", 4, Kind::Elgamal),
+        ("five-elements", 2, Kind::Elgamal),
+        ("spades", 4, Kind::Keyed),
+        ("mau-mau", 3, Kind::Permutation),
+    ] {
         let mut room = Room::playing(game, seats, &[], dealer, 1);
         let mut spectator = Match::observer(&room.rules, room.terms.clone(), &[]).unwrap();
         for _ in 0..10 {

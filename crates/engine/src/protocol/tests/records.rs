@@ -65,6 +65,14 @@ fn any_change_to_a_replay_is_refused() {
 }
 
 #[test]
+fn a_replay_cannot_give_a_result_to_a_seat_that_never_signed_it() {
+    let mut room = Room::playing("spades", 4, &[], Kind::Plain, 1);
+    room.seat(0).concede();
+    let refusal = Replay::from_bytes(&room.seats[0].replay()).unwrap().verify().unwrap_err();
+    assert!(refusal.to_string().contains("not every seat has signed it"));
+}
+
+#[test]
 fn a_replay_from_another_version_says_so() {
     let refusal = Replay::from_bytes(b"freehold replay\n\x02").err().unwrap().to_string();
     assert_eq!(refusal, "this record of a match is not valid: it comes from another version of Freehold");

@@ -41,7 +41,7 @@ pub(super) fn register(engine: &mut Engine) {
         .register_fn("end_turn", end_turn)
         .register_fn("random", random)
         .register_fn("log", log)
-        .register_fn("pause", || with(|run| run.emit(Effect::Pause(run.table.clone()))))
+        .register_fn("pause", pause)
         .register_fn("assert", |holds: bool, message: &str| if holds { Ok(()) } else { fail(message) })
         .register_fn("finish", |winners: Dynamic| finish(winners, ImmutableString::new()))
         .register_fn("finish", finish);
@@ -132,6 +132,13 @@ fn random(bound: i64) -> Fallible<i64> {
 
 fn log(text: ImmutableString) -> Fallible<()> {
     with(|run| run.emit(Effect::Log(value::line(text, limits::LINE))))
+}
+
+fn pause() -> Fallible<()> {
+    with(|run| {
+        meter::charge(run.table.cards().len() * limits::PAUSE_COST + run.table.variables.len());
+        run.emit(Effect::Pause(run.table.clone()))
+    })
 }
 
 fn finish(winners: Dynamic, reason: ImmutableString) -> Fallible<()> {
