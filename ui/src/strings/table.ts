@@ -98,7 +98,10 @@ export const table = {
     conceded: (name: string) => `${name} conceded.`,
     cheat: (name: string, reason: string) => `${name} cheated: ${reason}`,
     evidence: "Their own signed messages prove it. Save the replay, and anyone can check it.",
-    silent: (names: string[]) => `Nobody wins: the table was left waiting for ${list(names) || "a player"}.`,
+    silent: (names: string[]) =>
+      names.length > 0
+        ? `Nobody wins: the table was left waiting for ${list(names)}.`
+        : "Nobody wins: a player gave up waiting.",
     winner: "Winner",
     show: "Show the result",
     look: "Look at the table",

@@ -12,7 +12,7 @@
   import { type Place, placeCards } from "./places";
   import Plate from "./Plate.svelte";
   import Spotlight from "./Spotlight.svelte";
-  import { follow, type Tracks } from "./tracking";
+  import { tracker } from "./tracking";
   import Tray from "./Tray.svelte";
   import { faceOf } from "./words";
 
@@ -29,9 +29,9 @@
 
   const { view, faces, draft, players, secondsLeft }: Props = $props();
   let [width, height] = $state([0, 0]);
-  let earlier: Tracks = new Map();
+  const follow = tracker();
 
-  const tracks = $derived((earlier = follow(earlier, view)));
+  const tracks = $derived(follow(view));
   const layout = $derived(layOut(view, width, height));
   const places = $derived(placeCards(layout, (id) => tracks.get(id)?.from));
   const played = $derived([...tracks.values()].findLast(({ justPlayed }) => justPlayed)?.card);

@@ -3,7 +3,7 @@
   import type { Snippet } from "svelte";
   import { cubicOut } from "svelte/easing";
   import type { HTMLButtonAttributes } from "svelte/elements";
-  import { fade } from "svelte/transition";
+  import { fade, type TransitionConfig } from "svelte/transition";
 
   import { motion } from "../../app/preferences.svelte";
   import { type Point, TALL } from "./geometry";
@@ -36,7 +36,7 @@
     earlierWidth = width;
   }
 
-  function deal(_button: Element) {
+  const deal: (button: Element) => TransitionConfig = () => {
     const [across, down] = [dealer.x - x, dealer.y - y];
     return {
       delay: motion(place.depth > 0 ? 0 : Math.min(place.index, 12) * 35),
@@ -44,7 +44,7 @@
       easing: cubicOut,
       css: (t: number, u: number) => `opacity: ${t}; transform: translate(${across * u}px, ${down * u}px)`,
     };
-  }
+  };
 </script>
 
 <button

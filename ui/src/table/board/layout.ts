@@ -106,11 +106,12 @@ function ring(view: TableView, table: Rect, me: number, others: number[]) {
     rect: between(x, cornerTop, x + side, handTop),
   }));
   const central = shared.filter((zone) => zone.distance === 0);
+  const centralWidth = table.height * (others.length > 4 ? 0.115 : 0.16);
   const mine = inner.flatMap(({ zones }) => zones).filter(isFilled);
 
   const areas = [
     ...pods.flatMap(([seat, rect]) => pod(zonesOf(view, seat).filter(isFilled), rect)),
-    ...lane(central, between(left, centreTop, right, innerTop), centreOf(table).x, table.height * 0.16),
+    ...lane(central, between(left, centreTop, right, innerTop), centreOf(table).x, centralWidth),
     ...corners.flatMap(({ zones, rect }) => lane(zones, rect)),
     ...lane(mine, between(left, innerTop, right, handTop)),
     ...lane(hand?.zones ?? [], between(left + GAP, handTop, right + side, bottom), centreOf(table).x),

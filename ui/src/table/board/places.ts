@@ -42,7 +42,7 @@ function spotsIn(area: Area, layout: Layout, playedBy: (id: number) => number | 
   const players = new Set(zone.cards.map(({ id }) => playedBy(id)));
   const isTrick = zone.owner === null && order.length > 2 && players.size === zone.cards.length;
   if (!isTrick || players.has(undefined)) return row(area, facing(zone, layout));
-  return trick(area, ({ id }) => order.indexOf(playedBy(id) ?? 0) / order.length);
+  return trick(area, order.length, ({ id }) => order.indexOf(playedBy(id) ?? 0) / order.length);
 }
 
 function stack({ zone, rect, middle }: Area) {
@@ -87,11 +87,12 @@ function row(area: Area, opposite?: ZoneView) {
 }
 
 /** `bearing` is how far round the table a card's player sits, from 0 to 1. */
-function trick({ rect, middle, cardWidth }: Area, bearing: (card: TableCard) => number) {
-  const reach = Math.min(cardWidth * 0.75, (rect.height - cardWidth * TALL) / 2 - 4);
+function trick({ rect, middle, cardWidth }: Area, seats: number, bearing: (card: TableCard) => number) {
+  const radius = cardWidth * Math.max(1, seats / 4.5);
+  const reach = Math.min(radius * 0.75, (rect.height - cardWidth * TALL) / 2 - 4);
   return (_index: number, card: TableCard): Spot => {
     const angle = 2 * Math.PI * bearing(card);
-    const [x, y] = [middle - Math.sin(angle) * cardWidth * 1.05, centreOf(rect).y + Math.cos(angle) * reach];
+    const [x, y] = [middle - Math.sin(angle) * radius * 1.05, centreOf(rect).y + Math.cos(angle) * reach];
     return { x, y, tilt: ((card.id * 5) % 9) - 4 };
   };
 }

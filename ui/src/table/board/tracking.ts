@@ -31,7 +31,13 @@ const KINSHIPS: ((gone: Sighting, come: Sighting) => boolean)[] = [
 
 let keys = 0;
 
-export function follow(earlier: Tracks, view: TableView): Tracks {
+/** Gives a function to call with each position in turn. */
+export function tracker(): (view: TableView) => Tracks {
+  let tracks: Tracks = new Map();
+  return (view) => (tracks = follow(tracks, view));
+}
+
+function follow(earlier: Tracks, view: TableView): Tracks {
   const sightings = view.zones.flatMap((zone) => zone.cards.map((card) => ({ card, zone })));
   const forebears = withHeirs(earlier, sightings);
   return new Map(

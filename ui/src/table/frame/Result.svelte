@@ -30,7 +30,7 @@
   {@attach (dialog) => dialog.showModal()}
 >
   <span class="seal"><Icon name={icon} size={46} /></span>
-  <!-- svelte-ignore a11y_autofocus (a key pressed for the last move must not press a button here) -->
+  <!-- Focus starts here, since a key pressed for the last move must not press a button. -->
   <h2 id="{id}-title" tabindex="-1" autofocus>{title}</h2>
   <div id="{id}-account" class="account">
     {#each account(outcome, names) as sentence, index (index)}<p>{sentence}</p>{/each}
@@ -121,8 +121,11 @@
   .row {
     justify-content: center;
   }
+  ul {
+    max-width: 620px;
+  }
   li {
-    min-width: 150px;
+    min-width: 210px;
     max-width: 300px;
     padding: 8px 16px;
     border: 1px solid var(--line-strong);
