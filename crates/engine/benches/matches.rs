@@ -20,9 +20,9 @@ type Figures = BTreeMap<String, f64>;
 
 const SET_UPS: usize = 3;
 const DRAWS: usize = 6;
-const BOT_GAMES: u64 = 60;
+const BOT_GAMES: u64 = 40;
 /// Far below the second that a bot has at the table, to keep the benchmark short.
-const THINKING_MS: f64 = 40.0;
+const THINKING_MS: f64 = 150.0;
 
 /// A game in which a move does nothing but draw a card.
 const DRAWING: [(&str, &str); 2] = [
