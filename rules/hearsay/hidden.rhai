@@ -4,7 +4,8 @@
 fn swears(seat, what, claim) {
     let sworn = choose(seat, `Swear that you hold ${what}? Your cards stay hidden.`, [
         action("Swear").claiming(claim).value(true),
-        action("Stay silent").value(false).automatic(),
+        // Never automatic: a slow silence would then prove that the oath was true.
+        action("Stay silent").value(false),
     ]).value;
     log(if sworn { `${name(seat)} proves that they hold ${what}.` } else { `${name(seat)} swears nothing.` });
     sworn

@@ -64,8 +64,8 @@ fn actions(seat) {
     if game.phase == "mulligan" { return mulligan_actions(seat); }
     if game.phase == "defence" { return defence_actions(seat); }
     let end = action("End turn").then(pass_turn);
-    // With breath to spend, ending unasked would tell the rival that no card fits.
-    if game.breath[seat] == 0 { end = end.automatic(); }
+    // With breath to spend or a card set, ending unasked would tell the rival that no card fits.
+    if game.breath[seat] == 0 && set_cards(seat).is_empty { end = end.automatic(); }
     play_actions(seat) + rumour_actions(seat) + set_actions(seat)
         + doubt_actions(enemies(seat)) + attack_actions(seat) + [end]
 }
