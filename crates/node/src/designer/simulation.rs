@@ -19,7 +19,7 @@ use crate::{Error, Result, refuse};
 
 const MOST_GAMES: u32 = 100_000;
 /// Imagined moves for each decision of a look-ahead bot. It is a count, not a time, so a seed gives one result.
-const LOOK_AHEAD: u32 = 2_000;
+const LOOK_AHEAD: u32 = 500;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct SimulationPlan {

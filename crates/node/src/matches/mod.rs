@@ -120,7 +120,7 @@ impl Node {
         self.matches.table(id)?.request(|table| table.concede())
     }
 
-    /// Ends a match with no winner, when another seat has run out of time or cannot be reached.
+    /// Ends a match with no winner, once another seat has run out of time.
     pub fn abandon(&self, id: &str) -> Result<()> {
         self.matches.table(id)?.request(|table| table.abandon())
     }

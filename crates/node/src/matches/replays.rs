@@ -9,7 +9,10 @@ use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
 use crate::home::Destination;
-use crate::{Error, Node, Result};
+use crate::{Error, Node, Result, refuse};
+
+/// The encoded size of all the positions that are held at once.
+const POSITION_BYTES: usize = 64 << 20;
 
 /// The replay that the window is showing. Its faces are the same in every position, so they are kept once.
 #[derive(Default)]
@@ -26,12 +29,20 @@ pub struct VerifiedReplay {
 /// Checks every signature and proof in a replay file. It needs no home.
 pub fn verify_replay(path: &Path) -> Result<VerifiedReplay> {
     let replay = read(path)?;
-    let outcome = replay.verify()?;
+    let outcome = unblamed(replay.verify()?);
     Ok(VerifiedReplay {
         game: replay.ruleset().manifest().name.clone(),
         players: players(&replay).collect(),
         outcome,
     })
+}
+
+/// Anyone can cut a replay short, so one that stops early says nothing about who fell silent.
+fn unblamed(outcome: Outcome) -> Outcome {
+    match outcome {
+        Outcome::Abandoned { .. } => Outcome::Abandoned { awaited: Vec::new() },
+        proved => proved,
+    }
 }
 
 fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
@@ -78,10 +89,15 @@ impl Node {
 
     fn show_replay(&self, replay: &Replay) -> Result<ReplayInfo> {
         let (mut faces, mut positions) = (Vec::new(), Vec::new());
+        let mut bytes = 0;
         let outcome = replay.step_through(|mut view| {
             faces = std::mem::take(&mut view.faces);
-            positions.push(view);
+            bytes += postcard::to_stdvec(&view).map_or(0, |encoded| encoded.len());
+            positions.extend((bytes <= POSITION_BYTES).then_some(view));
         })?;
+        if bytes > POSITION_BYTES {
+            refuse!("This replay is valid, but too long to step through.");
+        }
         let game = self.game_of_replay(replay.ruleset().clone())?;
         let me = self.home.key().to_string();
         let player = |(name, key)| PlayerView { me: key == me, key, name, bot: false, connected: true };
@@ -89,7 +105,7 @@ impl Node {
             game: self.describe_game(&game, GameOrigin::Unknown)?,
             dealer: replay.terms().dealer.to_string(),
             players: players(replay).map(player).collect(),
-            outcome,
+            outcome: unblamed(outcome),
             faces: game.faces_in_play(&faces, &Default::default()),
             positions: positions.len() as u32,
         };

@@ -15,6 +15,8 @@ use serde_bytes::ByteBuf;
 use super::game::Package;
 
 pub(super) const NAME_BYTES: usize = freehold_ledger::limits::NAME_BYTES;
+/// What fits in one message of the match service, with room for its envelope.
+pub(super) const PACKET_BYTES: usize = freehold_net::Service::Match.max_message_bytes() - 16;
 pub(super) const TALK_BYTES: usize = 1000;
 
 pub(crate) type Hash = [u8; 32];

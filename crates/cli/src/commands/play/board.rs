@@ -85,6 +85,7 @@ pub(crate) fn result(outcome: &Outcome, names: &[String]) -> String {
         Outcome::Cheated { seat, reason, .. } => {
             format!("{} was caught cheating: {reason}. {won}", name(seat))
         }
+        Outcome::Abandoned { awaited } if awaited.is_empty() => format!("Abandoned. {won}"),
         Outcome::Abandoned { awaited } => format!("Abandoned while waiting for {}. {won}", all(awaited)),
         Outcome::ScriptError { message } => format!("The game's script failed: {message}. {won}"),
     }

@@ -50,9 +50,9 @@ impl Exchange {
     /// Once all have opened: the entries by seat, and a hash of them all, which follows on from `earlier`.
     ///
     /// The nonces are hashed too, so the result is random if any one seat's is.
-    pub(super) fn result(&self, earlier: &Hash) -> Option<(Vec<Arc<Entry>>, Hash)> {
+    pub(super) fn result(&self, earlier: impl FnOnce() -> Hash) -> Option<(Vec<Arc<Entry>>, Hash)> {
         let entries: Vec<_> = self.entries.iter().cloned().collect::<Option<_>>()?;
-        let mut hash = Sha256::new().chain_update(b"freehold table exchange\0").chain_update(earlier);
+        let mut hash = Sha256::new().chain_update(b"freehold table exchange\0").chain_update(earlier());
         for (commitment, entry) in self.commitments.iter().flatten().zip(&entries) {
             hash.update(commitment);
             hash.update(entry.nonce);
@@ -87,9 +87,9 @@ mod tests {
         assert!(!exchange.commit(1, commitment(&TOKEN, 1, &entry(2, 3))));
         assert!(!exchange.open(&TOKEN, 1, entry(2, 3)));
         assert!(!exchange.open(&TOKEN, 1, entry(3, 2)));
-        assert!(exchange.result(&[0; 32]).is_none());
+        assert!(exchange.result(|| [0; 32]).is_none());
         assert!(exchange.open(&TOKEN, 1, entry(2, 2)));
-        assert!(exchange.result(&[0; 32]).is_some());
+        assert!(exchange.result(|| [0; 32]).is_some());
     }
 
     #[test]

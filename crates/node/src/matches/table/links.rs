@@ -11,8 +11,8 @@ use super::Mailbox;
 use crate::RUNTIME;
 use crate::matches::wire::{Greeting, Message};
 
-/// Messages that may wait for one peer: more than the log of the longest match, which they share.
-const BACKLOG: usize = 1 << 20;
+/// Messages that may wait for one peer: more than the log of a very long match.
+const BACKLOG: usize = 1 << 17;
 
 pub(super) type LinkId = u64;
 
@@ -49,7 +49,6 @@ impl Links {
         let peer = Key(stream.peer().0);
         let (sender, receiver) = stream.split();
         let (outbox, outgoing) = mpsc::channel(BACKLOG);
-        while self.writers.try_join_next().is_some() {}
         self.writers.spawn_on(write(sender, greeting, outgoing), RUNTIME.handle());
         let reader = RUNTIME.spawn(read(receiver, self.opened, mailbox.clone())).abort_handle();
         self.open.insert(self.opened, Link { peer, watching, caught_up: false, outbox, reader });
@@ -68,6 +67,12 @@ impl Links {
     /// Waits until every closed link has delivered what it was given.
     pub(super) async fn flushed(mut self) {
         while self.writers.join_next().await.is_some() {}
+    }
+
+    /// The links that hold memory: those that are open, and closed ones that are still being written to.
+    pub(super) fn in_use(&mut self) -> usize {
+        while self.writers.try_join_next().is_some() {}
+        self.writers.len()
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = LinkId> {

@@ -82,6 +82,8 @@ impl Table {
         }
         if !self.has_begun() {
             self.room.links.tell_everyone(None, &Message::Leaving(why.message.clone()));
+        }
+        if !self.has_begun() && matches!(self.stage, Stage::Play(_)) {
             // Failing that, the match stays in the list, where the player can delete it.
             let _ = self.room.node.archive().forget(&self.room.id);
         }

@@ -10,7 +10,7 @@ use crate::matches::wire::{Greeting, Hello, Message, TALK_BYTES};
 use crate::{Result, refuse};
 
 /// Connections of people with no seat. A seated player can always come back.
-const ONLOOKERS: usize = 32;
+const ONLOOKERS: usize = 16;
 
 impl Table {
     /// As host, greets a guest.
@@ -31,10 +31,12 @@ impl Table {
         }
     }
 
-    fn greeting(&self, peer: &Key, hello: Hello) -> Result<Greeting> {
+    fn greeting(&mut self, peer: &Key, hello: Hello) -> Result<Greeting> {
+        let in_use = self.room.links.in_use();
         let room = &self.room;
         let seated = !hello.watching && room.seat_of(peer).is_some();
-        let onlookers = room.links.ids().filter(|&link| room.seat_at(link).is_none()).count();
+        let onlookers =
+            in_use.saturating_sub(room.links.ids().filter(|&link| room.seat_at(link).is_some()).count());
         match (&self.stage, hello.returning_to) {
             (Stage::Closed(_), _) => refuse!("The host has closed this table."),
             _ if *peer == room.node.home.key() => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use freehold_engine::{Choice, Match, Seat, Terms};
+use freehold_engine::{Choice, Match, Outcome, Seat, Terms};
 use freehold_formats::Face;
 use freehold_ledger::Key;
 use serde_bytes::ByteBuf;
@@ -14,7 +14,7 @@ use super::links::LinkId;
 use super::lobby::Agreement;
 use super::room::Room;
 use crate::matches::archive::{Journal, MatchLock, Saved, SavedSeat};
-use crate::matches::wire::Message;
+use crate::matches::wire::{Message, PACKET_BYTES};
 use crate::matches::{MatchEvent, archive};
 use crate::{Error, Event, Result, refuse};
 
@@ -30,6 +30,7 @@ pub(super) struct Play {
     timing: (u32, Instant),
     /// The peers that have said they have the result.
     done: BTreeSet<Key>,
+    given_up_elsewhere: bool,
     /// Held until the result is stored.
     lock: Option<MatchLock>,
 }
@@ -79,7 +80,17 @@ impl Play {
         let faces = room.game.faces_in_play(&seats[0].engine.view().faces, &images);
         let timing = (seats[0].engine.step(), Instant::now());
         let (unsaved, unsent, done) = Default::default();
-        Ok(Self { terms, faces, seats, unsaved, unsent, timing, done, lock: Some(lock) })
+        Ok(Self {
+            terms,
+            faces,
+            seats,
+            unsaved,
+            unsent,
+            timing,
+            done,
+            given_up_elsewhere: false,
+            lock: Some(lock),
+        })
     }
 
     /// The match as this home's player or spectator has it.
@@ -130,7 +141,10 @@ impl Play {
                 // The engine keeps whatever is evidence. The rest is noise that proves nothing.
                 Ok(false) | Err(_) => {}
             },
-            Message::Abandoned if from_a_seat => self.abandon(room, Some(link)),
+            Message::Abandoned if from_a_seat && !self.is_over() => {
+                self.given_up_elsewhere = true;
+                self.abandon();
+            }
             Message::Done => self.done.extend(room.links.player_at(link).filter(|_| from_a_seat)),
             _ => {}
         }
@@ -147,7 +161,7 @@ impl Play {
     }
 
     fn farewells(&self) -> impl Iterator<Item = Message> {
-        let abandoned = matches!(self.mine().outcome(), Some(freehold_engine::Outcome::Abandoned { .. }));
+        let abandoned = matches!(self.mine().outcome(), Some(Outcome::Abandoned { .. }));
         abandoned.then_some(Message::Abandoned).into_iter().chain([Message::Done])
     }
 
@@ -168,6 +182,12 @@ impl Play {
             let output = self.seats[index].engine.drain();
             self.unsaved.extend(index, output.save);
             for bytes in output.send {
+                if bytes.len() > PACKET_BYTES && !room.is_practice() {
+                    refuse!(
+                        "These decks are too large for the {} dealer over a network; choose another.",
+                        self.terms.dealer
+                    );
+                }
                 self.receive(Some(index), &bytes)?;
                 self.unsent.push(play_message(bytes));
             }
@@ -203,11 +223,10 @@ impl Play {
     }
 
     fn store_any_result(&mut self, room: &Room) -> Result<()> {
-        let mine = &self.seats[0].engine;
-        if let Some(outcome) = mine.outcome()
+        if let Some(outcome) = self.outcome()
             && !self.is_over()
         {
-            room.node.archive().finish(&room.id, outcome, mine.replay())?;
+            room.node.archive().finish(&room.id, &outcome, self.mine().replay())?;
             self.lock = None;
             self.farewells().for_each(|message| room.links.tell_everyone(None, &message));
         }
@@ -227,10 +246,17 @@ impl Play {
         self.seats[0].engine.concede();
     }
 
-    pub(super) fn abandon(&mut self, room: &Room, came_by: Option<LinkId>) {
-        if !self.is_over() {
-            self.seats.iter_mut().for_each(|seat| seat.engine.abandon());
-            room.links.tell_everyone(came_by, &Message::Abandoned);
+    pub(super) fn abandon(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.engine.abandon());
+    }
+
+    /// The result. When another seat gave up, whom it was waiting for is only its word, so nobody is named.
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        match self.mine().outcome()? {
+            Outcome::Abandoned { .. } if self.given_up_elsewhere => {
+                Some(Outcome::Abandoned { awaited: Vec::new() })
+            }
+            outcome => Some(outcome.clone()),
         }
     }
 

@@ -11,6 +11,9 @@ use crate::matches::archive::{Journal, MatchLock, Saved};
 use crate::matches::{BotStyle, SeatPlan};
 use crate::{Result, refuse};
 
+/// With no clock, how long a lost connection is given to come back.
+const PATIENCE_SECONDS: u32 = 60;
+
 impl Table {
     pub(crate) fn sit_down(&mut self, plan: &SeatPlan) -> Result<()> {
         let (lobby, room) = self.lobby()?;
@@ -73,12 +76,15 @@ impl Table {
         let (play, room) = self.play()?;
         let cut_off = room.roster.players.iter().any(|player| !player.connected)
             || (!room.is_host() && room.links.ids().next().is_none());
-        let clock = room.settings.clock_seconds.map(|limit| seconds_left(limit, play.waiting_since()));
-        let kept_waiting = play.awaited().iter().any(|&seat| Some(seat) != room.my_seat());
-        if !(cut_off || (clock == Some(0) && kept_waiting)) {
-            refuse!("Nobody has run out of time or lost their connection, but you can concede.");
+        let patience = room.settings.clock_seconds.or(cut_off.then_some(PATIENCE_SECONDS));
+        let kept_waiting = room.my_seat().is_some_and(|me| !play.awaited().contains(&me));
+        match patience.filter(|_| kept_waiting).map(|limit| seconds_left(limit, play.waiting_since())) {
+            Some(0) => play.abandon(),
+            Some(left) => {
+                refuse!("The others have {left} seconds more; you can also leave, and resume later.")
+            }
+            None => refuse!("Nobody is keeping you waiting, but you can concede."),
         }
-        play.abandon(room, None);
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use freehold_engine::View;
+
 use super::play::Play;
 use super::{Stage, Table};
 use crate::matches::wire::Seated;
@@ -72,7 +74,7 @@ impl Table {
     fn play_view(&self, play: &Play) -> PlayView {
         let limit = self.room.settings.clock_seconds.filter(|_| !play.is_over());
         PlayView {
-            table: play.mine().view(),
+            table: View { outcome: play.outcome(), ..play.mine().view() },
             faces: play.faces.clone(),
             step: play.mine().step(),
             clock: limit.map(|limit| Clock {

@@ -35,7 +35,7 @@ pub(super) struct Lobby {
     entrants: Vec<Entrant>,
     exchange: Exchange,
     /// The hash of the exchanges that are complete.
-    evidence: Hash,
+    evidence: Option<Hash>,
     /// In sealed play, each seat's cards, once the first exchange has drawn them.
     pools: Option<Vec<Vec<u32>>>,
     checked: Option<CheckedDecks>,
@@ -50,7 +50,7 @@ struct Entrant {
 impl Lobby {
     pub(super) fn new(seats: u8) -> Self {
         let exchange = Exchange::new(seats);
-        Self { entrants: Vec::new(), exchange, evidence: [0; 32], pools: None, checked: None }
+        Self { entrants: Vec::new(), exchange, evidence: None, pools: None, checked: None }
     }
 
     pub(super) fn has_sat(&self) -> bool {
@@ -128,10 +128,14 @@ impl Lobby {
                 room.tell_seats(None, &Message::Open { seat, entry });
             }
         }
-        let Some((entries, evidence)) = self.exchange.result(&self.evidence) else { return Ok(false) };
-        self.evidence = evidence;
+        let Some((entries, evidence)) =
+            self.exchange.result(|| self.evidence.unwrap_or_else(|| room.fingerprint()))
+        else {
+            return Ok(false);
+        };
+        self.evidence = Some(evidence);
         if room.settings.sealed && self.pools.is_none() {
-            self.draw_pools(room)?;
+            self.draw_pools(room, &evidence)?;
         } else {
             self.checked = Some(decks::check(room, &entries, self.pools.as_deref(), evidence)?);
         }
@@ -148,9 +152,8 @@ impl Lobby {
         Ok(self.entrants.iter().filter_map(ready).collect())
     }
 
-    fn draw_pools(&mut self, room: &Room) -> Result<()> {
-        let pools: Vec<_> =
-            (0..room.settings.seats).map(|seat| room.game.sealed_pool(&self.evidence, seat)).collect();
+    fn draw_pools(&mut self, room: &Room, seed: &Hash) -> Result<()> {
+        let pools: Vec<_> = (0..room.settings.seats).map(|seat| room.game.sealed_pool(seed, seat)).collect();
         for Entrant { player, entry } in &mut self.entrants {
             let seat = room.seat_of(&Key::from(&player.key)).filter(|_| player.bot.is_some());
             let deck = seat

@@ -174,4 +174,31 @@ fn a_spectator_can_neither_speak_for_a_seat_nor_end_the_match() {
     assert!(matches!(view.stage, MatchStage::Playing));
     assert_eq!(view.chat.iter().map(|talk| &*talk.text).collect::<Vec<_>>(), ["Your move"]);
     assert!(host.node.abandon(&host.table).is_err());
+
+    guest.node.leave_match(&guest.table).unwrap();
+    host.until(|view| !view.players[1].connected);
+    assert!(host.node.abandon(&host.table).is_err(), "a dropped connection is no way out");
+}
+
+#[test]
+fn a_seat_that_gives_up_cannot_put_the_blame_on_another() {
+    let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
+    let guest = Party::new("Guest").visiting(&host, false);
+    guest.node.sit_down(&guest.table, BOT).unwrap();
+    host.until(|view| view.play.as_ref().is_some_and(|play| !play.table.actions.is_empty()));
+    guest.send(Message::Abandoned);
+    host.until(|view| matches!(view.stage, MatchStage::Over { .. }));
+    let outcome = host.node.kept_matches().unwrap().remove(0).outcome;
+    assert_eq!(outcome, Some(freehold_engine::Outcome::Abandoned { awaited: Vec::new() }));
+}
+
+#[test]
+fn a_match_that_fails_to_resume_is_kept() {
+    let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
+    host.node.add_bot(&host.table, BotStyle::default()).unwrap();
+    host.until(|view| view.play.as_ref().is_some_and(|play| !play.table.actions.is_empty()));
+    host.node.leave_match(&host.table).unwrap();
+    host.node.home.store().write(|tx| tx.append_match_messages(&host.table, &[[0xff, 0xff, 0]])).unwrap();
+    assert!(host.node.resume_match(&host.table, None, None).is_err());
+    assert_eq!(host.node.kept_matches().unwrap().len(), 1);
 }
