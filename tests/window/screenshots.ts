@@ -2,15 +2,21 @@
 
 import { mkdirSync } from "node:fs";
 
-import { concede, MY_MOVE, playOn } from "./table.ts";
+import { concede, MY_MOVE, playOn, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const FOLDER = "docs/images";
 const MOST_BOOSTERS = 8;
-const CARDS_ON_SHOW = 16;
+const CARDS_IN_PLAY = 4;
 
 const ann = await Window.newPlayer("Ann");
-const cardsOnShow = () => ann.count("[data-card] canvas");
+
+async function boardIsBusy() {
+  if ((await ann.count(MY_MOVE)) === 0) return false;
+  const rows = (await tableOf(ann)).zones.filter(({ shape }) => shape === "row");
+  return rows.flatMap(({ cards }) => cards).length >= CARDS_IN_PLAY;
+}
+
 try {
   mkdirSync(FOLDER, { recursive: true });
   await ann.resize(1440, 900);
@@ -19,13 +25,14 @@ try {
   for (let opened = 1; ; opened += 1) {
     for (const step of ["Tear it open", "Turn them all"]) await ann.click(step);
     await ann.see("added to your collection");
-    if ((await ann.count("dialog .rare")) > 1 || opened === MOST_BOOSTERS) break;
+    if ((await ann.count("dialog .rare")) > 0 || opened === MOST_BOOSTERS) break;
     await ann.click("Open another");
   }
   await ann.screenshot(`${FOLDER}/booster.png`);
 
   await ann.click("Play with a starter deck");
-  await playOn([ann], async () => (await ann.count(MY_MOVE)) > 0 && (await cardsOnShow()) >= CARDS_ON_SHOW);
+  await ann.find(MY_MOVE);
+  await playOn([ann], boardIsBusy);
   await ann.screenshot(`${FOLDER}/table.png`);
   await concede(ann);
 

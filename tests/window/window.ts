@@ -246,6 +246,7 @@ export class Window {
   async screenshot(file: string) {
     const painted = () =>
       [...document.querySelectorAll("canvas")].every((art) => art.width > 1 || !art.clientWidth);
+    await this.settle();
     await this.until("the art painted", () => this.browser.execute(painted));
     await this.settle();
     await this.browser.saveScreenshot(file);
