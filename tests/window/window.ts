@@ -8,7 +8,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join, resolve } from "node:path";
 
 import axe from "axe-core";
-import { remote } from "webdriverio";
+import { Key, remote } from "webdriverio";
 
 import type { Commands } from "../../ui/src/api/generated/index.ts";
 import { PASSPHRASE, scratch } from "./homes.ts";
@@ -133,7 +133,7 @@ export class Window {
     const field = await this.find("label:has(input, textarea), :is(input, textarea)[aria-label]", label);
     const input =
       (await field.getTagName()) === "label" ? await field.$("input, textarea").getElement() : field;
-    await input.setValue(text);
+    await input.setValue(text.replaceAll("\n", Key.Enter));
   }
 
   async select(label: string, option: string) {
