@@ -1,5 +1,8 @@
 <!-- @component A pack's cards, laid out as large as they fit. The rarer a card, the more it shines. -->
 <script lang="ts">
+  import type { TransitionConfig } from "svelte/transition";
+
+  import { motion } from "../app/preferences.svelte";
   import Card from "../card/Card.svelte";
   import { tier } from "../collection/traits";
   import TrustMark from "../components/TrustMark.svelte";
@@ -15,6 +18,11 @@
     $props();
   const t = boosters.opening;
   let [width, height] = $state([0, 0]);
+
+  const turnAway: (back: Element) => TransitionConfig = () => ({
+    duration: motion(160),
+    css: (_, gone) => `rotate: y ${gone * 90}deg`,
+  });
 
   const layout = $derived(
     pulls
@@ -48,10 +56,11 @@
                 {copies > 1 ? common.copies(copies) : t.first}
               </span>{/if}
           </div>
+        {:else}
+          <button aria-label={t.turn(place + 1)} out:turnAway onclick={() => onturn(place)}>
+            <Card />
+          </button>
         {/if}
-        <button aria-label={t.turn(place + 1)} inert={turned[place]} onclick={() => onturn(place)}>
-          <Card />
-        </button>
       </li>
     {/each}
   </ul>
@@ -92,9 +101,7 @@
     box-shadow: 0 0 34px 6px var(--glow);
     scale: 1.03;
   }
-  .turned button {
-    animation: turn-away 160ms ease-in forwards;
-  }
+
   .front {
     box-shadow: 0 0 30px 3px var(--glow);
     animation: turn-up 240ms 160ms ease-out backwards;
@@ -136,12 +143,7 @@
       scale: 0.5;
     }
   }
-  @keyframes turn-away {
-    to {
-      rotate: y 90deg;
-      visibility: hidden;
-    }
-  }
+
   @keyframes turn-up {
     from {
       rotate: y -90deg;
