@@ -60,6 +60,7 @@ export class Window {
       logLevel: "silent",
       connectionRetryTimeout: PATIENCE_MS,
     });
+    await browser.setTimeout({ script: PATIENCE_MS });
     // tsx names the functions that it compiles, those sent to the page included.
     await browser.waitUntil(
       () => browser.execute("window.__name = (f) => f; return !!document.querySelector('h1')"),
