@@ -52,7 +52,7 @@ function pressOn(): boolean {
 
 /** Plays legal moves in every window until `done`, or else until each shows the result. */
 export async function playOn(windows: Window[], done?: () => Promise<unknown>) {
-  const deadline = Date.now() + 150_000;
+  const deadline = Date.now() + 400_000;
   while (!(await done?.())) {
     const over = await Promise.all(windows.map((window) => window.browser.execute(pressOn)));
     if (over.every(Boolean)) return;

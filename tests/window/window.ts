@@ -43,12 +43,14 @@ export class Window {
       ...process.env,
       FREEHOLD_HOME: home,
       TAURI_WEBVIEW_AUTOMATION: "true",
+      // Xvfb has no GPU, and painting through an emulated one costs ten times as much.
+      WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
       XDG_CACHE_HOME: join(desktop, "cache"),
       XDG_CONFIG_HOME: join(desktop, "config"),
       XDG_DATA_HOME: join(desktop, "data"),
     };
-    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
-    process.once("exit", () => driver.kill());
+    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
+    process.once("exit", () => stop(driver));
     const capabilities = {
       "wdio:enforceWebDriverClassic": true,
       "webkitgtk:browserOptions": { binary: APP, args: files },
@@ -98,7 +100,7 @@ export class Window {
   }
 
   async close() {
-    await this.browser.deleteSession().finally(() => this.driver.kill());
+    await this.browser.deleteSession().finally(() => stop(this.driver));
     assert.deepEqual(this.faults, []);
   }
 
@@ -271,6 +273,11 @@ export class Window {
     }
     await this.assertAccessible();
   }
+}
+
+/** Ends a driver's process group, because the app can outlive its session and stay online. */
+function stop(driver: ChildProcess) {
+  if (driver.pid && driver.exitCode === null && driver.signalCode === null) process.kill(-driver.pid);
 }
 
 async function freePort(): Promise<number> {

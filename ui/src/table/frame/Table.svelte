@@ -68,7 +68,7 @@
 
   $effect(() => {
     const isAsked = draft.actions.length > 0;
-    announce(isAsked ? untrack(() => [t.orders.yourMove, view.status, view.prompt].join(". ")) : "");
+    announce(isAsked ? untrack(() => [t.orders.yourMove, view.status, view.prompt].join("\n")) : "");
   });
 
   /** Leads the keyboard to whatever comes next, unless it is busy elsewhere. */
