@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { matchOf, MY_MOVE, playOn, reduceMotion, setUp, tableOf } from "./table.ts";
+import { concede, matchOf, MY_MOVE, playOn, reduceMotion, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const MARKUP = "<img src=x id=injected>";
@@ -41,7 +41,25 @@ describe("a match between two windows", () => {
     await ann.click("Add a bot");
     await ann.see("Bot on the host's computer");
     await ann.review("waiting-room");
-    await ann.click("Leave");
+  });
+
+  test("a spectator sees the table, and no hand", async () => {
+    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    await ben.click("Join a table");
+    await ben.fill("Ticket", ticket);
+    for (const step of ["A spectator", "Look at the table"]) await ben.click(step);
+    for (const sign of ["Bot 2", "1 watching"]) {
+      await ann.click("Add a bot");
+      await ann.see(sign);
+    }
+    await ben.see("You are watching");
+    await ben.find("[data-card]", "Face-down card, Ann's hand");
+    const hands = (await tableOf(ben)).zones
+      .filter(({ name }) => name === "hand")
+      .flatMap(({ cards }) => cards);
+    assert.ok(hands.length > 0 && hands.every(({ face }) => face === null));
+    await ben.click("Leave the table");
+    await concede(ann);
   });
 
   test("each agrees to the other's issuer, and Five Elements begins", async () => {

@@ -43,6 +43,8 @@ describe("one player and the bots", () => {
 
   test("one click only chooses a card, and a drag plays it", async () => {
     await ann.settle();
+    await (await ann.find(LIT_CARD)).moveTo();
+    await ann.find(".zoom");
     await ann.click("", LIT_CARD);
     await ann.find("button", "Confirm: Place");
     await ann.click("Cancel");

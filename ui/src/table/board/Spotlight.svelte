@@ -12,7 +12,7 @@
   let shown = $state.raw<Face>();
 
   $effect(() => {
-    if (played?.text) shown = played;
+    if (played?.text && played.look.style === "framed") shown = played;
   });
   $effect(() => {
     if (!shown) return;
