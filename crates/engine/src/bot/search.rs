@@ -18,7 +18,7 @@ use crate::view::{Choice, Outcome};
 /// The most candidates that are played out.
 const WIDTH: usize = 16;
 /// Moves played ahead before the script's `score` is asked, and where it has none.
-const DEPTH_WITH_SCORE: usize = 24;
+const DEPTH_WITH_SCORE: usize = 10;
 const DEPTH: usize = 400;
 /// Rounds before any candidate is dropped, and after which the search ends anyway.
 const WARM_UP: usize = 8;

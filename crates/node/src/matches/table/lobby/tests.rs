@@ -168,6 +168,7 @@ fn a_spectator_can_neither_speak_for_a_seat_nor_end_the_match() {
     meddler.send(Message::Talk { seat: 1, text: "I give up".into() });
     meddler.send(Message::Play(Arc::new(ByteBuf::from([0xff; 100]))));
     meddler.send(Message::Leaving("bye".into()));
+    meddler.node.leave_match(&meddler.table).unwrap();
     host.until(|view| view.spectators == 0);
     guest.node.say_at_table(&guest.table, "Your move".into()).unwrap();
     let view = host.until(|view| !view.chat.is_empty());
