@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 
 export const PASSPHRASE = "correct horse battery";
 
-const COMMAND = process.env.FREEHOLD_COMMAND ?? resolve("target/debug/freehold");
+export const COMMAND = process.env.FREEHOLD_COMMAND ?? resolve("target/debug/freehold");
 const root = mkdtempSync(join(tmpdir(), "freehold-window-"));
 process.once("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
 
