@@ -107,7 +107,7 @@ describe("one player, from the first launch", () => {
     await ann.see("Ready to play");
     await ann.review("builder");
     const size = async () => (await ann.call("deck", { name: "My deck" })).size;
-    const legalSize = await size();
+    const legalSize = await ann.until("the deck saved", size);
     await ann.click("Take out");
     await ann.until("the deck refused", async () => !(await ann.text()).includes("Ready to play"));
     await ann.click("All decks");

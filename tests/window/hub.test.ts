@@ -46,21 +46,21 @@ describe("two players at a hub", () => {
   });
 
   test("one invites the other, and they play to the end", async () => {
-    await ann.click("", "main li:last-child .tile");
+    await ann.click("Ben", ".tile strong");
     await ann.click("Invite to play");
     await ann.click("Set up a table of Veiled Duel");
     await ann.click("Open the table");
     await ben.see("Ann invites you to play Veiled Duel");
     await ben.click("Sit down");
     await ben.see("Empty seat");
-    await ben.click("Sit down");
+    await ben.click("Sit down", "main button");
     await playOn([ann, ben]);
     for (const window of [ann, ben]) await window.click("Back to the games");
   });
 
   test("one blocks the other", async () => {
     await ben.go("Friends");
-    await ben.click("", "main li:last-child .tile");
+    await ben.click("Ann", ".tile strong");
     await ben.click("Block");
     await ben.click("Block", "dialog button");
     await ben.find("button", "Unblock");

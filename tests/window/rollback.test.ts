@@ -44,21 +44,25 @@ describe("the victim of a double spend", () => {
   test("is told only once", async () => {
     await ann.click("Understood");
     await ann.until("the notice read", async () => (await ann.call("notices", {})).every(({ read }) => read));
-    assert.equal(await ann.count("dialog"), 0);
+    await ann.until("the notice go", async () => (await ann.count("dialog")) === 0);
   });
 
   test("the page may not reach the network, run inline script or use the rest of Tauri", async () => {
     const outcome = await ann.browser.execute(async () => {
-      const blocked: string[] = [];
-      document.addEventListener("securitypolicyviolation", (event) => blocked.push(event.effectiveDirective));
-      document.body.append(
-        Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }),
-      );
-      await fetch("data:text/plain,hello").catch(() => undefined);
-      await new Promise((resume) => setTimeout(resume, 200));
-      return { blocked: blocked.sort(), title: document.title };
+      const violation = () =>
+        new Promise<string>((resolve) =>
+          document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective), {
+            once: true,
+          }),
+        );
+      const script = Object.assign(document.createElement("script"), {
+        textContent: "document.title = 'ran'",
+      });
+      const [inline] = await Promise.all([violation(), document.body.append(script)]);
+      const [network] = await Promise.all([violation(), fetch("data:text/plain,hello").catch(() => null)]);
+      return { inline, network, title: document.title };
     });
-    assert.deepEqual(outcome, { blocked: ["connect-src", "script-src-elem"], title: "Freehold" });
+    assert.deepEqual(outcome, { inline: "script-src-elem", network: "connect-src", title: "Freehold" });
     await assert.rejects(ann.invoke("plugin:window|title", {}), /not allowed/);
   });
 });

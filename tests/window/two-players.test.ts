@@ -34,9 +34,12 @@ describe("two players in two windows", () => {
 
   /** Whether there is a risk to agree to depends on which cards the boosters held. */
   async function confirmAtTable(window: Window) {
-    const [table] = await window.call("trade_tables", {});
     await window.click("Confirm");
-    if (table?.risks.warnings.length) await window.click("Go ahead anyway");
+    await window.until("the confirmation taken", async () => {
+      if (await window.count("dialog[open]")) await window.click("Go ahead anyway");
+      const [table] = await window.call("trade_tables", {});
+      return table?.i_confirmed || table?.stage === "done";
+    });
   }
 
   async function sendFile(from: Window, button: string, to: Window) {

@@ -6,22 +6,18 @@ import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 import axe from "axe-core";
 import { Key, remote } from "webdriverio";
 
 import type { Commands } from "../../ui/src/api/generated/index.ts";
 import { PASSPHRASE, scratch } from "./homes.ts";
+import * as page from "./page.ts";
 
 const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
 const PATIENCE_MS = 120_000;
 const CONTROLS = "button, summary, label:has(input[type=radio], input[type=checkbox]), [role=button]";
-
-/** What the page has beyond the DOM: Tauri's bridge, and what the tests put there. */
-interface Page {
-  __TAURI_INTERNALS__: { invoke(command: string, args: unknown): Promise<unknown> };
-  axe?: typeof axe;
-}
 
 export class Window {
   /** What axe-core has found so far. It fails the test at `close`, so that one run lists it all. */
@@ -37,7 +33,6 @@ export class Window {
 
   /** Opens a window on `home`, which need not exist, as if `files` had been double-clicked. */
   static async launch(home = scratch("home"), files: string[] = []): Promise<Window> {
-    const port = await freePort();
     const desktop = scratch("xdg");
     const env = {
       ...process.env,
@@ -49,8 +44,7 @@ export class Window {
       XDG_CONFIG_HOME: join(desktop, "config"),
       XDG_DATA_HOME: join(desktop, "data"),
     };
-    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
-    process.once("exit", () => stop(driver));
+    const { driver, port } = await startDriver(env);
     const capabilities = {
       "wdio:enforceWebDriverClassic": true,
       "webkitgtk:browserOptions": { binary: APP, args: files },
@@ -105,26 +99,27 @@ export class Window {
   }
 
   /** Waits for an enabled element whose label or text starts with `name`. An open dialog hides all behind it. */
-  async find(selector: string, name = ""): Promise<WebdriverIO.Element> {
-    const look = (selector: string, name: string) => {
-      const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-      const nameOf = (element: HTMLElement) =>
-        (element.ariaLabel ?? element.textContent).replace(/\s+/g, " ").trim();
-      const usable = [...root.querySelectorAll<HTMLElement>(selector)].filter(
-        (element) => !element.matches(":disabled, [aria-busy=true]") && element.getClientRects().length,
-      );
-      return (
-        usable.find((element) => nameOf(element) === name) ??
-        usable.find((element) => nameOf(element).startsWith(name)) ??
-        null
-      );
-    };
-    const found = await this.until(`${selector} "${name}"`, () => this.browser.execute(look, selector, name));
-    return this.browser.$(found as unknown as WebdriverIO.Element).getElement();
+  find(selector: string, name = ""): Promise<WebdriverIO.Element> {
+    return this.until(`${selector} "${name}"`, () => this.look(selector, name));
   }
 
+  private async look(selector: string, name: string): Promise<WebdriverIO.Element | undefined> {
+    const found = await this.browser.execute(page.look, selector, name);
+    return found ? this.browser.$(found as unknown as WebdriverIO.Element).getElement() : undefined;
+  }
+
+  /**
+   * WebDriver aims at a point, and presses a moment later. If the control has moved, been covered or been replaced
+   * in between, that press is swallowed and another is aimed, so exactly one click arrives, and on this control.
+   */
   async click(name: string, selector = CONTROLS) {
-    await (await this.find(selector, name)).click();
+    await this.until(`a click arrive at ${selector} "${name}"`, async () => {
+      const control = await this.look(selector, name);
+      if (!control) return false;
+      await this.browser.execute(page.admitOnly, control as never);
+      await this.browser.elementClick(control.elementId).catch(() => undefined);
+      return this.browser.execute(page.stopAdmitting);
+    });
   }
 
   /** Goes to a screen by the bar at the top. */
@@ -132,22 +127,23 @@ export class Window {
     await this.click(screen, "header button");
   }
 
+  /** Types `text`, and types it again if the field lost the focus or was replaced meanwhile. */
   async fill(label: string, text: string) {
-    const field = await this.find("label:has(input, textarea), :is(input, textarea)[aria-label]", label);
-    const input =
-      (await field.getTagName()) === "label" ? await field.$("input, textarea").getElement() : field;
-    await input.setValue(text.replaceAll("\n", Key.Enter));
+    await this.until(`"${text}" in the field "${label}"`, async () => {
+      const field = await this.look("label:has(input, textarea), :is(input, textarea)[aria-label]", label);
+      if (!field) return false;
+      const input =
+        (await field.getTagName()) === "label" ? await field.$("input, textarea").getElement() : field;
+      await input.setValue(text.replaceAll("\n", Key.Enter));
+      return (await input.getValue()) === text;
+    });
   }
 
   async select(label: string, option: string) {
-    const field = await this.find("label:has(select), select[aria-label]", label);
-    const choose = (field: HTMLElement, text: string) => {
-      const select = field.querySelector("select") ?? (field as HTMLSelectElement);
-      select.selectedIndex = [...select.options].findIndex((option) => option.text.startsWith(text));
-      select.dispatchEvent(new Event("change", { bubbles: true }));
-      return select.selectedIndex >= 0;
-    };
-    await this.until(`the option "${option}"`, () => this.browser.execute(choose, field as never, option));
+    await this.until(`the option "${option}" of "${label}"`, async () => {
+      const field = await this.look("label:has(select), select[aria-label]", label);
+      return field && this.browser.execute(page.choose, field as never, option);
+    });
   }
 
   text(): Promise<string> {
@@ -178,65 +174,32 @@ export class Window {
   }
 
   async invoke(command: string, args: object): Promise<unknown> {
-    const ask = (command: string, args: string) =>
-      (window as unknown as Page).__TAURI_INTERNALS__.invoke(command, JSON.parse(args)).then(
-        (answer) => JSON.stringify({ answer }),
-        (refusal) => JSON.stringify({ refusal }),
-      );
-    const { answer, refusal } = JSON.parse(await this.browser.execute(ask, command, JSON.stringify(args)));
+    const reply = await this.browser.execute(page.invoke, command, JSON.stringify(args));
+    const { answer, refusal } = JSON.parse(reply);
     if (refusal) throw new Error(refusal.message ?? refusal);
     return answer;
   }
 
   /** Clicks a button that opens a system file dialog, which WebDriver cannot reach, and answers it with `path`. */
   async clickAndChoose(name: string, path: string) {
-    await this.browser.execute((path) => {
-      const fetch = window.fetch;
-      window.fetch = async (url, options) => {
-        if (!String(url).includes("dialog")) return fetch(url, options);
-        window.fetch = fetch;
-        return Response.json(path, {
-          headers: { "Tauri-Response": "ok", "Content-Type": "application/json" },
-        });
-      };
-    }, path);
+    await this.browser.execute(page.answerFileDialog, path);
     await this.click(name);
   }
 
   /** Waits until nothing is loading or moving, but for what moves for ever, and the frame is drawn. */
   async settle() {
-    const still = () =>
-      !([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelector(
-        "[aria-busy=true]",
-      ) &&
-      document
-        .getAnimations()
-        .every((it) => it.playState !== "running" || it.effect?.getTiming().iterations === Infinity);
-    await this.until("the screen come to rest", () => this.browser.execute(still));
-    await this.browser.execute(
-      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
-    );
+    await this.until("the screen come to rest", () => this.browser.execute(page.isStill));
+    await this.browser.execute(page.nextFrame);
   }
 
   /** Notes whatever axe-core finds serious, and a screen that is wider than the window. */
   async assertAccessible() {
-    await this.settle();
     if (!(await this.browser.execute("return !!window.axe")))
       await this.browser.execute(`${axe.source}; return null`);
-    const faults = await this.browser.execute(async () => {
-      const results = await (window as unknown as Page).axe?.run({
-        resultTypes: ["violations"],
-        preload: false,
-      });
-      const serious = results?.violations.filter(
-        ({ impact }) => impact === "serious" || impact === "critical",
-      );
-      const found = serious?.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-      return document.body.scrollWidth > innerWidth ? ["wider than the window"] : found;
-    });
-    this.faults.push(...(faults ?? ["axe-core did not run"]));
+    const audit = () => this.settle().then(() => this.browser.execute(page.accessibilityFaults));
+    const faults = await audit();
+    // Something that arrived during the audit may have been caught fading in, so a fault must be there twice.
+    if (faults.length > 0) this.faults.push(...(await audit()).filter((fault) => faults.includes(fault)));
   }
 
   async resize(width: number, height: number) {
@@ -273,6 +236,21 @@ export class Window {
     }
     await this.assertAccessible();
   }
+}
+
+/** Waits until a driver answers. One that lost its port to another process exits, and gives way to a new one. */
+async function startDriver(env: NodeJS.ProcessEnv): Promise<{ driver: ChildProcess; port: number }> {
+  for (let attempt = 0; attempt < 3; attempt += 1) {
+    const port = await freePort();
+    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
+    await once(driver, "spawn");
+    process.once("exit", () => stop(driver));
+    while (driver.exitCode === null && driver.signalCode === null) {
+      if (await fetch(`http://127.0.0.1:${port}/status`).catch(() => false)) return { driver, port };
+      await setTimeout(50);
+    }
+  }
+  throw new Error("WebKitWebDriver does not start.");
 }
 
 /** Ends a driver's process group, because the app can outlive its session and stay online. */
