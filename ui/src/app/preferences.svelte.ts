@@ -10,6 +10,7 @@ const systemIsCalm = new MediaQuery("prefers-reduced-motion: reduce");
 class Preferences {
   theme = $state((localStorage.getItem("theme") ?? "dark") as Theme);
   calm = $state(localStorage.getItem("calm") === "true");
+  sound = $state(localStorage.getItem("sound") !== "false");
   confirmMoves = $state(localStorage.getItem("confirm-moves") !== "false");
 
   get reducedMotion() {
@@ -20,6 +21,7 @@ class Preferences {
   apply() {
     localStorage.setItem("theme", this.theme);
     localStorage.setItem("calm", String(this.calm));
+    localStorage.setItem("sound", String(this.sound));
     localStorage.setItem("confirm-moves", String(this.confirmMoves));
     const { dataset } = document.documentElement;
     dataset.theme = this.theme === "system" ? (systemIsLight.current ? "light" : "dark") : this.theme;

@@ -31,6 +31,11 @@
           checked={preferences.calm}
           onchange={(calm) => (preferences.calm = calm)}
         />
+        <Switch
+          label={t.look.sound}
+          checked={preferences.sound}
+          onchange={(on) => (preferences.sound = on)}
+        />
       </section>
       <section class="panel stack">
         <h2>{t.network.title}</h2>

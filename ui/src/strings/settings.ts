@@ -17,9 +17,10 @@ export const settings = {
     saved: "Saved.",
   },
   look: {
-    title: "Appearance",
+    title: "Look and sound",
     theme: "Theme",
     themes: { dark: "Dark", light: "Light", system: "As the system" },
+    sound: "Sounds",
     calm: "Reduce motion",
     calmHint: "Cards appear in place, with no tearing, gliding or turning.",
   },
