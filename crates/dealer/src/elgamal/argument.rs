@@ -30,7 +30,7 @@ mod tests;
 use curve25519_dalek::traits::MultiscalarMul;
 use rand_chacha::ChaCha20Rng;
 
-use super::pedersen::{commit, generator};
+use super::pedersen::{commit, commit_to_order, generator};
 use super::{Cipher, JointKey};
 use crate::group::{G, Point, Scalar, Sum, random_scalar, random_scalars, random_weight};
 use crate::order::Order;
@@ -41,16 +41,22 @@ use crate::{Fault, Offence};
 pub(super) type Column = Vec<Cipher>;
 
 /// A list of scalars and the blinding of a commitment to it.
-struct Opening {
+pub(super) struct Opening {
     values: Vec<Scalar>,
     blinding: Scalar,
 }
 
 impl Opening {
-    fn commit(values: Vec<Scalar>, rng: &mut ChaCha20Rng, out: &mut Writer) -> Self {
+    pub(super) fn commit(values: Vec<Scalar>, rng: &mut ChaCha20Rng, out: &mut Writer) -> Self {
         let blinding = random_scalar(rng);
         out.point(&commit(&values, &blinding));
         Self { values, blinding }
+    }
+
+    fn commit_to_order(order: &Order, rng: &mut ChaCha20Rng, out: &mut Writer) -> Self {
+        let blinding = random_scalar(rng);
+        out.point(&commit_to_order(order, &blinding));
+        Self { values: order.sources().iter().map(|&source| Scalar::from(source as u64)).collect(), blinding }
     }
 
     /// `factor · self + other`
@@ -79,22 +85,21 @@ pub(super) fn prove(
     rng: &mut ChaCha20Rng,
     out: &mut Writer,
 ) {
-    let a = order.sources().iter().map(|&source| Scalar::from(source as u64)).collect();
-    prove_with(key, output, a, |powers| order.apply(powers), masks, rng, out);
+    let a = Opening::commit_to_order(order, rng, out);
+    prove_with(key, output, &a, |powers| order.apply(powers), masks, rng, out);
 }
 
-/// Takes `a`, and the way from the powers of `x` to `b`, apart from each other, as a cheat might.
+/// Takes `a`, once committed, and the way from the powers of `x` to `b`, apart from each other, as a cheat might.
 pub(super) fn prove_with(
     key: &JointKey,
     output: &[Column],
-    a: Vec<Scalar>,
+    a: &Opening,
     reorder: impl FnOnce(&[Scalar]) -> Vec<Scalar>,
     masks: &[Vec<Scalar>],
     rng: &mut ChaCha20Rng,
     out: &mut Writer,
 ) {
-    let n = a.len();
-    let a = Opening::commit(a, rng, out);
+    let n = a.values.len();
     let x = random_scalar(&mut out.challenge("x"));
     let b = Opening::commit(reorder(&powers(&x, n)), rng, out);
     let [y, z] = two_scalars(out.challenge("y and z"));

@@ -38,15 +38,9 @@ fn judge(
     let output: Vec<Column> = unmasked.iter().zip(&masks).map(mask).collect();
     exchange(
         |out| {
-            argument::prove_with(
-                &key,
-                &output,
-                a.map(Scalar::from).to_vec(),
-                reorder,
-                &masks,
-                &mut rng(9),
-                out,
-            )
+            let mut rng = rng(9);
+            let a = argument::Opening::commit(a.map(Scalar::from).to_vec(), &mut rng, out);
+            argument::prove_with(&key, &output, &a, reorder, &masks, &mut rng, out);
         },
         |message| argument::check(&key, input, &output, message),
     )
