@@ -115,12 +115,9 @@ fn players_at_a_hub_see_each_other_chat_and_become_contacts() {
 
     hers.type_line("Anyone for \u{1b}[31mSpades?");
     let heard = his.line(|line| line["kind"] == "chat");
-    assert_eq!(
-        [&heard["line"]["from"], &heard["line"]["text"]],
-        [&alice.key, "Anyone for \u{1b}[31mSpades?"]
-    );
+    assert_eq!([&heard["from"], &heard["text"]], [&alice.key, "Anyone for \u{1b}[31mSpades?"]);
     his.type_line("/to alice Count me in");
-    assert_eq!(hers.line(|line| line["line"]["with"] == bob.key)["line"]["text"], "Count me in");
+    assert_eq!(hers.line(|line| line["private"] == true && line["from"] == bob.key)["text"], "Count me in");
     hers.type_line("/add Bob");
     assert_eq!(hers.line(|line| line.is_array())[0]["route"], "punched");
     his.finish();

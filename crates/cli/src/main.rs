@@ -3,6 +3,7 @@
 mod commands;
 mod context;
 mod describe;
+mod json;
 mod output;
 mod passphrase;
 mod progress;

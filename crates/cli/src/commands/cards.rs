@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::describe;
+use crate::json;
 use crate::output::{one_line, short, table};
 
 #[derive(clap::Subcommand)]
@@ -39,11 +40,11 @@ impl Command {
             Self::People => {
                 let people = node.people()?;
                 let rows = people.iter().map(|person| [person.key.clone(), describe::person(person)]);
-                context.print(&people, || table(["key", "name"], rows))
+                context.print(&json::list(&people, json::person), || table(["key", "name"], rows))
             }
             Self::Notices => {
                 let notices = node.notices()?;
-                context.print(&notices, || match notices.as_slice() {
+                context.print(&json::list(&notices, json::notice), || match notices.as_slice() {
                     [] => "None of your trades has been rolled back.".to_owned(),
                     notices => notices.iter().map(describe::notice).collect::<Vec<_>>().join("\n\n"),
                 })?;

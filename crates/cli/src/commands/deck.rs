@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, UnusedLine};
+use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, SkippedLine};
 use freehold_node::{Result, refuse};
 use serde_json::{Value, json};
 
@@ -77,8 +77,7 @@ fn read(context: &Context, file: &Path, set: &Path) -> Result<()> {
         let rows = parts.flat_map(|(part, counts)| {
             counts.iter().map(move |(name, count)| [part.to_owned(), count.to_string(), name.clone()])
         });
-        let skipped: Vec<_> = list.skipped.iter().map(UnusedLine::from).collect();
-        table(["part", "count", "name"], rows) + unused(&skipped).as_str()
+        table(["part", "count", "name"], rows) + unused(&list.skipped).as_str()
     })
 }
 
@@ -133,7 +132,7 @@ fn list(context: &Context) -> Result<()> {
     })
 }
 
-fn as_json(deck: &DeckView, skipped: &[UnusedLine]) -> Value {
+fn as_json(deck: &DeckView, skipped: &[SkippedLine]) -> Value {
     json!({
         "name": deck.name,
         "main": by_name(&deck.main, |row| row.count),
@@ -154,8 +153,8 @@ fn by_name<'a>(
     counts
 }
 
-fn unused(lines: &[UnusedLine]) -> String {
-    let describe = |UnusedLine { line, text, reason }: &UnusedLine| {
+fn unused(lines: &[SkippedLine]) -> String {
+    let describe = |SkippedLine { line, text, reason }: &SkippedLine| {
         format!("\n{}", one_line(&format!("Line {line} was not used ({text}): {reason}")))
     };
     lines.iter().map(describe).collect()

@@ -99,7 +99,7 @@ fn restore(context: &Context, backup: &Path) -> Result<()> {
     let folder = context.home()?;
     home::require_vacant(&folder)?;
     let me = Node::restore(&folder, backup, &passphrase::existing()?)?.whoami()?;
-    let result = json!({ "key": me.key, "name": me.name, "restored": true, "notice": AFTER_RESTORING });
+    let result = json!({ "key": me.key, "name": me.name, "restored": true });
     context.print(&result, || describe(&me))
 }
 
@@ -116,7 +116,9 @@ fn check(context: &Context) -> Result<()> {
         let count = check.problems.len();
         refuse!("This home is damaged; restore a backup into a new folder. Problem 1 of {count}: {first}");
     }
-    context.print(&check, || format!("All is well. Records checked: {}.", check.records))
+    context.print(&json!({ "records": check.records }), || {
+        format!("All is well. Records checked: {}.", check.records)
+    })
 }
 
 fn print_identity(context: &Context, me: &Whoami) -> Result<()> {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use freehold_node::issuer::{IssuedSet, IssuerView};
 use freehold_node::{Node, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::describe;
+use crate::json;
 use crate::output::{one_line, short, table};
 
 #[derive(clap::Subcommand)]
@@ -58,11 +59,11 @@ impl Command {
             }
             Self::Status => {
                 let sets = node.issued_sets()?;
-                context.print(&sets, || status(&sets))
+                context.print(&json::list(&sets, issued_as_json), || status(&sets))
             }
             Self::List => {
                 let issuers = node.issuers()?;
-                context.print(&issuers, || list(&issuers))
+                context.print(&json::list(&issuers, issuer_as_json), || list(&issuers))
             }
         }
     }
@@ -83,6 +84,14 @@ fn publish(context: &Context, node: &Node, folder: &Path, output: &Path) -> Resu
         };
         format!("{outcome}\nSet {}\nWrote {}. Players import it to ask for packs.", set.id, output.display())
     })
+}
+
+fn issued_as_json(IssuedSet { set, boosters_issued, unused_codes }: &IssuedSet) -> Value {
+    json!({ "set": set.id, "name": set.name, "boosters_issued": boosters_issued, "unused_codes": unused_codes })
+}
+
+fn issuer_as_json(IssuerView { person, sets, faults, .. }: &IssuerView) -> Value {
+    json!({ "key": person.key, "name": person.name, "trusted": person.trusted, "sets": sets, "faults": faults })
 }
 
 fn status(sets: &[IssuedSet]) -> String {
@@ -133,6 +142,6 @@ impl Trust {
             Self::Distrust { key } => (key, false, "You do not trust"),
         };
         let issuer = context.unlock()?.set_trust(&key, trusted)?;
-        context.print(&issuer, || format!("{words} {}.", describe::person_with_key(&issuer)))
+        context.print(&json::person(&issuer), || format!("{words} {}.", describe::person_with_key(&issuer)))
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use freehold_node::wallet::{PackKind, SetView, SlotOdds};
+use freehold_node::wallet::{DesignStack, PackKind, SetView, SlotOdds};
 use freehold_node::{Result, issuer};
 use serde_json::json;
 
 use crate::context::Context;
 use crate::describe;
+use crate::json;
 use crate::output::{self, one_line, short, table};
 
 #[derive(clap::Subcommand)]
@@ -52,7 +53,9 @@ impl Command {
 
 fn check(context: &Context, folder: &Path) -> Result<()> {
     let set = issuer::read_set(folder)?;
-    context.print(&json!({ "name": set.name, "cards": set.cards, "warnings": set.warnings }), || {
+    let cards =
+        json::list(&set.cards, |card| json::design(&card.name, &card.rarity, &card.text, &card.values));
+    context.print(&json!({ "name": set.name, "cards": cards, "warnings": set.warnings }), || {
         let rows = set
             .cards
             .iter()
@@ -68,7 +71,7 @@ fn check(context: &Context, folder: &Path) -> Result<()> {
 
 fn list(context: &Context) -> Result<()> {
     let sets = context.unlock()?.sets()?;
-    context.print(&sets, || {
+    context.print(&json::list(&sets, json::set), || {
         let rows = sets.iter().map(|set| {
             let starters: Vec<_> = set.packs.iter().filter_map(|pack| pack.starter.as_deref()).collect();
             [
@@ -90,8 +93,11 @@ fn show(context: &Context, set: &str) -> Result<()> {
     let node = context.unlock()?;
     let set = node.set(set)?;
     let designs = node.set_designs(&set.id)?;
-    let faces: Vec<_> = designs.iter().map(|stack| &stack.face).collect();
-    context.print(&json!({ "set": set, "designs": faces }), || {
+    let mut result = json::set(&set);
+    result["cards"] = json::list(&designs, |DesignStack { face, .. }| {
+        json::design(&face.name, &face.rarity, &face.text, &face.values)
+    });
+    context.print(&result, || {
         let rows = designs.iter().map(|stack| {
             let face = &stack.face;
             [face.name.clone(), face.rarity.clone(), values(&face.values), stack.copies.len().to_string()]

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::online;
 use crate::context::Context;
 use crate::describe;
+use crate::json;
 use crate::output::{self, short, table};
 
 #[derive(clap::Subcommand)]
@@ -27,8 +28,8 @@ pub(crate) enum Command {
         /// The file to write
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
-        #[arg(long, hide = true)]
-        yes: bool,
+        #[command(flatten)]
+        consent: NeedlessConsent,
     },
     /// Make an offer to a home that is online
     Send(online::SendOffer),
@@ -48,8 +49,8 @@ pub(crate) enum Command {
         trade: String,
         #[command(flatten)]
         reply: Reply,
-        #[arg(long, hide = true)]
-        yes: bool,
+        #[command(flatten)]
+        consent: NeedlessConsent,
     },
     /// Take back an offer of yours, and free its cards
     Withdraw {
@@ -58,8 +59,8 @@ pub(crate) enum Command {
         /// Also write a file that tells your partner
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
-        #[arg(long, hide = true)]
-        yes: bool,
+        #[command(flatten)]
+        consent: NeedlessConsent,
     },
     /// Show both sides of a trade, and its risks
     Show {
@@ -86,6 +87,13 @@ pub(crate) struct Reply {
     no_file: bool,
 }
 
+// Only accepting needs `--yes`, but a script may give it at every step of a trade.
+#[derive(clap::Args)]
+pub(crate) struct NeedlessConsent {
+    #[arg(long, hide = true)]
+    yes: bool,
+}
+
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         let node = context.unlock()?;
@@ -109,7 +117,7 @@ impl Command {
             Self::Withdraw { trade, output, .. } => deliver(context, &node, output, || node.withdraw(&trade)),
             Self::Show { trade } => {
                 let trade = node.trade(&trade)?;
-                context.print(&trade, || describe::trade(&trade))
+                context.print(&json::trade(&trade), || describe::trade(&trade))
             }
             Self::Export { trade, output } => deliver(context, &node, Some(output), || node.trade(&trade)),
         }

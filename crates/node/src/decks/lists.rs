@@ -8,7 +8,7 @@ use freehold_formats::{Catalogue, DeckList, SetFolder};
 
 use super::library::Library;
 use super::saved::Deck;
-use super::{DeckDraft, DeckExportFormat, DeckReading, DeckRow, DesignCount, UnusedLine};
+use super::{DeckDraft, DeckExportFormat, DeckReading, DeckRow, DesignCount};
 use crate::wallet::Reader;
 use crate::{Node, Result};
 
@@ -53,7 +53,7 @@ impl Node {
             let (main, side) = (namesakes.choose(&list.main), namesakes.choose(&list.side));
             let draft = DeckDraft { name: list.name.unwrap_or_default(), main, side };
             let deck = reader.deck_view(&Deck::new(&draft, &library)?, &library)?;
-            Ok(DeckReading { draft, deck, skipped: list.skipped.iter().map(UnusedLine::from).collect() })
+            Ok(DeckReading { draft, deck, skipped: list.skipped })
         })
     }
 }

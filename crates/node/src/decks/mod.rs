@@ -7,6 +7,7 @@ mod views;
 
 use std::path::PathBuf;
 
+pub use freehold_formats::SkippedLine;
 pub use lists::read_against_folder;
 pub(crate) use saved::save_starter;
 pub use views::*;

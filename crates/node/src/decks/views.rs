@@ -50,20 +50,7 @@ pub struct DeckRow {
 pub struct DeckReading {
     pub draft: DeckDraft,
     pub deck: DeckView,
-    pub skipped: Vec<UnusedLine>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct UnusedLine {
-    pub line: u32,
-    pub text: String,
-    pub reason: String,
-}
-
-impl From<&SkippedLine> for UnusedLine {
-    fn from(SkippedLine { line, text, reason }: &SkippedLine) -> Self {
-        Self { line: *line, text: text.clone(), reason: reason.clone() }
-    }
+    pub skipped: Vec<SkippedLine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]

@@ -5,6 +5,7 @@ use freehold_node::{Node, Result};
 
 use super::route_in_words;
 use crate::context::Context;
+use crate::json;
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -13,15 +14,25 @@ pub(crate) enum Change {
     Add {
         /// Their ticket or key
         player: String,
+        /// What to call them [default: the name that they chose]
         #[arg(long)]
         name: Option<String>,
     },
     /// Forget a player
-    Remove { player: String },
+    Remove {
+        /// Their name, key or ticket
+        player: String,
+    },
     /// Refuse a player's connections, and hide what they say in a lobby
-    Block { player: String },
+    Block {
+        /// Their name, key or ticket
+        player: String,
+    },
     /// Lift a block
-    Unblock { player: String },
+    Unblock {
+        /// Their name, key or ticket
+        player: String,
+    },
 }
 
 pub(super) fn run(context: &Context, node: &Node, change: Option<Change>) -> Result<()> {
@@ -46,7 +57,7 @@ pub(super) fn print(context: &Context, peers: &[Peer], if_none: &str) -> Result<
         let notes: Vec<&str> = marks.chain(peer.route.map(route_in_words)).collect();
         [peer.name.clone(), peer.fingerprint.clone(), notes.join(", ")]
     };
-    context.print(&peers, || match peers {
+    context.print(&json::list(peers, json::peer), || match peers {
         [] => if_none.to_owned(),
         _ => output::table(["name", "fingerprint", "notes"], peers.iter().map(row)),
     })

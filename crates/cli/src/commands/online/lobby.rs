@@ -10,6 +10,7 @@ use serde_json::json;
 use super::watch::{Happening, in_words, watch};
 use super::{Reach, contacts, print_sync};
 use crate::context::Context;
+use crate::json;
 use crate::output::{self, one_line, short};
 
 const HELP: &str =
@@ -41,7 +42,9 @@ impl Lobby {
                     present = tell_comings_and_goings(context, node, present)?
                 }
                 Happening::News(news) => {
-                    in_words(&news).map_or(Ok(()), |words| context.print(&news, || words))?
+                    if let Some((value, words)) = json::news(&news).zip(in_words(&news)) {
+                        context.print(&value, || words)?;
+                    }
                 }
                 Happening::Stop => break,
             }
@@ -91,7 +94,7 @@ fn tell_comings_and_goings(context: &Context, node: &Node, before: Present) -> R
     for (kind, among, not_among) in [("left", &before, &now), ("arrived", &now, &before)] {
         for peer in among.values().filter(|peer| !not_among.contains_key(&peer.key)) {
             let words = || format!("[{}] {} {kind}.", short(&peer.key), one_line(&peer.name));
-            context.print(&json!({ "kind": kind, "peer": peer }), words)?;
+            context.print(&json!({ "kind": kind, "peer": json::peer(peer) }), words)?;
         }
     }
     Ok(now)

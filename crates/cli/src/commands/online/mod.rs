@@ -32,6 +32,7 @@ pub(crate) enum Command {
     Say {
         /// Its ticket, or the name of a contact
         ticket: String,
+        /// What to say
         text: String,
     },
     /// List, add, remove and block players
@@ -50,7 +51,7 @@ impl Command {
             Self::Lobby(lobby) => lobby.run(context, &node),
             Self::Say { ticket, text } => {
                 node.say(Some(ticket), &text)?;
-                context.print(&json!({ "delivered": true }), || "Delivered.")
+                context.print(&json!({}), || "Delivered.")
             }
             Self::Contacts { change } => contacts::run(context, &node, change),
         })
