@@ -56,17 +56,33 @@ async function timeUnlocking() {
   return { unlock_ms: unlocked - start, binder_shown_ms: performance.now() - unlocked };
 }
 
-/** Runs in the page: scrolls, and gives the time that each frame took, sorted. */
-async function timeScrolling(frames: number, pixels: number) {
-  const times: number[] = [];
+/** Runs in the page: scrolls, and gives each frame's length and the page's own share of it: script, layout and paint. */
+async function timeScrolling(count: number, pixels: number) {
+  const [frames, work]: [number[], number[]] = [[], []];
   let last = await new Promise<number>(requestAnimationFrame);
-  while (times.length < frames) {
+  while (frames.length < count) {
     document.querySelector(".viewport")?.scrollBy(0, pixels);
     const now = await new Promise<number>(requestAnimationFrame);
-    times.push(now - last);
+    await new Promise((rendered) => setTimeout(rendered));
+    frames.push(now - last);
+    work.push(performance.now() - now);
     last = now;
   }
-  return times.sort((a, b) => a - b);
+  return { frames, work };
+}
+
+/** Runs in the page: puts plain boxes where the cards were. No page can scroll faster on this computer than they do. */
+function showPlainBoxes() {
+  const viewport = document.querySelector(".viewport");
+  const plain = viewport?.cloneNode() as HTMLElement;
+  for (let row = 0; row < 40; row += 1)
+    plain.appendChild(document.createElement("div")).style.cssText =
+      "height: 280px; margin: 14px; background: gray";
+  viewport?.replaceWith(plain);
+}
+
+function percentile(times: number[], share: number): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? NaN;
 }
 
 const window = await Window.launch(await largeHome());
@@ -75,15 +91,22 @@ try {
   const opening = await window.browser.execute(timeUnlocking);
   await window.see("10,000 cards");
   await window.settle();
-  const times = await window.browser.execute(timeScrolling, FRAMES, PIXELS_PER_FRAME);
+  const binder = await window.browser.execute(timeScrolling, FRAMES, PIXELS_PER_FRAME);
+  const cards_on_the_page = await window.count("ul[aria-label=Cards] li");
+  await window.browser.execute(showPlainBoxes);
+  const floor = await window.browser.execute(timeScrolling, FRAMES, PIXELS_PER_FRAME);
   const figures = {
     ...opening,
-    median_frame_ms: times[FRAMES / 2],
-    p95_frame_ms: times[FRAMES * 0.95],
-    cards_on_the_page: await window.count("ul[aria-label=Cards] li"),
+    median_frame_ms: percentile(binder.frames, 0.5),
+    floor_median_frame_ms: percentile(floor.frames, 0.5),
+    p95_frame_ms: percentile(binder.frames, 0.95),
+    floor_p95_frame_ms: percentile(floor.frames, 0.95),
+    median_work_ms: percentile(binder.work, 0.5),
+    p95_work_ms: percentile(binder.work, 0.95),
+    cards_on_the_page,
   };
   const rounded = Object.fromEntries(
-    Object.entries(figures).map(([name, value]) => [name, Math.round(value ?? NaN)]),
+    Object.entries(figures).map(([name, value]) => [name, Math.round(value)]),
   );
   console.table(rounded);
   console.log(JSON.stringify(rounded));

@@ -96,7 +96,6 @@
     display: flex;
     flex: 1;
     min-width: 0;
-    overflow: hidden;
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: var(--surface);
@@ -109,6 +108,7 @@
     display: grid;
     flex: 1;
     place-items: center;
+    border-radius: var(--radius) 0 0 var(--radius);
     background:
       radial-gradient(closest-side, #ecc56f55, #0000),
       repeating-conic-gradient(#ffffff0a 0 5deg, #0000 5deg 12deg), radial-gradient(#1f4a55, #0a141b 85%);

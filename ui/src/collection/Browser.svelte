@@ -107,13 +107,14 @@
 </div>
 
 <style>
+  /* It must not clip: without a GPU, a rounded clip around a scrolling grid costs five times the whole frame. */
   .browser {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-width: 0;
     min-height: 0;
-    overflow: hidden;
+    padding-bottom: 4px;
     border: 1px solid var(--line);
     border-radius: var(--radius);
     background: var(--surface-sunken);
@@ -122,6 +123,7 @@
     gap: 6px;
     padding: 8px;
     border-bottom: 1px solid var(--line);
+    border-radius: var(--radius) var(--radius) 0 0;
     background: var(--surface);
     font-size: 0.85rem;
   }

@@ -1,4 +1,4 @@
-<!-- @component A grid of cards that keeps only the rows in view on the page. It is one tab stop; arrows move within it. -->
+<!-- @component A grid of cards that keeps only the rows near the view on the page. It is one tab stop; arrows move within it. -->
 <script lang="ts" generics="Item">
   import { type Snippet, tick } from "svelte";
 
@@ -23,10 +23,12 @@
   const columns = $derived(Math.max(1, Math.floor((width - GAP) / (least + GAP))));
   const cardWidth = $derived(Math.max(narrowest, Math.floor((width - GAP) / columns - GAP)));
   const rowHeight = $derived(Math.ceil(cardWidth * 1.4) + CAPTION + GAP / 2);
-  const start = $derived(Math.floor(Math.max(0, scrolled) / rowHeight) * columns);
-  const end = $derived(start + (Math.ceil(height / rowHeight) + 1) * columns);
+  const firstInView = $derived(Math.floor(Math.max(0, scrolled) / rowHeight) * columns);
+  // One more row each way has its art painted before it scrolls in.
+  const start = $derived(Math.max(0, firstInView - columns));
+  const end = $derived(firstInView + (Math.ceil(height / rowHeight) + 2) * columns);
   const visible = $derived(width > 0 ? items.slice(start, end) : []);
-  const tabStop = $derived(focused >= start && focused < start + visible.length ? focused : start);
+  const tabStop = $derived(focused >= start && focused < start + visible.length ? focused : firstInView);
 
   export function rewind() {
     viewport.scrollTop = scrolled = focused = 0;

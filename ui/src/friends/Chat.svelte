@@ -49,7 +49,6 @@
     flex: 1;
     padding: 12px;
     border: 1px solid var(--line);
-    border-radius: var(--radius-small);
     background: var(--surface-sunken);
   }
   .said {

@@ -80,7 +80,6 @@
     max-height: 56vh;
     overflow: auto;
     border: 1px solid var(--line);
-    border-radius: var(--radius-small);
     background: radial-gradient(var(--line) 1px, #0000 1px) 0 0 / 20px 20px var(--surface-sunken);
   }
   .canvas {
