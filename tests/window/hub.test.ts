@@ -1,43 +1,37 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { after, before, describe, test } from "node:test";
 
-import { COMMAND, freehold, PASSPHRASE, scratch } from "./homes.ts";
 import { playOn, reduceMotion } from "./table.ts";
 import { Window } from "./window.ts";
 
-describe("two players at a hub", () => {
-  let hub: ChildProcessWithoutNullStreams;
+describe("two players at a hub that one of them runs", () => {
   let ann: Window;
   let ben: Window;
 
   before(async () => {
-    const home = scratch("hub");
-    freehold(home, "init", "--name", "Hub");
-    const env = { ...process.env, FREEHOLD_HOME: home, FREEHOLD_PASSPHRASE: PASSPHRASE };
-    hub = spawn(COMMAND, ["serve", "--hub", "--listen", "127.0.0.1:0", "--json"], { env });
-    const [line] = (await once(createInterface(hub.stdout), "line")) as [string];
-    const { ticket } = JSON.parse(line) as { ticket: string };
     [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
     for (const window of [ann, ben]) {
       await window.useLoopback();
       await reduceMotion(window);
       await window.go("Friends");
       await window.click("Ways to find players");
-      await window.fill("A hub's ticket", ticket);
-      await window.click("Apply");
-      await window.until("the setting", async () => (await window.call("online_settings", {})).hub);
-      for (const step of ["Close", "Go online"]) await window.click(step);
     }
   });
-  after(async () => {
-    hub.kill();
-    await Promise.all([ann.close(), ben.close()]);
+  after(() => Promise.all([ann.close(), ben.close()]));
+
+  test("one switches a hub on, and the other pastes its ticket", async () => {
+    await ann.click("Run a hub");
+    await ann.find("[aria-checked=true]", "Run a hub");
+    await ann.review("network");
+    for (const step of ["Close", "My ticket"]) await ann.click(step);
+    await ben.fill("A hub's ticket", await (await ann.find("input[aria-label=Ticket]")).getValue());
+    await ann.click("Close");
+    await ben.click("Apply");
+    await ben.until("the setting", async () => (await ben.call("online_settings", {})).hub);
+    for (const step of ["Close", "Go online"]) await ben.click(step);
+    await ben.find(".tile strong", "Ann");
   });
 
   test("they chat in the lobby", async () => {
-    await ben.see("Ann");
     for (const window of [ann, ben]) await window.click("Lobby");
     await ann.fill("Write a message", "Anyone for a duel?");
     await ann.click("Send");

@@ -64,7 +64,9 @@ describe("two players in two windows", () => {
     writeFileSync(file, "not a bundle");
     await ann.clickAndChoose("Open a Freehold file", file);
     await ann.find("[role=alert]");
-    await ann.click("Dismiss");
+    await ann.review("error");
+    await ann.go("Decks");
+    assert.equal(await ann.count("[role=alert]"), 0);
     assert.deepEqual(await cardsOf(ann), cards);
   });
 
@@ -149,15 +151,18 @@ describe("two players in two windows", () => {
     await ben.review("trades");
   });
 
-  test("one publishes a set, and the other opens its booster; its markup stays text", async () => {
+  test("one publishes a set, and the other redeems a code for its booster; its markup stays text", async () => {
     const folder = scratch("set");
     mkdirSync(folder);
-    writeFileSync(join(folder, "set.toml"), `name = "${MARKUP}"\n`);
+    writeFileSync(join(folder, "set.toml"), `name = "${MARKUP}"\nissue.redeem_codes = true\n`);
     writeFileSync(join(folder, "cards.csv"), `name,text\n${MARKUP},${MARKUP}\n`);
     await ann.go("Workshop");
     await ann.clickAndChoose("Publish a folder", folder);
     await ann.see("is published");
     await ann.review("workshop");
+    for (const step of ["Redeem codes", "Make codes"]) await ann.click(step);
+    const [code = ""] = (await (await ann.find("textarea")).getValue()).split("\n");
+    await ann.review("codes");
     await ben.go("Friends");
     await ben.click("Sync");
     await ben.go("Boosters");
@@ -166,6 +171,10 @@ describe("two players in two windows", () => {
     await ben.click("Trust them");
     await ben.click("Open a booster");
     await ben.review("fetch");
+    await ben.fill("Redeem code", "no such code");
+    await ben.click("Fetch");
+    await ben.find("[role=alert]");
+    await ben.fill("Redeem code", code);
     await ben.click("Fetch");
     await ben.click("Tear it open");
     await ben.click("Turn them all");

@@ -15,9 +15,13 @@ import type { Commands } from "../../ui/src/api/generated/index.ts";
 import { PASSPHRASE, scratch } from "./homes.ts";
 import * as page from "./page.ts";
 
-const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
+export const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
 const PATIENCE_MS = 120_000;
+const MOST_TABS = 60;
 const CONTROLS = "button, summary, label:has(input[type=radio], input[type=checkbox]), [role=button]";
+
+const running = new Set<ChildProcess>();
+process.once("exit", () => running.forEach(stop));
 
 export class Window {
   /** What axe-core has found so far. It fails the test at `close`, so that one run lists it all. */
@@ -36,6 +40,8 @@ export class Window {
     const desktop = scratch("xdg");
     const env = {
       ...process.env,
+      // Otherwise the first window starts a session bus, and all the others end when it does.
+      DBUS_SESSION_BUS_ADDRESS: "disabled:",
       FREEHOLD_HOME: home,
       TAURI_WEBVIEW_AUTOMATION: "true",
       // Xvfb has no GPU, and painting through an emulated one costs ten times as much.
@@ -122,6 +128,19 @@ export class Window {
     });
   }
 
+  /** Presses Tab until the focus is on the control called `name`, and then presses Enter. */
+  async press(name: string, selector = CONTROLS) {
+    await this.until(`the focus reach ${selector} "${name}"`, async () => {
+      const control = await this.look(selector, name);
+      for (let tabs = 0; control && tabs < MOST_TABS; tabs += 1) {
+        if (await this.browser.execute((it) => it.matches(":focus"), control)) return true;
+        await this.browser.keys(Key.Tab);
+      }
+      return false;
+    });
+    await this.browser.keys(Key.Enter);
+  }
+
   /** Goes to a screen by the bar at the top. */
   async go(screen: string) {
     await this.click(screen, "header button");
@@ -180,9 +199,13 @@ export class Window {
     return answer;
   }
 
-  /** Clicks a button that opens a system file dialog, which WebDriver cannot reach, and answers it with `path`. */
+  /** Has `path` stand for the answer of the next system file dialog, which WebDriver cannot reach. */
+  async answerFileDialog(path: string) {
+    await this.browser.execute(page.answerFileDialog, resolve(path));
+  }
+
   async clickAndChoose(name: string, path: string) {
-    await this.browser.execute(page.answerFileDialog, path);
+    await this.answerFileDialog(path);
     await this.click(name);
   }
 
@@ -244,7 +267,7 @@ async function startDriver(env: NodeJS.ProcessEnv): Promise<{ driver: ChildProce
     const port = await freePort();
     const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
     await once(driver, "spawn");
-    process.once("exit", () => stop(driver));
+    running.add(driver);
     while (driver.exitCode === null && driver.signalCode === null) {
       if (await fetch(`http://127.0.0.1:${port}/status`).catch(() => false)) return { driver, port };
       await setTimeout(50);
@@ -255,7 +278,11 @@ async function startDriver(env: NodeJS.ProcessEnv): Promise<{ driver: ChildProce
 
 /** Ends a driver's process group, because the app can outlive its session and stay online. */
 function stop(driver: ChildProcess) {
-  if (driver.pid && driver.exitCode === null && driver.signalCode === null) process.kill(-driver.pid);
+  try {
+    if (running.delete(driver) && driver.pid) process.kill(-driver.pid);
+  } catch {
+    // All of it has ended already.
+  }
 }
 
 async function freePort(): Promise<number> {

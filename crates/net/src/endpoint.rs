@@ -124,7 +124,8 @@ impl Endpoint {
         let listening = state.sockets.iter().filter(|socket| socket.listening);
         let own = listening.flat_map(Socket::public_addresses);
         let ticket = Ticket::new(self.key(), state.public_address.into_iter().chain(mapped).chain(own));
-        state.membership.iter().fold(ticket, |ticket, membership| ticket.via(&membership.hub))
+        let others_hub = state.membership.iter().filter(|membership| membership.hub.key() != self.key());
+        others_hub.fold(ticket, |ticket, membership| ticket.via(&membership.hub))
     }
 
     /// The newest open connection to `peer`.

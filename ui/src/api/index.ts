@@ -6,7 +6,7 @@ import type { ApiError, Commands, NodeEvent } from "./generated";
 
 export type * from "./generated";
 
-export type Args<Name extends keyof Commands> = Commands[Name]["args"];
+type Args<Name extends keyof Commands> = Commands[Name]["args"];
 export type Result<Name extends keyof Commands> = Commands[Name]["result"];
 
 type OptionalIfEmpty<T> = T extends Record<string, never> ? [] : [args: T];

@@ -19,12 +19,19 @@
     home.refresh();
   }
 
+  /** Outside a field, the web view's own menu would offer Back and Reload. */
+  function limitMenu(event: MouseEvent) {
+    if (!(event.target as Element).matches("input, textarea")) event.preventDefault();
+  }
+
   $effect(() => preferences.apply());
   onMount(() => {
     void gate.listen();
     return on("file-opened", (path) => inbox.push(path));
   });
 </script>
+
+<svelte:window oncontextmenu={limitMenu} />
 
 <Loaded query={home}>
   {#snippet children(state)}

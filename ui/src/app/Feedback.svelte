@@ -1,12 +1,22 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import { common } from "../strings/common";
-  import { feedback } from "./feedback.svelte";
+  import { dismissErrors, feedback, moveOn } from "./feedback.svelte";
+  import { router } from "./route.svelte";
   import Toasts from "./Toasts.svelte";
 
   const question = $derived(feedback.question);
+
+  $effect(() => {
+    void [router.route, router.immersive];
+    untrack(dismissErrors);
+  });
 </script>
+
+<svelte:window onclickcapture={moveOn} />
 
 <Toasts />
 

@@ -10,6 +10,7 @@
   import Notice from "../components/Notice.svelte";
   import { common } from "../strings/common";
   import { dismiss, feedback } from "./feedback.svelte";
+  import { router } from "./route.svelte";
 
   const id = $props.id();
   onMount(() => {
@@ -18,7 +19,7 @@
   });
 </script>
 
-<div class="toasts stack" aria-live="polite">
+<div class={["toasts stack", { aside: router.immersive }]} aria-live="polite">
   {#if copies.at(-1) === id}
     <p class="visually-hidden">{feedback.announcement}</p>
     {#each feedback.toasts as toast (toast)}
@@ -44,20 +45,31 @@
   .toasts {
     --gap: 6px;
     position: fixed;
-    bottom: 14px;
-    left: 14px;
+    inset: calc(var(--bar-height) + 10px) 0 auto;
     z-index: 50;
-    width: 380px;
+    width: fit-content;
+    max-width: 32rem;
+    margin: auto;
+    pointer-events: none;
+  }
+  /* At the table they lie over the oldest lines of the log, and leave the seats, the hands and the chat box free. */
+  .aside {
+    inset: 24% 8px auto auto;
+    width: calc(clamp(228px, 20vw, 330px) - 16px);
+    font-size: 0.85rem;
+  }
+  .toast :global(button) {
+    pointer-events: auto;
   }
   .toast {
     border-radius: var(--radius-small);
     box-shadow: var(--shadow);
-    animation: rise var(--slow) var(--ease);
+    animation: drop var(--slow) var(--ease);
   }
-  @keyframes rise {
+  @keyframes drop {
     from {
       opacity: 0;
-      translate: 0 16px;
+      translate: 0 -12px;
     }
   }
 </style>

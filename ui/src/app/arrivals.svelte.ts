@@ -1,9 +1,9 @@
 /** Takes in files and calls from other players, and leads the player to whatever they brought. */
 
 import { call, type OnlineEvent } from "../api";
-import { chooseDestination, chooseFile } from "../api/files";
+import { chooseFile } from "../api/files";
 import { app as t } from "../strings/app";
-import { common } from "../strings/common";
+import { saveBundle } from "./departures";
 import { confirm, toast } from "./feedback.svelte";
 import { presentPacks } from "./overlays.svelte";
 import { go, router } from "./route.svelte";
@@ -14,7 +14,7 @@ const REPLAY_ENDING = ".freehold-replay";
 export const inbox = $state<string[]>([]);
 
 export async function chooseAndImport() {
-  const path = await chooseFile(common.bundle);
+  const path = await chooseFile(t.openable);
   if (path) await importFile(path);
 }
 
@@ -33,15 +33,6 @@ export async function importFile(path: string) {
 async function answerRequests(request: string, requests: number) {
   if (!(await confirm({ ...t.requests, text: t.requests.text(requests) }))) return;
   await saveBundle(t.requests.file, (path) => call("answer_request_file", { request, path }));
-}
-
-/** Asks where a `.freehold` file should go, and has `write` put it there. Gives false if the player cancels. */
-export async function saveBundle(name: string, write: (path: string) => Promise<unknown>): Promise<boolean> {
-  const path = await chooseDestination(name, common.bundle);
-  if (!path) return false;
-  await write(path);
-  toast(common.saved(path));
-  return true;
 }
 
 export function mention(event: OnlineEvent) {

@@ -29,15 +29,28 @@ class Feedback {
 
 export const feedback = new Feedback();
 
-/** Shows a passing message. A bad one stays until it is dismissed. */
+/** Shows a passing message. A bad one stays until the player moves on. */
 export function toast(text: string, tone: Tone = "good") {
   const added = { tone, text };
   feedback.toasts = [...feedback.toasts.filter((shown) => shown.text !== text), added].slice(-MOST_TOASTS);
-  if (tone !== "bad") setTimeout(() => dismiss(added), TOAST_MS);
+  if (!isError(added)) setTimeout(() => dismiss(added), TOAST_MS);
 }
 
 export function dismiss(gone: Toast) {
   feedback.toasts = feedback.toasts.filter((shown) => shown !== gone);
+}
+
+/** Lets the errors that are showing pass like any other message. */
+export function moveOn() {
+  for (const error of feedback.toasts.filter(isError)) setTimeout(() => dismiss(error), TOAST_MS);
+}
+
+export function dismissErrors() {
+  feedback.toasts = feedback.toasts.filter((shown) => !isError(shown));
+}
+
+function isError({ tone }: Toast): boolean {
+  return tone === "bad";
 }
 
 /** Tells screen readers what sighted players can see for themselves. */

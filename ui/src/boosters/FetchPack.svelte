@@ -2,7 +2,7 @@
 <script lang="ts">
   import { call, type SetView } from "../api";
   import { query } from "../api/query.svelte";
-  import { saveBundle } from "../app/arrivals.svelte";
+  import { saveBundle } from "../app/departures";
   import { presentPacks } from "../app/overlays.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";

@@ -9,6 +9,7 @@
   import Toasts from "../app/Toasts.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
+  import { modal } from "../components/modal";
   import { boosters } from "../strings/boosters";
   import { common } from "../strings/common";
   import FairDraw from "./FairDraw.svelte";
@@ -82,13 +83,12 @@
 
   /** Keeps the keyboard on the next thing to do. */
   function leadOn(dialog: HTMLDialogElement) {
-    if (!dialog.open) dialog.showModal();
     void [stage, finished];
     dialog.querySelector<HTMLElement>(".primary")?.focus();
   }
 </script>
 
-<dialog class="night" aria-label={t.label} onclose={close} {@attach leadOn}>
+<dialog class="night" aria-label={t.label} onclose={close} {@attach modal} {@attach leadOn}>
   <div class="corner"><Button kind="quiet" icon="close" label={common.close} onclick={close} /></div>
   {#if stage === "open"}
     <Spread {pulls} {turned} onturn={turn} />

@@ -2,11 +2,14 @@
 <script lang="ts">
   import { call, type SetView } from "../api";
   import { query } from "../api/query.svelte";
+  import { saveBundle } from "../app/departures";
   import Browser from "../collection/Browser.svelte";
   import CardDetail from "../collection/CardDetail.svelte";
+  import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { common } from "../strings/common";
+  import { workshop } from "../strings/workshop";
 
   const { set, onclose }: { set: SetView; onclose: () => void } = $props();
   const stacks = query(() => call("set_designs", { set: set.id }));
@@ -29,12 +32,20 @@
       {/snippet}
     </Loaded>
   </div>
+  {#snippet actions()}
+    <Button
+      icon="save"
+      onclick={() => saveBundle(set.name, (path) => call("save_set", { set: set.id, path }))}
+    >
+      {workshop.sets.save}
+    </Button>
+  {/snippet}
 </Dialog>
 {#if stack}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
 
 <style>
   .list {
     display: flex;
-    height: calc(100vh - 150px);
+    height: calc(100vh - 196px);
   }
 </style>

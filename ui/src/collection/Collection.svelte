@@ -1,9 +1,7 @@
 <script lang="ts">
   import { call } from "../api";
-  import { chooseDestination } from "../api/files";
   import { query } from "../api/query.svelte";
-  import { saveBundle } from "../app/arrivals.svelte";
-  import { toast } from "../app/feedback.svelte";
+  import { saveBundle, saveFile } from "../app/departures";
   import { go } from "../app/route.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
@@ -22,12 +20,7 @@
   const fileName = $derived(t.file(mine.value?.owner.name ?? ""));
   let inspected = $state<string>();
 
-  async function saveCsv() {
-    const path = await chooseDestination(fileName, t.csv);
-    if (!path) return;
-    await call("save_collection_csv", { path });
-    toast(common.saved(path));
-  }
+  const saveCsv = () => saveFile(fileName, t.csv, (path) => call("save_collection_csv", { path }));
 </script>
 
 <Page title={t.title}>

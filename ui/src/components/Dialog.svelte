@@ -5,6 +5,7 @@
   import Toasts from "../app/Toasts.svelte";
   import { common } from "../strings/common";
   import Button from "./Button.svelte";
+  import { modal } from "./modal";
 
   interface Props {
     title: string;
@@ -17,16 +18,13 @@
   const { title, width = 480, onclose, children, actions }: Props = $props();
   const id = $props.id();
 
-  function show(dialog: HTMLDialogElement) {
-    const opener = document.activeElement;
-    dialog.showModal();
+  function focusFirst(dialog: HTMLDialogElement) {
     const field = dialog.querySelector<HTMLElement>(".body :is(input, textarea):not([readonly])");
     (field ?? dialog.querySelector("h2"))?.focus();
-    return () => opener instanceof HTMLElement && opener.focus();
   }
 </script>
 
-<dialog {@attach show} aria-labelledby={id} style:width="{width / 16}rem" {onclose}>
+<dialog {@attach modal} {@attach focusFirst} aria-labelledby={id} style:width="{width / 16}rem" {onclose}>
   <div class="row">
     <h2 {id} class="grow" tabindex="-1">{title}</h2>
     <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
@@ -45,6 +43,7 @@
     max-width: calc(100vw - 40px);
     max-height: calc(100vh - 32px);
     padding: 14px 22px 20px;
+    overflow: visible;
     border: 1px solid var(--brass-edge);
     border-radius: var(--radius);
     background: var(--surface);

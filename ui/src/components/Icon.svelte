@@ -20,7 +20,6 @@
   import Eye from "@lucide/svelte/icons/eye";
   import EyeOff from "@lucide/svelte/icons/eye-off";
   import Flag from "@lucide/svelte/icons/flag";
-  import Flame from "@lucide/svelte/icons/flame";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import Gift from "@lucide/svelte/icons/gift";
   import Hourglass from "@lucide/svelte/icons/hourglass";
@@ -68,7 +67,6 @@
     block: Ban,
     booster: PackageOpen,
     bot: Bot,
-    burnt: Flame,
     busy: LoaderCircle,
     chat: MessageCircle,
     check: Check,

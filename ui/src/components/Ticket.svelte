@@ -2,7 +2,7 @@
 <script lang="ts">
   import { encode } from "uqr";
 
-  import { toast } from "../app/feedback.svelte";
+  import { copy } from "../app/departures";
   import { common } from "../strings/common";
   import Button from "./Button.svelte";
 
@@ -11,11 +11,6 @@
   const squares = $derived(
     code.data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
   );
-
-  async function copy() {
-    await navigator.clipboard.writeText(ticket);
-    toast(common.copied);
-  }
 </script>
 
 <div class="stack">
@@ -30,7 +25,7 @@
       aria-label={common.ticket}
       onfocus={(event) => event.currentTarget.select()}
     />
-    <Button icon="copy" onclick={copy}>{common.copy}</Button>
+    <Button icon="copy" onclick={() => copy(ticket)}>{common.copy}</Button>
   </div>
 </div>
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { call, type DeckExportFormat } from "../api";
-  import { chooseDestination } from "../api/files";
   import { query } from "../api/query.svelte";
-  import { confirm, toast } from "../app/feedback.svelte";
+  import { copy, saveFile } from "../app/departures";
+  import { confirm } from "../app/feedback.svelte";
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
@@ -33,16 +33,10 @@
     go({ screen: "decks" });
   }
 
-  async function copy() {
-    await navigator.clipboard.writeText(text.value ?? "");
-    toast(common.copied);
-  }
-
-  async function saveAs(format: DeckExportFormat) {
-    const path = await chooseDestination(name, t.formats[format]);
-    if (!path) return;
-    await call("save_deck_file", { name, format, path });
-    toast(common.saved(path));
+  function saveAs(format: DeckExportFormat) {
+    return saveFile(name, t.formats[format], (path) =>
+      saved().then(() => call("save_deck_file", { name, format, path })),
+    );
   }
 </script>
 
@@ -59,7 +53,7 @@
     {#snippet actions()}
       <Button onclick={() => saveAs("cod")}>{t.saveCod}</Button>
       <Button onclick={() => saveAs("text")}>{t.saveText}</Button>
-      <Button kind="primary" icon="copy" onclick={copy}>{common.copy}</Button>
+      <Button kind="primary" icon="copy" onclick={() => copy(text.value ?? "")}>{common.copy}</Button>
     {/snippet}
   </Dialog>
 {/if}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { saveBundle } from "../app/arrivals.svelte";
+  import { saveBundle } from "../app/departures";
   import { overlays } from "../app/overlays.svelte";
   import FairDraw from "../boosters/FairDraw.svelte";
   import Card from "../card/Card.svelte";

@@ -6,7 +6,7 @@ export const BOX = { width: 180, height: 70 };
 const STEP = { x: 366, y: 122 };
 const MARGIN = 14;
 
-export interface Placed {
+interface Placed {
   node: TradeNode;
   x: number;
   y: number;

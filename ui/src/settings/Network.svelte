@@ -10,7 +10,7 @@
 
   const t = settings.network;
   const saved = query(() => call("online_settings"), []);
-  let typed = $state<{ hub?: string; listen?: string }>({});
+  let typed = $state<Partial<Record<"hub" | "listen" | "public_address", string>>>({});
 
   async function save(settings: OnlineSettings) {
     await call("set_online_settings", { settings });
@@ -19,10 +19,20 @@
 
   async function apply(current: OnlineSettings) {
     const hub = (typed.hub ?? current.hub)?.trim() || null;
-    await save({ ...current, hub, listen: (typed.listen ?? current.listen).trim() });
+    const public_address = (typed.public_address ?? current.public_address)?.trim() || null;
+    await save({ ...current, hub, public_address, listen: (typed.listen ?? current.listen).trim() });
     toast(t.applied);
   }
 </script>
+
+{#snippet field(name: keyof typeof typed, current: OnlineSettings)}
+  <Field {...t.fields[name]}>
+    <input
+      spellcheck="false"
+      bind:value={() => typed[name] ?? current[name] ?? "", (text) => (typed[name] = text)}
+    />
+  </Field>
+{/snippet}
 
 <p class="muted">{t.hint}</p>
 <Loaded query={saved}>
@@ -39,21 +49,17 @@
       checked={current.port_mapping}
       onchange={(port_mapping) => save({ ...current, port_mapping })}
     />
+    <Switch
+      label={t.runHub}
+      hint={t.runHubHint}
+      checked={current.run_hub}
+      onchange={(run_hub) => save({ ...current, run_hub })}
+    />
     <Form action={t.apply} onsubmit={() => apply(current)}>
-      <Field label={t.hub} hint={t.hubHint}>
-        <input
-          spellcheck="false"
-          bind:value={() => typed.hub ?? current.hub ?? "", (hub) => (typed.hub = hub)}
-        />
-      </Field>
+      {@render field("hub", current)}
       <details>
         <summary>{t.advanced}</summary>
-        <Field label={t.listen} hint={t.listenHint}>
-          <input
-            spellcheck="false"
-            bind:value={() => typed.listen ?? current.listen, (listen) => (typed.listen = listen)}
-          />
-        </Field>
+        <div class="stack">{@render field("listen", current)}{@render field("public_address", current)}</div>
       </details>
     </Form>
   {/snippet}

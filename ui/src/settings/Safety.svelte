@@ -1,7 +1,6 @@
 <script lang="ts">
   import { call, type HomeCheck } from "../api";
-  import { chooseDestination } from "../api/files";
-  import { toast } from "../app/feedback.svelte";
+  import { saveFile } from "../app/departures";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Field from "../components/Field.svelte";
@@ -14,7 +13,6 @@
   const t = settings.safety;
   let checked = $state.raw<HomeCheck>();
   let changing = $state(false);
-
   let backingUp = $state(false);
   let passphrase = $state("");
 
@@ -23,11 +21,7 @@
   }
 
   async function backUp() {
-    const path = await chooseDestination(t.file, common.backup);
-    if (!path) return;
-    await call("backup", { path, passphrase });
-    closeBackup();
-    toast(common.saved(path));
+    if (await saveFile(t.file, common.backup, (path) => call("backup", { path, passphrase }))) closeBackup();
   }
 </script>
 

@@ -15,7 +15,8 @@ export const app = {
   waiting: " waiting for your answer",
   notices: "Changes to your cards",
   openFile: "Open a Freehold file",
-  drop: { title: "Drop to open", text: "An offer, an answer, a set or a pack: any .freehold file." },
+  openable: { name: "Freehold file or replay", extensions: ["freehold", "freehold-replay"] },
+  drop: { title: "Drop to open", text: "An offer, an answer, a set, a pack or a replay." },
   imported: "The file was checked and taken in.",
   nothingNew: "You already had everything in that file.",
   requests: {

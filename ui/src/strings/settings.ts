@@ -9,11 +9,10 @@ export const settings = {
     icon: "Change picture",
     image: { name: "Picture", extensions: ["png", "jpg", "jpeg", "webp"] },
     removeIcon: "Remove picture",
-    advanced: "Key and public address",
+    advanced: "Key and issuer's ticket",
     key: "Your key. It is public, and is what really identifies you.",
-    address: "Public address",
-    addressHint:
-      "For issuers: a ticket that travels with your sets, so that players know where to get packs.",
+    address: "Issuer's ticket",
+    addressHint: "It travels with the sets that you publish, so that players know where to get packs.",
     saved: "Saved.",
   },
   look: {
@@ -31,11 +30,21 @@ export const settings = {
     localHint: "They see your name too. No internet is needed.",
     mapping: "Ask my router to let friends in",
     mappingHint: "Helps friends on the internet to reach you directly.",
-    hub: "A hub's ticket",
-    hubHint: "A hub is a meeting place that anyone can run. It cannot see your hand or forge a trade.",
-    advanced: "Address to listen on",
-    listen: "Address and port",
-    listenHint: "Port 0 is any free one.",
+    runHub: "Run a hub",
+    runHubHint:
+      "Players who paste your ticket as their hub meet in your lobby, and can call each other through you.",
+    advanced: "Addresses and port",
+    fields: {
+      hub: {
+        label: "A hub's ticket",
+        hint: "A hub is a meeting place that anyone can run. It cannot see your hand or forge a trade.",
+      },
+      listen: { label: "Address to listen on", hint: "Port 0 is any free one." },
+      public_address: {
+        label: "Address on the internet",
+        hint: "If you forwarded a port yourself, such as 203.0.113.7:7878. It goes into your ticket.",
+      },
+    },
     apply: "Apply",
     applied: "Network settings saved.",
   },

@@ -34,7 +34,9 @@ export const workshop = {
       `Revision ${revision} · ${count(boosters, "booster")} issued`,
     save: "Save for a friend",
     codes: (unused: number) => `Redeem codes (${unused} unused)`,
-    serving: "Friends get packs by connecting to you, or by sending a request file for you to open.",
+    serve: "Go online to hand out packs",
+    serveHint:
+      "Whoever has your ticket gets packs, and has trades sealed. Offline, players send a request file for you to open.",
   },
   codes: {
     title: "Redeem codes",

@@ -44,8 +44,8 @@
       <label class="row">
         <strong>{t.offer.partner}</strong>
         <select value={partner} onchange={(event) => choose(event.currentTarget.value)}>
-          {#each people.value ?? [] as { key, name } (key)}<option value={key}>
-              {name} · {key.slice(0, 6)}
+          {#each people.value ?? [] as { key, name, cheater } (key)}<option value={key}>
+              {name} · {cheater ? common.cheater : key.slice(0, 6)}
             </option>{/each}
         </select>
       </label>

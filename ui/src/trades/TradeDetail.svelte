@@ -1,6 +1,6 @@
 <script lang="ts">
   import { call, type TradeView } from "../api";
-  import { saveBundle } from "../app/arrivals.svelte";
+  import { saveBundle } from "../app/departures";
   import { confirm, withConsent } from "../app/feedback.svelte";
   import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { gate } from "../api";
   import { chooseFile } from "../api/files";
-  import { app } from "../strings/app";
   import emblem from "../assets/emblem.svg";
   import Button from "../components/Button.svelte";
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
+  import { app } from "../strings/app";
   import { common } from "../strings/common";
   import { welcome as t } from "../strings/welcome";
   import Landscape from "./Landscape.svelte";

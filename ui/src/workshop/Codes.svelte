@@ -1,8 +1,11 @@
 <script lang="ts">
   import { call } from "../api";
+  import { copy } from "../app/departures";
+  import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
+  import { common } from "../strings/common";
   import { workshop } from "../strings/workshop";
 
   const { set, onclose }: { set: string; onclose: () => void } = $props();
@@ -23,5 +26,6 @@
       <textarea readonly rows="8" value={codes.join("\n")} onfocus={(event) => event.currentTarget.select()}
       ></textarea>
     </Field>
+    <Button icon="copy" onclick={() => copy(codes.join("\n"))}>{common.copy}</Button>
   {/if}
 </Dialog>

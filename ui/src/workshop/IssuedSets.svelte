@@ -1,15 +1,20 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { saveBundle } from "../app/arrivals.svelte";
+  import { saveBundle } from "../app/departures";
+  import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import Switch from "../components/Switch.svelte";
   import Thumb from "../components/Thumb.svelte";
+  import Ticket from "../components/Ticket.svelte";
   import { workshop } from "../strings/workshop";
   import Codes from "./Codes.svelte";
 
   const t = workshop.sets;
   const issued = query(() => call("issued_sets"));
+  const { online } = session();
+  const ticket = $derived(online.value?.ticket);
   let codesFor = $state<string>();
 
   function closeCodes() {
@@ -36,15 +41,22 @@
           >
             {t.save}
           </Button>
-          {#if set.needs_code}<Button
-              size="small"
-              icon="gift"
-              label={t.codes(unused_codes)}
-              onclick={() => (codesFor = set.id)}
-            />{/if}
+          {#if set.needs_code}<Button size="small" icon="gift" onclick={() => (codesFor = set.id)}>
+              {t.codes(unused_codes)}
+            </Button>{/if}
         </div>
       {/each}
-      <p class="muted small">{issued.length > 0 ? t.serving : t.none}</p>
+      {#if issued.length > 0}
+        <Switch
+          label={t.serve}
+          hint={t.serveHint}
+          checked={!!ticket}
+          onchange={(serve) => call(serve ? "go_online" : "go_offline")}
+        />
+        {#if ticket}<Ticket {ticket} />{/if}
+      {:else}
+        <p class="muted">{t.none}</p>
+      {/if}
     {/snippet}
   </Loaded>
 </section>

@@ -64,6 +64,10 @@ impl Lobby {
         self.room.lock().seats.get(&key)?.last().cloned()
     }
 
+    pub(super) fn connections(&self) -> Vec<Connection> {
+        self.room.lock().seats.values().flatten().map(|seat| seat.connection.clone()).collect()
+    }
+
     /// Keeps a member in the lobby for as long as its stream lasts.
     pub(super) async fn seat(&self, hub: PeerKey, mut stream: Stream) -> Result<()> {
         let connection = stream.connection().clone();

@@ -25,6 +25,12 @@ impl Endpoint {
         self.0.state.lock().lobby.get_or_insert_default();
     }
 
+    /// Stops being a hub, and ends the connections of those in its lobby.
+    pub fn close_hub(&self) {
+        let lobby = self.0.state.lock().lobby.take();
+        lobby.iter().flat_map(Lobby::connections).for_each(|member| member.close());
+    }
+
     /// Serves a stream for one of the hub's services, as the hub or as a member.
     pub(crate) async fn serve_hub_stream(self, mut stream: Stream) -> Result<()> {
         // A relayed visitor's address is only another hub's word, and members must not be pointed at it.

@@ -71,7 +71,7 @@ impl Drop for Online {
 
 impl Node {
     /// Hands every stream that a peer opens for a match to `hook`, which must not block.
-    pub fn on_match_stream(&self, hook: fn(Node, Stream)) {
+    pub(crate) fn on_match_stream(&self, hook: fn(Node, Stream)) {
         self.online.on_match_stream.get_or_init(|| hook);
     }
 

@@ -1,8 +1,8 @@
 //! Being reachable: listening, and whatever the player has switched on to be found.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 
-use freehold_net::{Endpoint, Ticket};
+use freehold_net::{Endpoint, PeerKey, Ticket};
 use parking_lot::Mutex;
 
 use super::{OnlineEvent, OnlineSettings, OnlineStatus};
@@ -17,12 +17,21 @@ pub struct Reachability {
     pub local_discovery: bool,
     pub hub: Option<Ticket>,
     pub port_mapping: bool,
+    /// Be a hub and, unless `hub` names another, sit in its lobby.
+    pub run_hub: bool,
 }
 
 impl Reachability {
     /// Listens, and does nothing else.
     pub fn at(listen: SocketAddr) -> Self {
-        Self { listen, public_address: None, local_discovery: false, hub: None, port_mapping: false }
+        Self {
+            listen,
+            public_address: None,
+            local_discovery: false,
+            hub: None,
+            port_mapping: false,
+            run_hub: false,
+        }
     }
 
     /// Reads `HOST:PORT`. Of a name's addresses, IPv4 is preferred.
@@ -34,10 +43,27 @@ impl Reachability {
     }
 
     fn from_settings(settings: &OnlineSettings) -> Result<Self> {
-        let hub = settings.hub.as_deref().filter(|hub| !hub.trim().is_empty()).map(str::parse).transpose()?;
-        let OnlineSettings { local_discovery, port_mapping, .. } = *settings;
-        Ok(Self { local_discovery, hub, port_mapping, ..Self::at(Self::parse_address(&settings.listen)?) })
+        let OnlineSettings { local_discovery, port_mapping, run_hub, .. } = *settings;
+        Ok(Self {
+            listen: Self::parse_address(&settings.listen)?,
+            public_address: filled_in(&settings.public_address).map(Self::parse_address).transpose()?,
+            hub: filled_in(&settings.hub).map(str::parse).transpose()?,
+            local_discovery,
+            port_mapping,
+            run_hub,
+        })
     }
+
+    /// The hub in whose lobby to sit, for a home with this key and socket.
+    fn lobby(&self, key: PeerKey, bound: SocketAddr) -> Option<Ticket> {
+        let here =
+            if bound.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound };
+        self.hub.clone().or_else(|| self.run_hub.then(|| Ticket::new(key, [here])))
+    }
+}
+
+fn filled_in(field: &Option<String>) -> Option<&str> {
+    field.as_deref().filter(|text| !text.trim().is_empty())
 }
 
 #[derive(Default)]
@@ -82,7 +108,7 @@ impl Node {
     }
 
     /// This home's ticket. It goes online first if need be.
-    pub fn own_ticket(&self) -> Result<Ticket> {
+    pub(crate) fn own_ticket(&self) -> Result<Ticket> {
         if !self.is_listening() {
             self.go_online()?;
         }
@@ -100,7 +126,7 @@ impl Node {
         Ok(self.endpoint().ticket())
     }
 
-    /// Makes this process a hub as well, until it goes offline.
+    /// Makes this process a hub as well, until it goes offline, with no seat in the lobby.
     pub fn open_hub(&self) {
         self.endpoint().open_hub();
     }
@@ -161,6 +187,7 @@ impl Node {
         let _changing = self.online.presence.changing.lock();
         let _runtime = RUNTIME.enter();
         let (endpoint, name) = (self.endpoint(), self.whoami()?.name);
+        let was_hub = self.listening().is_some_and(|now| now.asked.run_hub);
         let before =
             self.listening().filter(|now| now.asked.listen == wanted.listen || now.bound == wanted.listen);
         let bound = match &before {
@@ -168,9 +195,15 @@ impl Node {
             None => endpoint.listen(wanted.listen)?,
         };
         endpoint.set_public_address(wanted.public_address);
-        match &wanted.hub {
-            _ if before.is_some_and(|before| before.asked.hub == wanted.hub) => {}
-            Some(hub) => endpoint.join_hub(hub, &name),
+        if wanted.run_hub {
+            endpoint.open_hub();
+        } else if was_hub {
+            endpoint.close_hub();
+        }
+        let lobby = |asked: &Reachability| asked.lobby(self.own_key(), bound);
+        match lobby(wanted) {
+            hub if before.is_some_and(|before| lobby(&before.asked) == hub) => {}
+            Some(hub) => endpoint.join_hub(&hub, &name),
             None => endpoint.leave_hub(),
         }
         endpoint.stop_discovery();

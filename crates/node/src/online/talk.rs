@@ -86,7 +86,7 @@ impl Node {
         Ok(())
     }
 
-    pub fn invite_to_play(&self, peer: &str, invitation: &PlayInvitation) -> Result<()> {
+    pub(crate) fn invite_to_play(&self, peer: &str, invitation: &PlayInvitation) -> Result<()> {
         self.send_talk(peer, &Talk::InviteToPlay(invitation.clone())).map(drop)
     }
 

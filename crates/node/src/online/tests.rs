@@ -165,3 +165,34 @@ fn a_ticket_stays_the_same_from_one_time_online_to_the_next() {
     drop(node);
     eventually(|| std::net::UdpSocket::bind(first.addresses()[0]).ok());
 }
+
+#[test]
+fn a_home_that_runs_a_hub_sits_in_its_lobby_until_it_is_switched_off() {
+    let (host, guest) = (Player::new("Host", 0), Player::new("Guest", 0));
+    let plain = OnlineSettings { listen: "127.0.0.1:0".to_owned(), ..OnlineSettings::default() };
+    let hosting = host.node.set_online_settings(&OnlineSettings { run_hub: true, ..plain.clone() }).unwrap();
+    assert_eq!(hosting.ticket.as_ref(), Some(&host.ticket));
+    guest.node.set_online_settings(&OnlineSettings { hub: hosting.ticket, ..plain.clone() }).unwrap();
+    for (one, other) in [(&host, &guest), (&guest, &host)] {
+        eventually(|| one.node.peer(other.node.own_key()).ok().filter(|peer| peer.in_lobby));
+    }
+    host.node.say(None, "Welcome").unwrap();
+    assert_eq!(eventually(|| guest.node.chat(None).unwrap().pop()).name, "Host");
+    assert_eq!(host.node.connect(&guest.key).unwrap().peer.name, "Guest");
+
+    host.node.set_online_settings(&plain).unwrap();
+    let not_a_hub = freehold_net::Error::NotAHub.to_string();
+    eventually(|| guest.node.online_status().ok().filter(|status| status.problems.contains(&not_a_hub)));
+}
+
+#[test]
+fn a_public_address_leads_the_ticket() {
+    let home = Player::new("Home", 0);
+    let with = |address: &str| {
+        let (listen, public_address) = ("127.0.0.1:0".to_owned(), Some(address.to_owned()));
+        home.node.set_online_settings(&OnlineSettings { listen, public_address, ..OnlineSettings::default() })
+    };
+    assert!(with("127.0.0.9").unwrap_err().message.contains("address and port"));
+    let ticket: Ticket = with("127.0.0.9:7878").unwrap().ticket.unwrap().parse().unwrap();
+    assert_eq!(ticket.addresses()[0].to_string(), "127.0.0.9:7878");
+}

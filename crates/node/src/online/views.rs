@@ -7,20 +7,32 @@ use crate::wallet::{CardView, TradeRisks, TradeView};
 
 /// What going online does. By default it only listens: nobody is told, and nothing is dialled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
 pub struct OnlineSettings {
     /// The address to listen on, such as `0.0.0.0:7878`. Port 0 is any free one.
     pub listen: String,
+    /// An address for the ticket that leads here although this machine does not have it.
+    pub public_address: Option<String>,
     /// Announce this home on the local network, and see the others there.
     pub local_discovery: bool,
     /// The ticket of a hub whose lobby to join.
     pub hub: Option<String>,
     /// Ask the router to forward a port.
     pub port_mapping: bool,
+    /// Be a hub for whoever has this home's ticket.
+    pub run_hub: bool,
 }
 
 impl Default for OnlineSettings {
     fn default() -> Self {
-        Self { listen: "0.0.0.0:0".to_owned(), local_discovery: false, hub: None, port_mapping: false }
+        Self {
+            listen: "0.0.0.0:0".to_owned(),
+            public_address: None,
+            local_discovery: false,
+            hub: None,
+            port_mapping: false,
+            run_hub: false,
+        }
     }
 }
 

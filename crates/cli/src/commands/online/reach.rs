@@ -36,6 +36,7 @@ impl Reach {
             local_discovery: self.announce,
             hub: self.via.as_deref().map(str::parse).transpose()?,
             port_mapping: self.map_port,
+            run_hub: false,
         })?;
         while node.is_entering_lobby() {
             std::thread::sleep(Duration::from_millis(20));

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+
+import { Key } from "webdriverio";
+
+import { freehold, PASSPHRASE, scratch } from "./homes.ts";
+import { Window } from "./window.ts";
+
+const NEW_PASSPHRASE = "a longer one than before";
+
+describe("a player with no mouse, who wants no motion", () => {
+  let ann: Window;
+
+  /** Types into whatever has the focus, with Tab between the fields and Enter after the last. */
+  async function submit(...fields: string[]) {
+    for (const key of fields.join(Key.Tab) + Key.Enter) await ann.browser.keys(key);
+  }
+  const focused = (selector: string) =>
+    ann.until(`the focus on ${selector}`, () => ann.count(`${selector}:focus`));
+
+  before(async () => (ann = await Window.launch()));
+  after(() => ann.close());
+
+  test("makes a home, and opens a booster in which nothing moves", async () => {
+    await focused("input");
+    await submit("Ann", PASSPHRASE, PASSPHRASE);
+    for (const step of ["Settings", "Reduce motion", "Boosters", "Open a booster", "Tear it open"])
+      await ann.press(step);
+    await ann.press("Turn card 1");
+    await ann.find(".front");
+    const lengths = await ann.browser.execute(() =>
+      document.getAnimations().map((animation) => animation.effect?.getComputedTiming().endTime),
+    );
+    assert.deepEqual(lengths.filter(Boolean), []);
+    for (const step of ["Turn them all", "Done"]) await ann.press(step);
+    await focused(".offer button");
+  });
+
+  test("follows a card's history, and comes back to the card", async () => {
+    await ann.press("Collection");
+    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("History of");
+    await ann.see("were checked just now");
+    await ann.browser.keys(Key.Escape);
+    await focused("dialog .tile button");
+    await ann.browser.keys(Key.Escape);
+    await focused("ul[aria-label=Cards] button");
+  });
+
+  test("puts a card into a deck, and takes it out", async () => {
+    for (const step of ["Decks", "New deck"]) await ann.press(step);
+    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("Take out");
+    await ann.see("Pick cards on the left");
+  });
+
+  test("copies the ticket, and pastes it", async () => {
+    await ann.useLoopback();
+    for (const step of ["Friends", "My ticket", "Copy"]) await ann.press(step);
+    await ann.see("Copied.");
+    await ann.browser.keys(Key.Escape);
+    await ann.press("", "label input");
+    await ann.browser.keys([Key.Ctrl, "v"]);
+    const [{ ticket }, field] = [await ann.call("online_status", {}), await ann.find("label input")];
+    await ann.until("the ticket pasted", async () => (await field.getValue()) === ticket);
+  });
+
+  test("chooses a picture", async () => {
+    await ann.press("Settings");
+    await ann.answerFileDialog("src-tauri/icons/128x128.png");
+    await ann.press("Change picture");
+    await ann.until("the picture in the bar", () =>
+      ann.browser.execute(() => document.querySelector<HTMLImageElement>("header .avatar img")?.naturalWidth),
+    );
+  });
+
+  test("changes the passphrase, and needs the new one to see a replay that was double-clicked", async () => {
+    await ann.press("Change passphrase");
+    await ann.review("passphrase");
+    await submit(PASSPHRASE, NEW_PASSPHRASE, NEW_PASSPHRASE);
+    await ann.see("Passphrase changed");
+    await ann.close();
+    const replay = scratch("duel.freehold-replay");
+    freehold(ann.home, "simulate", "veiled-duel", "--games", "1", "-o", replay);
+    ann = await Window.launch(ann.home, [replay]);
+    await focused("input");
+    await submit(NEW_PASSPHRASE);
+    await ann.find("h1", "Veiled Duel");
+  });
+});
