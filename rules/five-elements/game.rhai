@@ -79,7 +79,7 @@ fn stats(seat) { [["Points", game.points[seat]]] }
 
 fn status() { `Round ${game.round}. First to ${option("points")} points.` }
 
-fn prompt(seat) { "Place a card face down at the end of your row." }
+fn prompt(seat) { "Place a card face down. Wood, Fire, Earth, Metal, Water, Wood: each is strong against the next." }
 
 // The next clash is settled once the first two cards of each row are face up, so say how.
 fn badges(card) {

@@ -25,7 +25,7 @@ fn attack(seat, creatures) {
     log(`${name(seat)} attacks with ${listed(creatures)}.`);
     game.phase = "defence";
     for creature in creatures { creature.turned = true; }
-    for creature in creatures { creature.run("on_attack", seat); }
+    for creature in creatures { invoke(creature, "on_attack", seat); }
     give_turn(rival(seat));
 }
 
@@ -98,6 +98,8 @@ fn fight(defender) {
 fn unblocked_power() { unblocked().reduce(|sum, attacker| sum + power(attacker), 0) }
 
 fn strike(creature, other) {
+    if power(creature) == 0 { return; }
     other.add_counter("_wounds", power(creature));
-    if power(creature) > 0 && has_keyword(creature, "Deadly") { slay(other); }
+    log(`${creature.name} deals ${power(creature)} damage to ${other.name}.`);
+    if has_keyword(creature, "Deadly") { slay(other); }
 }

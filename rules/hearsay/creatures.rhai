@@ -29,7 +29,14 @@ fn holders_of(seat, hook) {
 }
 
 fn trigger(seat, hook) {
-    for creature in holders_of(seat, hook) { creature.run(hook, seat); }
+    for creature in holders_of(seat, hook) { invoke(creature, hook, seat); }
+}
+
+// Runs a creature's ability, if it has this one. The log quotes it, to explain the lines that follow.
+fn invoke(creature, hook, seat) {
+    if !creature.has(hook) { return; }
+    log(`${creature.name}: “${creature.text}”`);
+    creature.run(hook, seat);
 }
 
 fn enter(seat, creature) {
@@ -52,7 +59,7 @@ fn bury(creature) {
     log(`${face.name} dies.`);
     if is_rumour(creature) { discard_secret_under(creature); }
     leave(creature, discards(seat));
-    face.run("on_death", seat);
+    invoke(face, "on_death", seat);
 }
 
 // Tokens and rumours are not cards of the deck, so they go nowhere.

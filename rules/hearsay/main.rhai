@@ -38,7 +38,7 @@ fn mulligan_actions(seat) {
 
 fn mulligan(seat, cards) {
     replace_cards(seat, cards);
-    log(`${name(seat)} replaces ${counted(cards.len, "card")}.`);
+    log(`${name(seat)} ${if cards.is_empty { "keeps their hand" } else { `replaces ${counted(cards.len, "card")}` }}.`);
     if seat == seats()[-1] { start_turn(game.active); }
 }
 
@@ -49,7 +49,10 @@ fn on_turn_start(seat) {
     game.rumours_spread = 0;
     game.breath[seat] = min(round(), MOST_BREATH);
     log(`Turn ${round()} for ${name(seat)}.`);
-    if game.turns in CATCH_UP_TURNS { gain_breath(seat, 1); }
+    if game.turns in CATCH_UP_TURNS {
+        game.breath[seat] += 1;
+        log(`${name(seat)} has 1 more breath for going second.`);
+    }
     for creature in board(seat) {
         creature.turned = false;
         creature.set_counter("_new", 0);

@@ -14,7 +14,8 @@ fn plays_from(seat, cards, paid) {
     let kinds = if has_room(seat) { ["creature", "spell"] } else { ["spell"] };
     let costs = [];
     for cost in 0..=game.breath[seat] + paid { costs.push(cost); }
-    let playable = play(cards).only(#{ kind: kinds, cost: costs });
+    let terms = if paid == 0 { "Face up, for its cost in breath." } else { `Face up, for ${paid} less than its cost.` };
+    let playable = play(cards).only(#{ kind: kinds, cost: costs }).asking(terms);
     [
         playable.only(!matching(#{ aim: ["enemy", "friend"] })).then(play_card, paid),
         playable.only(#{ aim: "enemy" }).pick(board(rival(seat))).asking("Pick an enemy.").then(play_card, paid),
@@ -29,7 +30,7 @@ fn play_card(seat, paid, card, target) {
     log(`${name(seat)} plays ${card.name}${aimed_at(target)}.`);
     if card.kind == "spell" { return resolve(seat, card, "effect", target); }
     enter(seat, card);
-    card.run("on_arrival", seat);
+    invoke(card, "on_arrival", seat);
 }
 
 // Shows a spell, trap or bait on the table, then discards it and carries it out.
@@ -43,7 +44,8 @@ fn resolve(seat, card, hook, target) {
 
 fn set_actions(seat) {
     if game.breath[seat] < SET_COST || secrets(seat).len >= MOST_SECRETS { return []; }
-    [pick(hand(seat)).label("Set face down").asking(`Pick a card to set for ${SET_COST} breath.`).then(set_card)]
+    let terms = `Pay ${SET_COST} breath. A trap then waits for an attack; any other card costs ${SET_COST} less later.`;
+    [pick(hand(seat)).label("Set face down").asking(terms).then(set_card)]
 }
 
 fn set_card(seat, card) {

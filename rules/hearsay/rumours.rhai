@@ -24,7 +24,8 @@ fn rumour_actions(seat) {
     if tales.is_empty || !is_affordable(seat, tales.top) { return []; }
     if !has_room(seat) || secrets(seat).len >= MOST_SECRETS { return []; }
     if game.rumours_spread > holders_of(seat, "extra_rumour").len { return []; }
-    [pick(hand(seat)).label("Spread a rumour").asking("Pick any card to lay face down.").then(spread_rumour)]
+    let terms = `Lay any card face down and name a creature, for ${RUMOUR_DISCOUNT} less than that creature's cost.`;
+    [pick(hand(seat)).label("Spread a rumour").asking(terms).then(spread_rumour)]
 }
 
 fn spread_rumour(seat, secret) {
@@ -45,8 +46,10 @@ fn spread_rumour(seat, secret) {
 fn doubt_actions(creatures) {
     creatures
         .filter(|creature| is_rumour(creature) && !is_sheltered(creature))
-        .map(|rumour| pick(rumour).label("Doubt").asking(`If it is true, you lose ${rumour.cost} life.`).then(doubt))
+        .map(|rumour| pick(rumour).label("Doubt").asking(stakes_of_doubting(rumour)).then(doubt))
 }
+
+fn stakes_of_doubting(rumour) { `If ${rumour.name} is a lie, it vanishes. If it is true, you lose ${rumour.cost} life.` }
 
 fn is_sheltered(rumour) { holders_of(rumour.holder, "shelters").some(|source| source.run("shelters", rumour)) }
 
@@ -67,14 +70,14 @@ fn doubt(seat, rumour) {
 
 // The copy stays as the real creature, and so keeps its wounds and its place in a fight.
 fn prove_true(teller, creature, secret) {
-    log("It is true!");
+    log(`It is true! ${creature.name} stays, and the doubter pays.`);
     pause();
     destroy(secret);
     creature.set_counter("_rumour", 0);
     game.record[teller].truths += 1;
     lose_life(rival(teller), creature.cost);
-    creature.run("on_proved", teller);
-    creature.run("on_arrival", teller);
+    invoke(creature, "on_proved", teller);
+    invoke(creature, "on_arrival", teller);
 }
 
 fn expose(teller, rumour, secret) {

@@ -6,33 +6,21 @@ fn status() {
     switch game.phase {
         "mulligan" => `${name(game.active)} goes first.`,
         "main" => `Turn ${round()} for ${name(game.active)}.`,
-        "defence" => `${name(game.active)} attacks: ${unblocked_power()} damage is unblocked.`,
+        "defence" => `${name(game.active)} attacks.`,
     }
 }
 
 fn prompt(seat) {
     switch game.phase {
-        "mulligan" => "Keep your hand, or replace some of it.",
-        "main" => `You have ${game.breath[seat]} breath: ${joined(main_choices(seat), "or")}.`,
-        "defence" => `You would lose ${unblocked_power()} life: ${joined(defence_choices(seat), "or")}.`,
+        "mulligan" => "Keep your hand, or pick cards to replace. You start with little breath, so cheap cards help.",
+        "main" => `You have ${game.breath[seat]} breath to spend.`,
+        "defence" => threat(),
     }
 }
 
-fn main_choices(seat) {
-    let choices = [];
-    if game.breath[seat] > 0 && !hand(seat).is_empty { choices.push("play a card"); }
-    if !rumour_actions(seat).is_empty { choices.push("spread a rumour"); }
-    if !doubt_actions(enemies(seat)).is_empty { choices.push("doubt"); }
-    if !attack_actions(seat).is_empty { choices.push("attack"); }
-    choices + ["end your turn"]
-}
-
-fn defence_choices(seat) {
-    let choices = [];
-    if !free_blockers(seat).is_empty && !unblocked().is_empty { choices.push("block"); }
-    if !secrets(seat).is_empty { choices.push("spring a trap if you have one"); }
-    if !doubt_actions(attackers()).is_empty { choices.push("doubt"); }
-    choices + ["go on"]
+fn threat() {
+    let power = unblocked_power();
+    if power == 0 { "Nothing gets through." } else { `You would lose ${power} life.` }
 }
 
 fn card_values(card) {
@@ -44,6 +32,7 @@ fn badges(card) {
     if card.zone.name != "board" { return; }
     let badges = [];
     if is_rumour(card) { badges.push("Rumour"); }
+    if card.turned { badges.push(if card.holder == game.active { "Attacks" } else { "Resting" }); }
     if card.holder == game.active && !is_ready(card) { badges.push("New"); }
     badges
 }
@@ -52,12 +41,11 @@ fn counted(count, noun) { `${if count == 0 { "no" } else { count }} ${noun}${if 
 
 fn aimed_at(target) { if target == () { "" } else { ` on ${target.name}` } }
 
-fn listed(cards) { joined(cards.map(|card| card.name), "and") }
-
-fn joined(words, conjunction) {
+fn listed(cards) {
+    let words = cards.map(|card| card.name);
     let text = words[0];
     for place in 1..words.len {
-        text += if place == words.len - 1 { ` ${conjunction} ` } else { ", " };
+        text += if place == words.len - 1 { " and " } else { ", " };
         text += words[place];
     }
     text

@@ -24,7 +24,7 @@ fn new_stake(side, figure, kontras) { #{ side: side, figure: figure, kontras: ko
 fn announced(side, figure) { game.stakes.some(|stake| stake.side == side && stake.figure == figure) }
 
 fn announcing_actions(seat) {
-    let done = proving(action("Pass"), duty_claims(seat)).then(ended_speech);
+    let done = proving(action("Pass"), duty_claims(seat)).group("When you have no more to say").then(ended_speech);
     count_actions(seat) + figure_actions(seat) + kontra_actions(seat) + [done]
 }
 
@@ -32,10 +32,10 @@ fn count_actions(seat) {
     if seat in game.counted { return []; }
     let hand = zone("hand", seat);
     [
-        action("Eight tarokks").then(declared_count, 8)
+        action("Eight tarokks").group("Announce").then(declared_count, 8)
             .claiming(holds_at_least(hand, 8, TAROKKS))
             .claiming(holds_at_least(hand, 1, SUIT_CARDS)),
-        action("Nine tarokks").then(declared_count, 9).claiming(holds_only(hand, TAROKKS)),
+        action("Nine tarokks").group("Announce").then(declared_count, 9).claiming(holds_only(hand, TAROKKS)),
     ]
 }
 

@@ -27,7 +27,7 @@ fn bids_on_trial() { game.passed.len == 3 && game.bid == 0 }
 fn bidding_actions(seat) {
     let moves = [];
     for bid in lowest_bid(seat)..=SOLO { moves.push(bid_action(seat, bid).group("Bid").value(bid)); }
-    moves + [pass_action(seat)]
+    moves + [pass_action(seat).group("Bid")]
 }
 
 fn bid_action(seat, bid) {
