@@ -47,6 +47,8 @@
     margin: -3.6cqw;
     overflow: visible;
     stroke-linejoin: round;
+    /* A table that turns the card says how to keep its figures upright. */
+    rotate: var(--upright, none);
   }
 
   .top {

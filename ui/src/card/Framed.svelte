@@ -208,8 +208,22 @@
   }
 
   @container card (width < 116px) {
-    .box {
+    .words,
+    .footed {
       display: none;
+    }
+
+    .box {
+      top: 116cqw;
+      padding: 0;
+      background: none;
+      box-shadow: none;
+    }
+
+    .type {
+      padding-top: 2cqw;
+      background: none;
+      font-size: 10cqw;
     }
 
     .window {
@@ -217,8 +231,8 @@
     }
 
     .name {
-      top: 94cqw;
-      height: 34cqw;
+      top: 86cqw;
+      height: 29cqw;
       padding: 0 1cqw;
       border-radius: 4cqw;
       font: 800 max(8px, 11.5cqw) / 1.02 var(--font-body);
@@ -226,7 +240,17 @@
 
     .footed ~ .name {
       top: 82cqw;
-      height: 29cqw;
+    }
+  }
+
+  @container card (width < 54px) {
+    .name,
+    .box {
+      display: none;
+    }
+
+    .window {
+      height: 130cqw;
     }
   }
 </style>

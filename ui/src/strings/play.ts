@@ -59,6 +59,7 @@ export const play = {
     empty: "Empty seat",
     addBot: "Add a bot",
     hostsBot: "Bot on the host's computer, which can see its cards",
+    player: (hosts: boolean, key: string) => `${hosts ? "Host" : "Guest"} · key ${key}`,
     invite: "Invite",
     inviteFriend: (name: string) => `Invite ${name}`,
     invited: (name: string) => `${name} is invited.`,
@@ -98,7 +99,8 @@ export const play = {
     unfinished: "Unfinished",
     resume: "Resume",
     moved: "Resume with a new ticket",
-    movedHint: "If the host's address has changed, ask them for their new ticket.",
+    movedHint:
+      "If the host's address has changed, ask them for their new ticket. It is beside their table, under Ticket.",
     watch: "Watch again",
     delete: "Delete the match",
     sure: {

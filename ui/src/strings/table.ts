@@ -6,8 +6,10 @@ export const table = {
   theirZone: (name: string, label: string) => `${name}'s ${label.toLowerCase()}`,
   among: (cards: number) => `one of ${cards}`,
   secret: "face down to the others",
+  lastSecret: (card: string) => `Your last face-down card is ${card}.`,
   turned: "turned",
   aimedAt: (name: string) => `aimed at ${name}`,
+  played: (name: string, card: string) => `${name} plays ${card}.`,
   seat: (number: number, name: string) => `Seat ${number}: ${name}`,
   team: (number: number) => `Team ${number}`,
   partner: "Partner",
@@ -15,12 +17,15 @@ export const table = {
   away: "Connection lost",
   toMove: "To move",
   clock: (seconds: number) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
+  again: "Once more to confirm",
+  dealing: "Shuffling and dealing…",
   showMoves: "Show the moves",
   hideMoves: "Hide the moves, to see the table",
 
   orders: {
     yourMove: "Your move",
-    waiting: (names: string[]) => (names.length > 0 ? `Waiting for ${list(names)}…` : "Playing…"),
+    waiting: (names: string[]) => `Waiting for ${list(names)}…`,
+    checking: "One moment…",
     pickLit: "Choose a card that is lit.",
     which: "What should this card do?",
     pick: (least: number, most: number) => {
@@ -61,7 +66,7 @@ export const table = {
       hint: "A second click makes the move. Dragging a card never asks.",
     },
     controls:
-      "Click a card that is lit, or drag it. Click a pile to look through it. By keyboard, arrows move among the cards, Enter chooses and confirms, and Escape takes back.",
+      "Click a card that is lit, or drag it. One with a dashed edge can only be laid face down. Click a pile to look through it. By keyboard, arrows move among the cards, Enter chooses and confirms, and Escape takes back.",
   },
 
   leave: {
@@ -71,11 +76,19 @@ export const table = {
     stepAway: "Step away",
     concede: "Concede",
   },
-  abandon: {
+  company: {
+    watching: "You are watching",
+    spectators: (amount: number) => `${amount} watching`,
+    ticket: {
+      title: "This table's ticket",
+      text: "It lets people watch, and lets a player who has lost you find the table again.",
+    },
+    newTicket: "New ticket",
     late: (names: string[]) => `${list(names)} ran out of time.`,
+    overdue: "Your time has run out. Move now, or the others may abandon the match.",
     gone: (names: string[]) => `Waiting for ${list(names)} to come back. The match is safe.`,
     reconnecting: "The connection is lost. Trying to reach the host again; the match is safe.",
-    button: "Abandon",
+    abandon: "Abandon",
     sure: {
       title: "Abandon the match?",
       text: "Silence cannot be proved, so the match ends with no winner.",
@@ -83,15 +96,13 @@ export const table = {
       danger: true,
     },
   },
-  watching: "You are watching",
-  spectators: (amount: number) => `${amount} watching`,
 
   result: {
     victory: "Victory",
     defeat: "Defeat",
     draw: "A draw",
     over: "Match over",
-    cheated: "Caught cheating",
+    cheated: "Cheat caught",
     abandoned: "Abandoned",
     broken: "The game broke",
     won: (names: string[]) => `${list(names)} ${names.length === 1 ? "wins" : "win"}.`,

@@ -49,7 +49,7 @@
   <Playing
     {match}
     play={match.play}
-    view={playback.moment ?? match.play.table}
+    moment={playback.moment}
     onagain={onagain && again}
     onaside={onleave}
     onleave={leave}

@@ -3,12 +3,11 @@
   import { untrack } from "svelte";
 
   import { call, type MatchView, type PlayView, type TableView } from "../api";
-  import { confirm } from "../app/feedback.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
-  import Notice from "../components/Notice.svelte";
   import { common } from "../strings/common";
   import { table as t } from "../strings/table";
+  import Company from "./frame/Company.svelte";
   import Table from "./frame/Table.svelte";
   import Verified from "./frame/Verified.svelte";
   import { saveReplay } from "./replays";
@@ -16,16 +15,17 @@
   interface Props {
     match: MatchView;
     play: PlayView;
-    /** The position to show, which may lag behind `play`. */
-    view: TableView;
+    /** An earlier position, to be shown before the present one. */
+    moment?: TableView;
     onagain?: () => Promise<unknown>;
     /** Goes to the lobby and keeps the seat. */
     onaside: () => void;
     onleave: () => Promise<unknown>;
   }
 
-  const { match, play, view, onagain, onaside, onleave }: Props = $props();
+  const { match, play, moment, onagain, onaside, onleave }: Props = $props();
   const id = $derived(match.id);
+  const view = $derived(moment ?? play.table);
   /** They never change, and keeping the first copy spares every card a repaint at each move. */
   const faces = untrack(() => play.faces);
   const seated = $derived(view.me !== null);
@@ -40,20 +40,6 @@
     return () => clearTimeout(timer);
   });
 
-  /** Why the match cannot go on for now. */
-  const holdUp = $derived.by(() => {
-    if (play.table.outcome) return undefined;
-    if (!match.connected) return t.abandon.reconnecting;
-    const gone = match.players.filter(({ connected }) => !connected);
-    if (gone.length > 0) return t.abandon.gone(gone.map(({ name }) => name));
-    const late = match.players.filter(({ me }, seat) => !me && play.clock?.awaited.includes(seat));
-    return secondsLeft === 0 && late.length > 0 ? t.abandon.late(late.map(({ name }) => name)) : undefined;
-  });
-
-  async function abandon() {
-    if (await confirm(t.abandon.sure)) await call("abandon", { id });
-  }
-
   async function concede() {
     await call("concede", { id });
     leaving = false;
@@ -66,6 +52,7 @@
   {faces}
   players={match.players}
   {secondsLeft}
+  paused={moment !== undefined}
   step={view.actions.length > 0 ? play.step : undefined}
   onact={seated ? (choice) => call("act", { id, step: play.step, choice }) : undefined}
   chat={match.chat}
@@ -75,17 +62,7 @@
 >
   {#snippet notes()}
     <Verified {view} dealer={match.dealer} />
-    {#if !seated || match.spectators > 0}
-      <p class="muted small">{seated ? t.spectators(match.spectators) : t.watching}</p>
-    {/if}
-    <div class="small" role="status">
-      {#if holdUp}
-        <Notice tone="warn">
-          <p>{holdUp}</p>
-          {#if seated}<Button size="small" onclick={abandon}>{t.abandon.button}</Button>{/if}
-        </Notice>
-      {/if}
-    </div>
+    {#if hasCompany && !play.table.outcome}<Company {match} {play} timeIsUp={secondsLeft === 0} />{/if}
   {/snippet}
   {#snippet afterwards()}
     {#if onagain}<Button kind="primary" icon="play" onclick={onagain}>{t.result.again}</Button>{/if}

@@ -57,6 +57,7 @@
   {game}
   view={playback.moment ?? trial.table}
   faces={trial.faces}
+  paused={playback.moment !== undefined}
   {step}
   onact={act}
   leave={t.leave}

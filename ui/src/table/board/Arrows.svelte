@@ -36,7 +36,6 @@
 <style>
   svg {
     position: absolute;
-
     width: 100%;
     height: 100%;
     pointer-events: none;

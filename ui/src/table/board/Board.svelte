@@ -3,10 +3,12 @@
   import { untrack } from "svelte";
 
   import type { Face, PlayerView, TableView, ZoneView } from "../../api";
+  import { table as t } from "../../strings/table";
   import Cards from "./Cards.svelte";
   import type { Draft } from "./draft.svelte";
   import Grids from "./Grids.svelte";
-  import { layOut } from "./layout";
+  import Herald from "./Herald.svelte";
+  import { layOut, PICKABLE } from "./layout";
   import Mat from "./Mat.svelte";
   import Menu from "./Menu.svelte";
   import { type Place, placeCards } from "./places";
@@ -16,25 +18,33 @@
   import Tray from "./Tray.svelte";
   import { faceOf } from "./words";
 
-  /** Narrower cards are picked from the tray. */
-  const PICKABLE = 44;
-
   interface Props {
     view: TableView;
     faces: Face[];
     draft: Draft;
     players: PlayerView[];
     secondsLeft?: number;
+    /** The game has paused on this position, for it to be seen. */
+    paused: boolean;
+    myTurn: boolean;
   }
 
-  const { view, faces, draft, players, secondsLeft }: Props = $props();
+  const { view, faces, draft, players, secondsLeft, paused, myTurn }: Props = $props();
   let [width, height] = $state([0, 0]);
   const follow = tracker();
 
   const tracks = $derived(follow(view));
-  const layout = $derived(layOut(view, width, height));
+  const viewer = $derived(view.me ?? players.findIndex(({ me }) => me));
+  const layout = $derived(layOut(view, viewer, width, height));
+  const near = $derived(layout.order[0]);
   const places = $derived(placeCards(layout, (id) => tracks.get(id)?.from));
-  const played = $derived([...tracks.values()].findLast(({ justPlayed }) => justPlayed)?.card);
+  const played = $derived([...tracks.values()].findLast(({ justPlayed }) => justPlayed));
+  const playedFace = $derived(faceOf(played?.card, faces));
+  const news = $derived(view.log.at(-1)?.text);
+
+  const isDealing = $derived(
+    places.length === 0 && view.moves === 0 && view.seats.every(({ choosing }) => !choosing),
+  );
 
   const nameOf = ({ name, owner }: ZoneView) => `${name} ${owner}`;
   const pick = $derived(draft.pick);
@@ -67,18 +77,14 @@
 <div class="board" bind:clientWidth={width} bind:clientHeight={height} oncontextmenu={backOut}>
   {#if isMeasured}
     <div inert={inTray.length > 0}>
-      {#each layout.areas as area (nameOf(area.zone))}<Mat {area} />{/each}
+      {#each layout.areas as area (nameOf(area.zone))}<Mat
+          {area}
+          theirs={(area.zone.owner ?? near) !== near}
+        />{/each}
       {#each layout.posts as post (post.seat)}
         {const seat = $derived(view.seats[post.seat])}
         {#if seat}
-          <Plate
-            {view}
-            {seat}
-            {post}
-            near={post.seat === layout.order[0]}
-            player={players[post.seat]}
-            {secondsLeft}
-          />
+          <Plate {view} {seat} {post} near={post.seat === near} player={players[post.seat]} {secondsLeft} />
         {/if}
       {/each}
       <Cards
@@ -93,10 +99,22 @@
       />
       <Grids {draft} />
     </div>
-    <Spotlight played={faceOf(played, faces)} />
+    <Spotlight played={playedFace} />
+    {#if paused && news}
+      {#key news}<Herald at={layout.seam} text={news} />{/key}
+    {:else if isDealing}
+      <Herald at={{ x: width / 2, y: height / 2 }} text={t.dealing} />
+    {/if}
+    {#if myTurn && view.seats.length === 2}<Herald at={layout.seam} text={t.orders.yourMove} passing />{/if}
     {#if inTray.length > 0}<Tray {view} {faces} zones={inTray} {draft} onclose={() => (opened = [])} />{/if}
-    {#if forked}<Menu {draft} place={forked} room={{ width, height }} />{/if}
+    {#if forked}{#key forked.card.id}<Menu {draft} place={forked} room={{ width, height }} />{/key}{/if}
   {/if}
+  <!-- Not every game logs each card that is played. -->
+  <p class="visually-hidden" role="status">
+    {#if playedFace && !news?.includes(playedFace.name)}
+      {t.played(view.seats[played?.from ?? -1]?.name ?? "", playedFace.name)}
+    {/if}
+  </p>
 </div>
 
 <style>

@@ -1,12 +1,12 @@
 <!-- @component Every card on the table, and the ways to handle them. They are one tab stop; arrows move among them. -->
 <script lang="ts">
-  import type { Face, TableView, ZoneView } from "../../api";
+  import type { Face, TableCard, TableView, ZoneView } from "../../api";
   import { table as t } from "../../strings/table";
   import Arrows, { type Arrow } from "./Arrows.svelte";
-  import type { Draft } from "./draft.svelte";
+  import type { Draft, Glow } from "./draft.svelte";
   import { Dragging } from "./dragging.svelte";
   import type { Point } from "./geometry";
-  import type { Layout } from "./layout";
+  import { type Layout, PICKABLE } from "./layout";
   import Piece from "./Piece.svelte";
   import type { Place } from "./places";
   import Token from "./Token.svelte";
@@ -42,16 +42,15 @@
   const pieces = $derived(places.toSorted((one, other) => keyOf(one) - keyOf(other)));
   const reachable = $derived(places.filter(({ depth }) => depth === 0));
   const tabStop = $derived.by(() => {
+    const isInHand = ({ zone }: Place) => zone.shape === "fan" && zone.owner === view.me;
+    const lit = reachable.filter(({ card }) => draft.glow(card.id) === "bright");
     const current = reachable.find(({ card }) => card.id === focused);
-    const lit = reachable.findLast(({ card }) => draft.isLit(card.id))?.zone;
-    const firstLit = reachable.find(({ card, zone }) => zone === lit && draft.isLit(card.id));
-    return current ?? firstLit ?? reachable.at(-1);
+    return current ?? lit.find(isInHand) ?? lit[0] ?? reachable.find(isInHand) ?? reachable[0];
   });
 
   const arrows = $derived.by((): Arrow[] => {
     const [first, ...rest] = draft.chosen.map((id) => byId.get(id));
-    const isAimed = draft.action?.source != null || draft.picks.length > 1;
-    const aims = draft.aiming ? [dragging.pointer] : isAimed ? rest.filter((to) => to !== first) : [];
+    const aims = draft.aiming ? [dragging.pointer] : draft.picks.length > 1 ? rest : [];
     const plans = aims.flatMap((to): Arrow[] => (first && to ? [{ from: first, to, kind: "plan" }] : []));
     const targets = places.flatMap((from): Arrow[] => {
       const to = byId.get(from.card.target ?? -1);
@@ -60,18 +59,30 @@
     return [...targets, ...plans];
   });
 
-  const hidesLit = ({ zone }: Place) =>
-    zone.shape === "stack" && zone.cards.slice(0, -1).some(({ id }) => draft.isLit(id));
+  const isLit = ({ id }: TableCard) => draft.glow(id) !== undefined;
+  const hidesLit = ({ zone }: Place) => zone.shape === "stack" && zone.cards.slice(0, -1).some(isLit);
+  const isCramped = ({ zone, width }: Place) => zone.shape === "stack" || width < PICKABLE;
   const canBrowse = (place: Place) =>
-    hidesLit(place) || (place.zone.shape === "stack" && place.zone.cards.some(({ face }) => face !== null));
+    hidesLit(place) || (isCramped(place) && place.zone.cards.some(({ face }) => face !== null));
   /** In a hand that holds a legal move, the cards that are none step back. */
   const isDim = ({ zone, card }: Place) =>
-    zone.shape === "fan" && card.face !== null && zone.cards.some(({ id }) => draft.isLit(id));
+    zone.shape === "fan" && card.face !== null && zone.cards.some(isLit);
+
+  function glowOf(place: Place): Glow | undefined {
+    if (place.depth > 0) return undefined;
+    return hidesLit(place) ? "bright" : draft.glow(place.card.id);
+  }
+
+  /** A lit card in a hand is plainly there to be played. One on the table says what it can do. */
+  function verbOf({ card, zone }: Place): string | undefined {
+    const [move, another] = draft.startedBy(card.id);
+    return zone.shape === "row" && !draft.action && !another ? move?.label : undefined;
+  }
 
   function click(place: Place) {
-    const { id } = place.card;
-    if (!hidesLit(place) && (draft.isLit(id) || draft.chosen.includes(id))) draft.touch(id);
-    else if (canBrowse(place)) onbrowse(place.zone);
+    const { card, zone } = place;
+    if (!hidesLit(place) && (isLit(card) || draft.chosen.includes(card.id))) draft.touch(card.id);
+    else if (canBrowse(place)) onbrowse(zone);
     zoomed = undefined;
   }
 
@@ -114,17 +125,19 @@
   {#each pieces as place (keyOf(place))}
     {const { card, zone, depth } = $derived(place)}
     {const chosen = $derived(draft.chosen.includes(card.id))}
-    {const lit = $derived(depth === 0 && (draft.isLit(card.id) || hidesLit(place)))}
+    {const glow = $derived(glowOf(place))}
+    {const verb = $derived(glow && verbOf(place))}
     <Piece
       {place}
       dealer={centre}
       carriedTo={dragging.card === card.id && !draft.aiming ? dragging.pointer : undefined}
       raised={chosen}
-      dim={!lit && !chosen && isDim(place)}
+      dim={!glow && !chosen && isDim(place)}
       tabindex={place === tabStop ? 0 : -1}
       data-zone={zoneName(view, zone)}
-      aria-disabled={!lit && !chosen && !canBrowse(place)}
-      aria-pressed={lit || chosen ? chosen : undefined}
+      data-glow={glow}
+      aria-disabled={!glow && !chosen && !canBrowse(place)}
+      aria-pressed={glow || chosen ? chosen : undefined}
       onclick={() => click(place)}
       onkeydown={(event) => step(place, event)}
       onpointerdown={(event) => press(place, event)}
@@ -136,9 +149,9 @@
       }}
       onblur={() => (zoomed = focused = undefined)}
     >
-      {#if depth === 0}<span class="visually-hidden">{describe(view, faces, card, zone)}</span>{/if}
+      {#if depth === 0}<span class="visually-hidden">{describe(view, faces, card, zone, verb)}</span>{/if}
       {#if depth < SEEN_DEPTH}
-        <Token {card} face={faceOf(card, faces)} {lit} {chosen} secret={isSecret(card, zone)} />
+        <Token {card} face={faceOf(card, faces)} {glow} {verb} {chosen} secret={isSecret(card, zone)} />
       {/if}
     </Piece>
   {/each}

@@ -29,7 +29,10 @@
     {#each folded ? headings.slice(0, 1) : headings as heading (heading)}
       {const actions = $derived(folded ? [] : under(heading))}
       <div class="stack" role="group" aria-label={heading}>
-        <h2 class="clip">{heading}</h2>
+        <div class="heading row">
+          <h2 class="clip">{heading}</h2>
+          {#if draft.action?.group === heading}<span class="muted small clip">{t.again}</span>{/if}
+        </div>
         <div class={["keys", { keypad: isKeypad(actions) }]} style:--columns={Math.min(7, actions.length)}>
           {#each actions as action (action.index)}
             <button data-move aria-pressed={draft.action === action} onclick={() => draft.press(action)}>
@@ -50,6 +53,7 @@
     left: 50%;
     z-index: 3500;
     width: max-content;
+    min-width: 280px;
     max-width: max(380px, 100% - 490px);
     max-height: 68%;
     padding: 12px 14px 14px;
@@ -61,8 +65,14 @@
     top: 6px;
     right: 6px;
   }
-  h2 {
+  .heading {
+    contain: inline-size;
+    height: 1.3rem;
     margin-right: 32px;
+  }
+  h2 {
+    flex: none;
+    max-width: 100%;
     color: var(--accent);
     font-size: 1rem;
   }

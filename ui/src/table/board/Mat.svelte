@@ -6,7 +6,7 @@
   /** A narrower row has no room for its name beside its cards. */
   const LANE_WIDTH = 260;
 
-  const { area }: { area: Area } = $props();
+  const { area, theirs }: { area: Area; theirs: boolean } = $props();
   const { zone, rect, cardWidth, middle } = $derived(area);
   const bottom = $derived(centreOf(rect).y + (cardWidth * TALL) / 2);
   /** Hands and the middle of the table speak for themselves. */
@@ -24,7 +24,7 @@
 {/if}
 {#if isNamed && zone.shape === "row" && rect.width > LANE_WIDTH}
   <div
-    class="mat"
+    class={["mat", { theirs }]}
     style:left="{rect.x + 2}px"
     style:top="{rect.y + 2}px"
     style:width="{rect.width - 4}px"
@@ -45,6 +45,9 @@
     border: 1px solid var(--stitch);
     border-radius: 10px;
     background: var(--inlay);
+  }
+  .theirs {
+    background: #12030a47;
   }
   .slot {
     border-style: dashed;

@@ -2,10 +2,11 @@
 <script lang="ts">
   import { table } from "../../strings/table";
   import type { Draft } from "./draft.svelte";
+  import { borrowFocus } from "./focus";
   import { clamp, TALL } from "./geometry";
   import type { Place } from "./places";
 
-  const WIDTH = 190;
+  const WIDTH = 250;
 
   const { draft, place, room }: { draft: Draft; place: Place; room: { width: number; height: number } } =
     $props();
@@ -20,9 +21,14 @@
   style:width="{WIDTH}px"
   style:left="{clamp(place.x - WIDTH / 2, 8, room.width - WIDTH - 8)}px"
   style:top="{place.y + reach}px"
+  {@attach borrowFocus}
 >
   {#each draft.startedBy(place.card.id) as action (action.index)}
-    <button data-move onclick={() => draft.branch(action)}>{action.label}</button>
+    {const hint = $derived(action.picks[0]?.prompt)}
+    <button data-move onclick={() => draft.branch(action)}>
+      <strong class="line">{action.label}</strong>
+      {#if hint}<span class="small">{hint}</span>{/if}
+    </button>
   {/each}
 </div>
 
@@ -31,7 +37,7 @@
     --gap: 4px;
     position: absolute;
     z-index: 4500;
-    max-height: 40%;
+    max-height: 55%;
     padding: 6px;
     border-color: var(--chosen);
   }
@@ -41,12 +47,15 @@
   button {
     flex: none;
     min-height: 38px;
-    padding: 2px 10px;
+    padding: 5px 10px;
     border: 1px solid var(--line-strong);
     border-radius: var(--radius-small);
     background: var(--surface-raised);
-    font-weight: 800;
+    line-height: 1.2;
     text-align: center;
+  }
+  strong {
+    font-weight: 800;
   }
   button:hover {
     background: var(--brass);

@@ -22,11 +22,13 @@
 </script>
 
 {#if shown}
-  <div aria-hidden="true" transition:fly={{ x: -80, duration: motion(250) }}><Card face={shown} /></div>
+  <div class="spotlight" aria-hidden="true" transition:fly={{ x: -80, duration: motion(250) }}>
+    <Card face={shown} />
+  </div>
 {/if}
 
 <style>
-  div {
+  .spotlight {
     position: absolute;
     top: 17%;
     left: 22px;

@@ -4,6 +4,7 @@
   import { motion } from "../../app/preferences.svelte";
   import Card from "../../card/Card.svelte";
   import Icon from "../../components/Icon.svelte";
+  import type { Glow } from "./draft.svelte";
   import { marksOf } from "./words";
 
   const HALF_FLIP_MS = 140;
@@ -11,12 +12,14 @@
   interface Props {
     card: TableCard;
     face?: Face;
-    lit?: boolean;
+    glow?: Glow;
+    /** What a click would do. */
+    verb?: string;
     chosen?: boolean;
     secret?: boolean;
   }
 
-  const { card, face, lit = false, chosen = false, secret = false }: Props = $props();
+  const { card, face, glow, verb, chosen = false, secret = false }: Props = $props();
   const side = $derived(`${card.face} ${secret}`);
 
   function flip(_picture: Element, { delay }: { delay: number }) {
@@ -24,7 +27,7 @@
   }
 </script>
 
-<span class={["token", { lit, chosen, secret, turned: card.turned }]} aria-hidden="true">
+<span class={["token", glow, { chosen, secret, turned: card.turned }]} aria-hidden="true">
   <span class="body">
     {#key side}
       <span class="picture" in:flip={{ delay: HALF_FLIP_MS }} out:flip={{ delay: 0 }}>
@@ -34,7 +37,8 @@
   </span>
   {#if secret}<span class="sign veil"><Icon name="hidden" size={14} /></span>{/if}
   {#if chosen}<span class="sign tick"><Icon name="check" size={15} /></span>
-  {:else if lit}<span class="pip"></span>{/if}
+  {:else if verb}<span class="verb clip">{verb}</span>
+  {:else if glow === "bright"}<span class={["pip", face?.look.style]}></span>{/if}
   <span class="marks">
     {#each marksOf(card, face) as mark, index (index)}<span class="clip">{mark}</span>{/each}
   </span>
@@ -59,7 +63,14 @@
     box-shadow: 0 2px 4px #0008;
   }
   .turned .body {
+    --upright: -90deg;
     rotate: 90deg;
+  }
+  .turned .verb {
+    bottom: calc(14% - 9px);
+  }
+  .turned .marks {
+    inset: 20% -6px auto 20%;
   }
   .secret .picture::after {
     content: "";
@@ -68,10 +79,14 @@
     border-radius: inherit;
     background: repeating-linear-gradient(135deg, #0b1c2b66 0 7px, #0b1c2b33 7px 14px);
   }
-  .lit .picture {
+  .faint .picture {
+    outline: 1px dashed #cfe6f5;
+    outline-offset: 2px;
+  }
+  .bright .picture {
     box-shadow:
-      0 0 0 3px var(--lit),
-      0 0 12px 3px var(--lit);
+      0 0 0 4px var(--lit),
+      0 0 16px 4px var(--lit);
   }
   .chosen .picture {
     box-shadow:
@@ -85,6 +100,25 @@
     border: 7px solid transparent;
     border-top: 0;
     border-bottom: 8px solid var(--lit);
+  }
+  /* Over the index, which is all that shows of a card in a long hand. */
+  .pip.playing {
+    left: calc(15% - 7px);
+  }
+  .verb {
+    position: absolute;
+    bottom: -9px;
+    left: 50%;
+    max-width: 130%;
+    padding: 0 7px;
+    border: 1px solid #06281a;
+    border-radius: 9px;
+    background: var(--lit);
+    color: #06281a;
+    font-size: 0.72rem;
+    font-weight: 900;
+    line-height: 1.3;
+    translate: -50%;
   }
   .sign {
     position: absolute;

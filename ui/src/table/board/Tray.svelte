@@ -3,9 +3,11 @@
   import type { Face, TableView, ZoneView } from "../../api";
   import Button from "../../components/Button.svelte";
   import { common, list } from "../../strings/common";
+  import { table } from "../../strings/table";
   import type { Draft } from "./draft.svelte";
+  import { borrowFocus } from "./focus";
   import Token from "./Token.svelte";
-  import { describe, faceOf, zoneName } from "./words";
+  import { describe, faceOf, isSecret, zoneName } from "./words";
 
   interface Props {
     view: TableView;
@@ -17,39 +19,44 @@
 
   const { view, faces, zones, draft, onclose }: Props = $props();
   const title = $derived(list(zones.map((zone) => zoneName(view, zone))));
-  const isOffered = (id: number) => Number(draft.pick?.cards.includes(id) ?? draft.isLit(id));
+  const isOffered = (id: number) => Number(draft.pick?.cards.includes(id) ?? draft.glow(id) !== undefined);
   const entries = $derived(
     zones
       .flatMap((zone) => zone.cards.toReversed().map((card) => ({ card, zone })))
       .toSorted((one, other) => isOffered(other.card.id) - isOffered(one.card.id)),
   );
-
-  const isPicking = $derived(entries.some(({ card }) => draft.isLit(card.id)));
-
-  function takeFocus(tray: HTMLElement) {
-    const opener = document.activeElement;
-    tray.querySelector<HTMLElement>("li button")?.focus();
-    return () => opener instanceof HTMLElement && opener.focus();
-  }
+  const isPicking = $derived(entries.some(({ card }) => draft.glow(card.id)));
+  /** The tray hides the table, and a choice may well hang on the card just laid there. */
+  const lastSecret = $derived.by(() => {
+    const mine = view.zones.filter(({ owner }) => owner === view.me);
+    return faceOf(mine.flatMap((zone) => zone.cards.filter((card) => isSecret(card, zone))).at(-1), faces);
+  });
 </script>
 
-<section class="tray panel stack" aria-label={title} {@attach takeFocus}>
+<section class="tray panel stack" aria-label={title}>
   <div class="row">
     <h2 class="grow clip">{title}</h2>
     <span class="muted">{common.cards(entries.length)}</span>
     <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
   </div>
-  <ul class="scroll">
+  {#if isPicking && draft.pick?.prompt}
+    <p>
+      {draft.pick.prompt}
+      {#if lastSecret}<strong>{table.lastSecret(lastSecret.name)}</strong>{/if}
+    </p>
+  {/if}
+  <ul class="scroll" {@attach borrowFocus}>
     {#each entries as { card, zone } (card.id)}
-      {const [lit, chosen] = $derived([draft.isLit(card.id), draft.chosen.includes(card.id)])}
-      <li class={{ dim: isPicking && !lit && !chosen }}>
+      {const [glow, chosen] = $derived([draft.glow(card.id), draft.chosen.includes(card.id)])}
+      <li class={{ dim: isPicking && !glow && !chosen }}>
         <button
-          aria-disabled={!lit && !chosen}
-          aria-pressed={lit || chosen ? chosen : undefined}
+          data-glow={glow}
+          aria-disabled={!glow && !chosen}
+          aria-pressed={glow || chosen ? chosen : undefined}
           onclick={() => draft.touch(card.id)}
         >
           <span class="visually-hidden">{describe(view, faces, card, zone)}</span>
-          <Token card={{ ...card, turned: false }} face={faceOf(card, faces)} {lit} {chosen} />
+          <Token card={{ ...card, turned: false }} face={faceOf(card, faces)} {glow} {chosen} />
         </button>
       </li>
     {/each}

@@ -1,12 +1,13 @@
 <!-- @component A card at reading size, beside the one under the pointer or the focus. -->
 <script lang="ts">
   import type { Face, TableCard } from "../../api";
+  import Card from "../../card/Card.svelte";
   import { clamp, TALL } from "./geometry";
   import Token from "./Token.svelte";
 
   const MARGIN = 16;
 
-  const { card, face, beside }: { card: TableCard; face: Face; beside: DOMRect } = $props();
+  const { card, face, beside }: { card?: TableCard; face: Face; beside: DOMRect } = $props();
   const width = clamp(innerHeight * 0.34, 220, 300);
   const height = width * TALL;
   const spot = $derived.by(() => {
@@ -21,11 +22,12 @@
 
 <div
   class="zoom"
+  aria-hidden="true"
   style:width="{width}px"
   style:left="{clamp(spot.x, MARGIN, innerWidth - width - MARGIN)}px"
   style:top="{clamp(spot.y, MARGIN, innerHeight - height - MARGIN)}px"
 >
-  <Token card={{ ...card, turned: false }} {face} />
+  {#if card}<Token card={{ ...card, turned: false }} {face} />{:else}<Card {face} />{/if}
 </div>
 
 <style>

@@ -1,26 +1,36 @@
 /** A move in the making: from the first click to the choice that is sent. */
 
-import type { ActionView, Choice, PickView } from "../../api";
+import type { ActionView, Choice, PickView, TableView } from "../../api";
 import { report } from "../../app/feedback.svelte";
 import { preferences } from "../../app/preferences.svelte";
+
+/** A card is faint if it can only leave the hand unseen, as any card there can. */
+export type Glow = "bright" | "faint";
 
 export class Draft {
   action = $state.raw<ActionView>();
   /** The cards picked so far. The last list is the one that is open. */
   picks = $state.raw<number[][]>([]);
-  /** A card that starts several moves, while the player says which. */
+  /** A card whose moves are listed, while the player says which is meant. */
   fork = $state<number>();
+  /** The label of the button that was pressed. Only the moves of that name are then offered. */
+  verb = $state<string>();
   sent = $state(false);
 
+  readonly actions: ActionView[];
   /** The only move there is, if it takes cards: the player need not ask for it. */
   readonly sole: ActionView | undefined;
+  private readonly hand: number[];
 
   constructor(
-    readonly actions: ActionView[],
+    { actions, zones, me }: TableView,
     private readonly send: (choice: Choice) => Promise<unknown>,
   ) {
     const [first] = actions;
-    this.sole = actions.length === 1 && first?.source === null && first.picks.length > 0 ? first : undefined;
+    const hands = zones.filter(({ shape, owner }) => shape === "fan" && owner === me);
+    this.actions = actions;
+    this.sole = actions.length === 1 && first?.picks.length ? first : undefined;
+    this.hand = hands.flatMap(({ cards }) => cards.map(({ id }) => id));
     this.cancel();
   }
 
@@ -32,9 +42,9 @@ export class Draft {
     return this.picks.at(-1) ?? [];
   }
 
-  /** The move's own card and its picks, in the order that they were chosen. */
+  /** In the order that they were chosen. */
   get chosen(): number[] {
-    return [this.fork, this.action?.source, ...this.picks.flat()].filter((id) => typeof id === "number");
+    return this.fork === undefined ? this.picks.flat() : [this.fork];
   }
 
   /** Whether the open pick has cards enough. */
@@ -48,7 +58,7 @@ export class Draft {
 
   /** Whether there is anything to take back. */
   get begun(): boolean {
-    return this.chosen.length > 0 || this.picks.length > 1 || this.action !== this.sole;
+    return this.chosen.length > 0 || this.picks.length > 1 || this.action !== this.sole || !!this.verb;
   }
 
   /** A card has been chosen, and the move waits for the one that it is aimed at. */
@@ -56,24 +66,29 @@ export class Draft {
     return this.pick?.max === 1 && this.open.length === 0 && this.chosen.length > 0;
   }
 
-  /** Whether clicking the card leads on. */
-  isLit(id: number): boolean {
-    if (this.sent) return false;
-    return this.isCandidate(id) || (this.mayRestart && this.startedBy(id).length > 0);
+  /** Another card may take the place of the one chosen, unless the player is picking targets or several cards. */
+  get mayRestart(): boolean {
+    return !this.pick || (this.picks.length === 1 && this.pick.max === 1);
+  }
+
+  /** The moves that have a button. Playing one card face up needs none. */
+  get buttons(): ActionView[] {
+    const isPlay = (pick?: PickView) => pick?.reveals && pick.min === 1 && pick.max === 1;
+    return distinct(this.actions.filter(({ picks }) => !isPlay(picks[0])));
+  }
+
+  /** How a card shows that clicking it leads on, if it does. */
+  glow(id: number): Glow | undefined {
+    if (this.sent) return undefined;
+    if (this.isCandidate(id)) return "bright";
+    const moves = this.mayRestart ? this.startedBy(id) : [];
+    if (moves.length === 0) return undefined;
+    return moves.every((move) => this.isBlind(move)) ? "faint" : "bright";
   }
 
   /** The moves that begin with this card, one for each label. */
   startedBy(id: number): ActionView[] {
-    const starts = ({ source, picks }: ActionView) =>
-      source === null ? picks[0]?.cards.includes(id) : source === id;
-    return distinct(this.actions.filter(starts));
-  }
-
-  /** The moves that need a button, since no single card stands for them. */
-  get buttons(): ActionView[] {
-    const isBare = ({ source, picks: [first] }: ActionView) =>
-      source === null && (!first || first.min === 0 || first.max > 1);
-    return this.actions.filter(isBare);
+    return distinct(this.offered.filter(({ picks }) => picks[0]?.cards.includes(id)));
   }
 
   touch(id: number) {
@@ -86,11 +101,12 @@ export class Draft {
     this.sendUnasked();
   }
 
-  /** A move's button was pressed. Pressing it again confirms it. */
+  /** A move's button was pressed. If it takes no cards, pressing it again confirms it. */
   press(action: ActionView) {
-    const again = action === this.action && action.picks.length === 0;
-    if (!again) this.begin(action);
-    if (again || (action.picks.length === 0 && this.actions.length === 1)) this.proceed();
+    if (action.picks.length > 0) return this.narrowTo(action.label);
+    const isSure = action === this.action || this.actions.length === 1;
+    this.begin(action);
+    if (isSure) this.proceed();
     else this.sendUnasked();
   }
 
@@ -105,13 +121,6 @@ export class Draft {
     const [open, another] = this.startedBy(id).filter(({ picks }) => picks[0]?.reveals);
     if (open && !another) this.begin(open, id);
     else this.lift(id);
-  }
-
-  /** Starts whatever this card starts, without ever sending it. */
-  private lift(id: number) {
-    const [first, second] = this.startedBy(id);
-    if (second) [this.action, this.picks, this.fork] = [undefined, [], id];
-    else if (first) this.begin(first, id);
   }
 
   /** A dragged card was let go, perhaps on another. That is deliberate, so it needs no confirming. */
@@ -133,7 +142,13 @@ export class Draft {
   }
 
   cancel() {
-    if (!this.sent) [this.action, this.picks, this.fork] = [this.sole, this.sole ? [[]] : [], undefined];
+    if (this.sent) return;
+    this.verb = undefined;
+    this.begin(this.sole);
+  }
+
+  private get offered(): ActionView[] {
+    return this.actions.filter(({ label }) => label === (this.verb ?? label));
   }
 
   /** Nothing more could be added to the move. */
@@ -141,21 +156,36 @@ export class Draft {
     return this.onLastPick && this.open.length === (this.pick?.max ?? 0);
   }
 
-  /** Another card may take the place of the one chosen, unless the player is picking targets or several cards. */
-  get mayRestart(): boolean {
-    return !this.pick || (this.picks.length === 1 && this.pick.max === 1 && this.action?.source === null);
-  }
-
   private isCandidate(id: number): boolean {
     return (this.pick?.cards.includes(id) ?? false) && !this.picks.slice(0, -1).flat().includes(id);
   }
 
-  private begin(action: ActionView, card?: number) {
-    const [first] = action.picks;
-    [this.action, this.picks, this.fork] = [action, first ? [[]] : [], undefined];
-    // An ability's own card is its first pick only if there is no other: it may be a possible target too.
-    const isPicked = action.source === null || first?.cards.length === 1;
-    if (card !== undefined && isPicked && first?.cards.includes(card)) this.toggle(card);
+  /** The move takes a card from the hand unseen, and the player has not asked for it by name. */
+  private isBlind(action: ActionView): boolean {
+    const [pick] = action.picks;
+    if (!pick || pick.reveals || pick.max > 1 || this.verb || action === this.sole) return false;
+    return pick.cards.every((id) => this.hand.includes(id));
+  }
+
+  /** Starts whatever this card starts. A blind move is always named first, lest it be taken for playing the card. */
+  private lift(id: number) {
+    const [first, second] = this.startedBy(id);
+    if (!first) return;
+    if (!second && !this.isBlind(first)) return this.begin(first, id);
+    this.begin(undefined);
+    this.fork = id;
+  }
+
+  private narrowTo(verb: string) {
+    this.verb = verb;
+    const [first, second] = this.offered;
+    const [card, another] = first?.picks[0]?.cards ?? [];
+    this.begin(second ? undefined : first, another === undefined ? card : undefined);
+  }
+
+  private begin(action: ActionView | undefined, card?: number) {
+    [this.action, this.picks, this.fork] = [action, action?.picks.length ? [[]] : [], undefined];
+    if (card !== undefined && this.isCandidate(card)) this.toggle(card);
   }
 
   private toggle(id: number) {
@@ -172,5 +202,7 @@ export class Draft {
 }
 
 function distinct(actions: ActionView[]): ActionView[] {
-  return actions.filter(({ label }, index) => actions.findIndex((other) => other.label === label) === index);
+  const firstLike = ({ label, group }: ActionView) =>
+    actions.find((other) => other.label === label && other.group === group);
+  return actions.filter((action) => firstLike(action) === action);
 }

@@ -17,7 +17,7 @@ export class Dragging {
 
   press(card: number, home: Rect) {
     const draft = this.draft();
-    const startsAMove = draft.isLit(card) && draft.mayRestart && draft.startedBy(card).length > 0;
+    const startsAMove = draft.glow(card) && draft.mayRestart && draft.startedBy(card).length > 0;
     this.pressed = this.pointer && startsAMove ? { card, at: this.pointer, home } : undefined;
   }
 

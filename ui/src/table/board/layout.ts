@@ -1,7 +1,7 @@
 /** Where each seat and zone goes, worked out from nothing but what the ruleset declares. */
 
 import type { TableView, ZoneView } from "../../api";
-import { between, centreOf, clamp, divide, type Rect, sum, TALL } from "./geometry";
+import { between, centreOf, clamp, divide, type Point, type Rect, sum, TALL } from "./geometry";
 
 export interface Area {
   zone: ZoneView;
@@ -24,6 +24,8 @@ export interface Layout {
   order: number[];
   areas: Area[];
   posts: Post[];
+  /** Where words can cross the table and hide the least. */
+  seam: Point;
 }
 
 interface Lane {
@@ -33,21 +35,27 @@ interface Lane {
   plate?: number;
 }
 
+/** Narrower cards are looked at, and picked, in the tray. */
+export const PICKABLE = 44;
+
 const EDGE = 14;
 const GAP = 14;
 const PLATE_HEIGHT = 76;
 const NARROWEST_CARD = 24;
 const WIDEST_CARD = 156;
 const OUTERMOST = 3;
+/** The least room for one of another seat's zones, in card widths. */
+const POD_STEP = 1.12;
 /** The heights of a duel's lanes, against one another. */
-const WEIGHTS = { inner: 1, outer: 0.72, nearHand: 1.25, farHand: 0.62, shared: 1.6 };
+const WEIGHTS = { inner: 1.12, outer: 0.7, nearHand: 1.28, farHand: 0.6, shared: 1.6 };
 
 const isStack = (zone: ZoneView) => zone.shape === "stack";
 const isFilled = (zone: ZoneView) => zone.cards.length > 0;
 const plateWidth = (table: Rect) => clamp(table.width * 0.2, 184, 232);
 
-export function layOut(view: TableView, width: number, height: number): Layout {
-  const near = Math.max(0, view.seating.indexOf(view.me ?? -1));
+/** `viewer` is the seat at the near edge. */
+export function layOut(view: TableView, viewer: number, width: number, height: number): Layout {
+  const near = Math.max(0, view.seating.indexOf(viewer));
   const order = [...view.seating.slice(near), ...view.seating.slice(0, near)];
   const table = between(EDGE, EDGE, width - EDGE, height - EDGE);
   const [me = 0, ...others] = order;
@@ -63,7 +71,8 @@ function duel(view: TableView, table: Rect, me: number, rival: number) {
   const crowded = near.length > 2;
   const middle = shared.length > 0 && !crowded ? [{ zones: shared, weight: WEIGHTS.shared }] : [];
   const side = clamp(table.width * 0.11, 84, 124);
-  const [left, right] = [table.x + (crowded && shared.length > 0 ? side : 0), table.x + table.width - side];
+  const left = table.x + (crowded && shared.length > 0 ? side : 0);
+  const right = table.x + table.width - (zonesOf(view, me).some(isStack) ? side : 0);
   const lanes = divide<Lane>(table, "down", [...far.toReversed(), ...middle, ...near], (lane) => lane.weight);
 
   const areas = lanes.flatMap(([{ zones, plate }, { y, height }]) => {
@@ -78,7 +87,8 @@ function duel(view: TableView, table: Rect, me: number, rival: number) {
   const margin = { ...table, y: table.y + table.height / 4, width: side, height: table.height / 2 };
   if (crowded) areas.push(...column(shared, margin));
   const farPost = { seat: rival, x: table.x, y: table.y, width: plateWidth(table) };
-  return { areas, posts: [farPost, nearPost(table, me)] };
+  const seam = { x: centreOf(table).x, y: lanes.at(-near.length)?.[1].y ?? 0 };
+  return { areas, posts: [farPost, nearPost(table, me)], seam };
 }
 
 /** The others sit up the left side, along the top and down the right, round the shared zones. */
@@ -91,16 +101,22 @@ function ring(view: TableView, table: Rect, me: number, others: number[]) {
   const innerTop = inner.length > 0 ? cornerTop : handTop;
   const perSide = others.length > 5 ? 2 : 1;
   const across = others.slice(perSide, -perSide);
-  const centreTop = table.y + (across.length > 0 ? PLATE_HEIGHT + table.height * 0.11 : 0);
+  const shownBy = (seat: number) => zonesOf(view, seat).filter(isFilled);
+  const isCramped = across.some(
+    (seat) => shownBy(seat).length * 1.3 * PICKABLE > (right - left) / across.length,
+  );
+  const centreTop =
+    table.y + (across.length > 0 ? PLATE_HEIGHT + table.height * (isCramped ? 0.22 : 0.13) : 0);
   const sideTop = table.y + (perSide === 1 ? table.height * 0.18 : 0);
-
-  const pods = [
-    ...divide(between(table.x, sideTop, left, cornerTop), "down", others.slice(0, perSide).toReversed()),
-    ...divide(between(left + GAP / 2, table.y, right - GAP / 2, centreTop), "across", across),
-    ...divide(between(right, sideTop, right + side, cornerTop), "down", others.slice(-perSide)),
-  ];
   const shared = zonesOf(view, null);
   const asides = [...shared.filter((zone) => zone.distance > 0), ...zonesOf(view, me).filter(isStack)];
+  const sideBottom = asides.length > 0 ? cornerTop : handTop;
+
+  const pods = [
+    ...divide(between(table.x, sideTop, left, sideBottom), "down", others.slice(0, perSide).toReversed()),
+    ...divide(between(left + GAP / 2, table.y, right - GAP / 2, centreTop), "across", across),
+    ...divide(between(right, sideTop, right + side, sideBottom), "down", others.slice(-perSide)),
+  ];
   const corners = [table.x, right].map((x, index) => ({
     zones: asides.filter((zone, place) => place % 2 === index && isFilled(zone)),
     rect: between(x, cornerTop, x + side, handTop),
@@ -110,7 +126,7 @@ function ring(view: TableView, table: Rect, me: number, others: number[]) {
   const mine = inner.flatMap(({ zones }) => zones).filter(isFilled);
 
   const areas = [
-    ...pods.flatMap(([seat, rect]) => pod(zonesOf(view, seat).filter(isFilled), rect)),
+    ...pods.flatMap(([seat, rect]) => pod(shownBy(seat), rect)),
     ...lane(central, between(left, centreTop, right, innerTop), centreOf(table).x, centralWidth),
     ...corners.flatMap(({ zones, rect }) => lane(zones, rect)),
     ...lane(mine, between(left, innerTop, right, handTop)),
@@ -120,7 +136,7 @@ function ring(view: TableView, table: Rect, me: number, others: number[]) {
     const width = Math.min(side, rect.width - 4);
     return { seat, x: centreOf(rect).x - width / 2, y: rect.y, width };
   });
-  return { areas, posts: [...posts, nearPost(table, me)] };
+  return { areas, posts: [...posts, nearPost(table, me)], seam: { x: centreOf(table).x, y: innerTop } };
 }
 
 function nearPost(table: Rect, seat: number): Post {
@@ -142,14 +158,37 @@ function lanesOf(view: TableView, seat: number, handWeight: number): Lane[] {
   ];
 }
 
-/** Another seat's zones under its plate: the hand above the rest, if there is the height for that. */
+/** Another seat's zones under its plate, the hand first, in one lane or two: whichever has the larger cards. */
 function pod(zones: ZoneView[], whole: Rect): Area[] {
   const rect = { ...whole, y: whole.y + PLATE_HEIGHT, height: whole.height - PLATE_HEIGHT };
-  const tiers = [true, false].map((outer) => zones.filter((zone) => (zone.distance === OUTERMOST) === outer));
-  const lanes = rect.height > 120 ? tiers : [tiers.flat()];
-  return divide(rect, "down", lanes).flatMap(([zones, part]) =>
-    lane(zones, part, undefined, whole.width / 3.4),
+  const ordered = zones.toSorted((one, other) => other.distance - one.distance);
+  const half = Math.floor(ordered.length / 2);
+  const widthIn = (lanes: ZoneView[][]) =>
+    Math.min(
+      whole.width / 3,
+      (rect.height / lanes.length - GAP / 2) / TALL,
+      ...lanes.map(({ length }) => rect.width / length / POD_STEP),
+    );
+  const [one, two] = [[ordered], [ordered.slice(0, half), ordered.slice(half)]];
+  const lanes = widthIn(two) > widthIn(one) ? two : one;
+  const cardWidth = Math.floor(widthIn(lanes));
+  const height = Math.min(rect.height, lanes.length * (cardWidth * TALL + 2 * GAP));
+  return divide({ ...rect, height }, "down", lanes).flatMap(([zones, part]) =>
+    packed(zones, part, cardWidth),
   );
+}
+
+/** Zones side by side, each with room for one card. Those that are spread share what is left. */
+function packed(zones: ZoneView[], rect: Rect, cardWidth: number): Area[] {
+  const spare = rect.width - zones.length * cardWidth * POD_STEP;
+  const spread = zones.filter((zone) => !isStack(zone)).length;
+  const weigh = (zone: ZoneView) => cardWidth * POD_STEP + (isStack(zone) ? 0 : spare / spread);
+  return divide(rect, "across", zones, weigh).map(([zone, part]) => ({
+    zone,
+    rect: part,
+    cardWidth,
+    middle: centreOf(part).x,
+  }));
 }
 
 /** Zones side by side, each as wide as its cards call for. */

@@ -20,7 +20,7 @@ export interface Place extends Point {
 type Spot = Pick<Place, "x" | "y" | "tilt">;
 
 /** How far apart cards lie when there is room, in card widths. */
-const STEP = { row: 1.16, turned: 1.5, openFan: 1.06, closedFan: 0.36 };
+const STEP = { row: 1.24, turned: 1.62, openFan: 1.06, closedFan: 0.36 };
 
 /** `playedBy` tells which seat a card came from, so that a trick can point at its players. */
 export function placeCards(layout: Layout, playedBy: (id: number) => number | undefined): Place[] {
@@ -92,7 +92,7 @@ function trick({ rect, middle, cardWidth }: Area, seats: number, bearing: (card:
   const reach = Math.min(radius * 0.75, (rect.height - cardWidth * TALL) / 2 - 4);
   return (_index: number, card: TableCard): Spot => {
     const angle = 2 * Math.PI * bearing(card);
-    const [x, y] = [middle - Math.sin(angle) * radius * 1.05, centreOf(rect).y + Math.cos(angle) * reach];
+    const [x, y] = [middle - Math.sin(angle) * radius * 1.2, centreOf(rect).y + Math.cos(angle) * reach];
     return { x, y, tilt: ((card.id * 5) % 9) - 4 };
   };
 }

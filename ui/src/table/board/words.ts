@@ -21,7 +21,14 @@ export function marksOf(card: TableCard, face?: Face): string[] {
   return [...card.badges, ...named.map(([name, value]) => cardWords.value(name, String(value)))];
 }
 
-export function describe(view: TableView, faces: Face[], card: TableCard, zone: ZoneView): string {
+/** `verb` is what choosing the card would do. */
+export function describe(
+  view: TableView,
+  faces: Face[],
+  card: TableCard,
+  zone: ZoneView,
+  verb?: string,
+): string {
   const face = faceOf(card, faces);
   const corners = face?.look.badges.map(({ column, value }) =>
     cardWords.value(column, card.values[column] ?? value),
@@ -33,6 +40,7 @@ export function describe(view: TableView, faces: Face[], card: TableCard, zone: 
   return [
     face?.name ?? cardWords.faceDown,
     zoneName(view, zone),
+    verb,
     zone.shape !== "row" && t.among(zone.cards.length),
     isSecret(card, zone) && t.secret,
     card.turned && t.turned,

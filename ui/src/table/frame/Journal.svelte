@@ -1,19 +1,28 @@
 <!-- @component The game's log and the table's chat, in the order that they came. -->
 <script lang="ts">
-  import type { LogLine, TableTalk } from "../../api";
+  import type { Face, LogLine, TableTalk } from "../../api";
   import { report } from "../../app/feedback.svelte";
   import Button from "../../components/Button.svelte";
   import { table } from "../../strings/table";
+  import Line from "./Line.svelte";
 
   interface Props {
     log: LogLine[];
+    faces: Face[];
+    /** The lines after this one are news, and stand out. Without it, only the last does. */
+    movedAfter?: number;
     chat?: TableTalk[];
     onsay?: (text: string) => Promise<unknown>;
   }
 
-  const { log, chat = [], onsay }: Props = $props();
+  const { log, faces, movedAfter, chat = [], onsay }: Props = $props();
   const t = table.journal;
   let text = $state("");
+  const named = $derived(
+    faces
+      .filter(({ look, name }) => look.style === "framed" && name)
+      .toSorted((one, other) => other.name.length - one.name.length),
+  );
 
   /** For each remark, the number of the last log line before it was first seen. */
   const saidAfter: Record<number, number> = {};
@@ -52,10 +61,14 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long log must scroll by keyboard) -->
 <div class="journal scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
-  {#each entries as { key, name, text } (key)}
-    <p class={{ remark: name !== undefined }}>
-      {#if name !== undefined}<strong class="line"><bdi>{name}</bdi></strong>{/if}<bdi>{text}</bdi>
-    </p>
+  {#each entries as { key, at, name, text } (key)}
+    {#if name === undefined}
+      <p class={{ news: key === newest || at > (movedAfter ?? at) }}>
+        <bdi><Line {text} faces={named} /></bdi>
+      </p>
+    {:else}
+      <p class="remark"><strong class="line"><bdi>{name}</bdi></strong><bdi>{text}</bdi></p>
+    {/if}
   {:else}
     <p class="muted">{t.empty}</p>
   {/each}
@@ -77,14 +90,18 @@
     line-height: 1.3;
   }
   p {
-    margin-top: 5px;
+    margin-top: 3px;
+    padding-bottom: 2px;
     overflow: hidden;
   }
-  p:last-child:not(.muted),
-  .remark {
+  .news {
+    margin-top: 0;
+    padding: 3px 0 2px 7px;
+    border-left: 3px solid var(--accent);
     color: var(--text);
   }
   .remark {
+    color: var(--text);
     padding: 3px 8px;
     border-radius: 8px 8px 8px 2px;
     background: var(--info-soft);

@@ -11,17 +11,22 @@
   const awaited = $derived(view.seats.filter(({ choosing }, seat) => choosing && seat !== view.me));
   const pick = $derived(draft.pick);
 
+  /** A move that takes cards lends its name while they are picked. */
+  const heading = $derived(
+    draft.verb ?? (pick && draft.action !== draft.sole ? draft.action?.label : t.yourMove),
+  );
+
   const prompt = $derived.by(() => {
     if (draft.fork !== undefined) return t.which;
     if (pick?.prompt) return pick.prompt;
+    if (draft.verb && !pick) return t.pickLit;
     if (pick && (draft.action !== draft.sole || draft.picks.length > 1)) return t.pick(pick.min, pick.max);
     return view.prompt || (pick ? t.pick(pick.min, pick.max) : draft.buttons.length > 0 ? "" : t.pickLit);
   });
 
   /** A plain move stays in its place in the list while it waits to be confirmed, so a double click makes it. */
   const offered = $derived.by((): ActionView[] => {
-    if (draft.fork !== undefined) return [];
-    if (draft.action && (pick || draft.action.source !== null)) return [];
+    if (pick || draft.verb || draft.fork !== undefined) return [];
     return draft.buttons.filter(({ group }) => group === null);
   });
 
@@ -33,14 +38,17 @@
   });
 </script>
 
-<div class={["orders stack", { asked }]}>
+<div class={["orders stack scroll", { asked }]}>
   {#if asked}
-    <h2>{t.yourMove}</h2>
+    <h2>{heading}</h2>
     {#if prompt}<p class="prompt">{prompt}</p>{/if}
     {#if pick && pick.max > 1}<p class="muted small" role="status">
         {t.picked(draft.open.length, pick.max)}
-      </p>{/if}
-    <div class="moves stack scroll">
+      </p>
+    {:else if draft.verb && pick?.prompt && draft.chosen.length === 0}
+      <p class="muted small">{t.pickLit}</p>
+    {/if}
+    <div class="moves stack">
       {#if closing}
         <button class="armed" data-confirm disabled={!draft.satisfied} onclick={() => draft.proceed()}>
           {closing}
@@ -49,7 +57,7 @@
       {#each offered as action (action.index)}
         {const armed = $derived(action === draft.action)}
         <button
-          class={{ armed }}
+          class={{ armed: armed || draft.actions.length === 1, verb: action.picks.length > 0 }}
           data-move
           data-confirm={armed || undefined}
           onclick={() => draft.press(action)}
@@ -62,7 +70,9 @@
       {/if}
     </div>
   {:else}
-    <p class="waiting muted">{t.waiting(awaited.map(({ name }) => name))}</p>
+    <p class="waiting muted">
+      {awaited.length > 0 ? t.waiting(awaited.map(({ name }) => name)) : t.checking}
+    </p>
   {/if}
 </div>
 
@@ -70,9 +80,8 @@
   .orders {
     --gap: 6px;
     flex: none;
-    justify-content: flex-end;
     min-height: 150px;
-    max-height: 62%;
+    max-height: 66%;
     padding: 12px;
     border: 1px solid var(--line);
     border-radius: var(--radius);
@@ -86,12 +95,12 @@
   }
   h2 {
     color: var(--accent);
-    font-size: 1.25rem;
+    font-size: 1.15rem;
     font-weight: 900;
   }
   .prompt {
-    min-height: 2.7em;
-    overflow-y: auto;
+    flex: none;
+    margin: auto 0;
     font-size: 0.95rem;
     line-height: 1.3;
   }
@@ -99,8 +108,7 @@
     margin: auto 0;
   }
   .moves {
-    margin: auto -5px -5px;
-    padding: 5px;
+    --gap: 4px;
   }
   button {
     flex: none;
@@ -118,6 +126,11 @@
   }
   button:disabled {
     opacity: 0.5;
+  }
+  .verb {
+    min-height: 30px;
+    border-color: var(--line-strong);
+    font-size: 0.9rem;
   }
   .armed {
     background: var(--brass);

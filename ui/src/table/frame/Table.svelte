@@ -10,9 +10,12 @@
   import Board from "../board/Board.svelte";
   import { Draft } from "../board/draft.svelte";
   import Journal from "./Journal.svelte";
+  import { leadFocus } from "./keyboard";
   import Orders from "./Orders.svelte";
+  import { winnersOf } from "./outcome";
   import Result from "./Result.svelte";
   import Rules from "./Rules.svelte";
+  import { openSpeaker, sound } from "./sounds";
 
   interface Props {
     game: GameInfo;
@@ -20,6 +23,8 @@
     faces: Face[];
     players?: PlayerView[];
     secondsLeft?: number;
+    /** The game has paused on this position, for it to be seen. */
+    paused?: boolean;
     /** Changes whenever the player is asked afresh. */
     step?: number;
     /** Without it, nobody moves here. */
@@ -42,6 +47,7 @@
     faces,
     players = [],
     secondsLeft,
+    paused = false,
     step,
     onact,
     chat,
@@ -51,13 +57,22 @@
   let reading = $state(false);
   let table: HTMLElement;
   let byKeyboard = false;
+  let wasMyTurn = false;
+  /** The number of the log's last line when the player last moved. */
+  let movedAfter = $state<number>();
 
   // News such as a line of chat must not undo a move in the making.
   const question = $derived(JSON.stringify([step, view.me, view.actions]));
   const draft = $derived.by(() => {
     void question;
-    return untrack(() => new Draft(view.actions, async (choice) => onact?.(choice)));
+    return untrack(() => new Draft(view, act));
   });
+  /** It lasts from one question to the next, until another seat is asked instead. */
+  const myTurn = $derived.by(() => {
+    if (view.seats.some(({ choosing }) => choosing)) wasMyTurn = view.actions.length > 0;
+    return wasMyTurn;
+  });
+  const moves = $derived(view.moves);
   const isOver = $derived(view.outcome !== null);
   let showingResult = $derived(isOver);
 
@@ -71,43 +86,42 @@
     announce(isAsked ? untrack(() => [t.orders.yourMove, view.status, view.prompt].join("\n")) : "");
   });
 
-  /** Leads the keyboard to whatever comes next, unless it is busy elsewhere. */
+  $effect(openSpeaker);
+
   $effect(() => {
-    const { action, fork, pick, actions } = draft;
-    const holder = document.activeElement;
-    const isBusy = holder?.closest(`input, select, dialog, [role=log]${fork === undefined ? ", .tray" : ""}`);
-    if (!byKeyboard || isBusy || actions.length === 0 || (action && !pick && holder !== document.body))
-      return;
-    const card = "[data-card][aria-pressed=false]";
-    const wanted = fork === undefined ? [card, "[data-move]", "[data-confirm]"] : [".menu [data-move]"];
-    if (fork === undefined && holder?.matches(untrack(() => draft.open.length) ? "[aria-pressed]" : card))
-      return;
-    wanted
-      .map((selector) => table.querySelector<HTMLElement>(selector))
-      .find(Boolean)
-      ?.focus();
+    if (myTurn) sound("turn");
   });
+
+  $effect(() => {
+    if (moves > 0) sound("move");
+  });
+
+  $effect(() => {
+    const { outcome, me } = untrack(() => view);
+    if (isOver && outcome && me !== null) sound(winnersOf(outcome).includes(me) ? "victory" : "defeat");
+  });
+
+  $effect(() => leadFocus(table, draft, byKeyboard));
+
+  async function act(choice: Choice) {
+    movedAfter = view.log.at(-1)?.number;
+    await onact?.(choice);
+  }
 </script>
 
 <svelte:window onkeydowncapture={() => (byKeyboard = true)} onpointerdown={() => (byKeyboard = false)} />
 
 <div class="table" bind:this={table}>
-  <Board {view} {faces} {draft} {players} {secondsLeft} />
+  <Board {view} {faces} {draft} {players} {secondsLeft} {paused} {myTurn} />
   <aside class="stack">
     <div class="heading row">
       <h1 class="grow" tabindex="-1" {@attach (heading) => heading.focus()}>{game.name}</h1>
-      <Button
-        kind="quiet"
-        size="small"
-        icon="collection"
-        label={t.help.open}
-        onclick={() => (reading = true)}
-      />
+      <Button kind="quiet" size="small" onclick={() => (reading = true)}>{t.help.open}</Button>
       <Button kind="quiet" size="small" icon="leave" label={frame.leave} onclick={frame.onleave} />
     </div>
     {#if view.status}<p class="status">{view.status}</p>{/if}
     {@render frame.notes?.()}
-    <Journal log={view.log} {chat} {onsay} />
+    <Journal log={view.log} {faces} {movedAfter} {chat} {onsay} />
     {#if isOver}
       <Button kind="primary" icon="crown" onclick={() => (showingResult = true)}>{t.result.show}</Button>
     {:else if onact}
@@ -145,8 +159,6 @@
   }
   .status {
     flex: none;
-    max-height: 25%;
-    overflow-y: auto;
     font-size: 0.9rem;
     font-weight: 700;
     line-height: 1.3;

@@ -18,7 +18,7 @@
     container-type: size;
     position: relative;
     flex: none;
-    height: var(--cover-height, clamp(88px, 42vh - 180px, 230px));
+    height: var(--cover-height, clamp(80px, 46vh - 214px, 250px));
     overflow: hidden;
     border-bottom: 1px solid var(--brass-edge);
     background: radial-gradient(70% 110% at 50% 80%, #2a6a62, #0c2a2b);

@@ -5,15 +5,13 @@
   import { confirm } from "../../app/feedback.svelte";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
-  import Dialog from "../../components/Dialog.svelte";
-  import Field from "../../components/Field.svelte";
-  import Form from "../../components/Form.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import { common, when } from "../../strings/common";
   import { play } from "../../strings/play";
   import { table } from "../../strings/table";
   import { verdict } from "../frame/outcome";
   import { saveReplay } from "../replays";
+  import NewTicket from "./NewTicket.svelte";
 
   const PAGE = 30;
 
@@ -22,10 +20,11 @@
   const t = play.kept;
   const kept = query(() => call("kept_matches"), []);
   let shown = $state(PAGE);
-  let moved = $state<{ id: string; ticket: string }>();
+  /** The match whose host has moved. */
+  let moved = $state<string>();
 
-  async function resume(id: string, ticket: string | null) {
-    onenter(await call("resume_match", { id, ticket, bot: null }));
+  async function resume(id: string) {
+    onenter(await call("resume_match", { id, ticket: null, bot: null }));
   }
 
   async function forget(id: string) {
@@ -69,14 +68,14 @@
                   onclick={() => saveReplay(id, game)}
                 />
               {:else}
-                <Button kind="primary" size="small" onclick={() => resume(id, null)}>{t.resume}</Button>
+                <Button kind="primary" size="small" onclick={() => resume(id)}>{t.resume}</Button>
                 {#if !match.hosting}
                   <Button
                     kind="quiet"
                     size="small"
                     icon="link"
                     label={t.moved}
-                    onclick={() => (moved = { id, ticket: "" })}
+                    onclick={() => (moved = id)}
                   />
                 {/if}
               {/if}
@@ -93,14 +92,7 @@
   </Loaded>
 </section>
 
-{#if moved}
-  {const { id, ticket } = $derived(moved)}
-  <Dialog title={t.moved} onclose={() => (moved = undefined)}>
-    <Form action={t.resume} onsubmit={() => resume(id, ticket)}>
-      <Field label={common.ticket} hint={t.movedHint}><input required bind:value={moved.ticket} /></Field>
-    </Form>
-  </Dialog>
-{/if}
+{#if moved}<NewTicket id={moved} {onenter} onclose={() => (moved = undefined)} />{/if}
 
 <style>
   section {

@@ -24,7 +24,10 @@
   }
 
   const { inviting, onopen, onenter, onwatch }: Props = $props();
-  const games = query(() => call("games"));
+  // The trading-card games come first, and among them the richest.
+  const games = query(async () =>
+    (await call("games")).toSorted((one, other) => other.starters.length - one.starters.length),
+  );
   const tables = query(() => call("open_tables"), ["match"]);
   let hosting = $state.raw<GameInfo>();
   let joining = $state(false);

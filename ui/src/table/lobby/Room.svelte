@@ -10,6 +10,7 @@
   import Page from "../../components/Page.svelte";
   import { play } from "../../strings/play";
   import { table } from "../../strings/table";
+  import Markdown from "../frame/Markdown.svelte";
   import Rules from "../frame/Rules.svelte";
   import Cover from "./Cover.svelte";
   import DeckChoice from "./DeckChoice.svelte";
@@ -37,6 +38,7 @@
     <Columns>
       {#snippet left()}
         <section class="panel stack" aria-label={t.terms}>
+          <div class="banner"><Cover faces={game.cover} /></div>
           <Terms {match} />
           {#if stage.kind === "invited"}
             <Form action={t.sit} onsubmit={() => call("sit_down", { id, seat: { deck, bot: null } })}>
@@ -51,7 +53,7 @@
               <strong>{stage.kind === "seating" ? t.waiting : t.preparing}</strong>
             </p>
           {/if}
-          {#if !match.connected}<Notice tone="warn">{table.abandon.reconnecting}</Notice>{/if}
+          {#if !match.connected}<Notice tone="warn">{table.company.reconnecting}</Notice>{/if}
           <Seats {match} />
         </section>
       {/snippet}
@@ -61,7 +63,10 @@
             <Invite {id} {ticket} seated={match.players.map(({ key }) => key)} />
           </section>
         {:else}
-          <div class="cover panel"><Cover faces={game.cover} /></div>
+          <section class="panel stack" aria-label={table.help.title(game.name)}>
+            <h2>{table.help.title(game.name)}</h2>
+            <Markdown source={game.rules || table.help.none} />
+          </section>
         {/if}
       {/snippet}
     </Columns>
@@ -71,9 +76,10 @@
 {#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
 
 <style>
-  .cover {
-    --cover-height: 19vw;
-    padding: 0;
+  .banner {
+    --cover-height: clamp(72px, 60vh - 340px, 230px);
+    margin: -18px -18px 0;
     overflow: hidden;
+    border-radius: var(--radius) var(--radius) 0 0;
   }
 </style>

@@ -1,0 +1,73 @@
+<!-- @component Who else is at the table, why it cannot go on for now, and what can be done about that. -->
+<script lang="ts">
+  import { call, type MatchView, type PlayView } from "../../api";
+  import { confirm } from "../../app/feedback.svelte";
+  import Button from "../../components/Button.svelte";
+  import Dialog from "../../components/Dialog.svelte";
+  import Notice from "../../components/Notice.svelte";
+  import Ticket from "../../components/Ticket.svelte";
+  import { common } from "../../strings/common";
+  import { table } from "../../strings/table";
+  import NewTicket from "../lobby/NewTicket.svelte";
+
+  const { match, play, timeIsUp }: { match: MatchView; play: PlayView; timeIsUp: boolean } = $props();
+  const t = table.company;
+  const { id, ticket, players } = $derived(match);
+  const seated = $derived(play.table.me !== null);
+  const isAsked = $derived(play.table.actions.length > 0);
+  let dialog = $state<"ticket" | "new-ticket">();
+  const close = () => (dialog = undefined);
+
+  const holdUp = $derived.by(() => {
+    if (!match.connected) return t.reconnecting;
+    const gone = players.filter(({ connected }) => !connected);
+    if (gone.length > 0) return t.gone(gone.map(({ name }) => name));
+    if (!timeIsUp) return undefined;
+    const late = players.filter((_, seat) => play.clock?.awaited.includes(seat));
+    return isAsked ? t.overdue : t.late(late.map(({ name }) => name));
+  });
+
+  async function abandon() {
+    if (await confirm(t.sure)) await call("abandon", { id });
+  }
+</script>
+
+<div class="row muted small">
+  <p class="grow">
+    {#if !seated}{t.watching}{:else if match.spectators > 0}{t.spectators(match.spectators)}{/if}
+  </p>
+  {#if ticket}
+    <Button kind="quiet" size="small" icon="link" onclick={() => (dialog = "ticket")}>{common.ticket}</Button>
+  {/if}
+</div>
+<div class="small" role="status">
+  {#if holdUp}
+    <Notice tone="warn">
+      <p>{holdUp}</p>
+      {#if seated}
+        <div class="remedies row wrap">
+          {#if !match.connected}
+            <Button size="small" onclick={() => (dialog = "new-ticket")}>{t.newTicket}</Button>
+          {/if}
+          {#if !isAsked}<Button size="small" onclick={abandon}>{t.abandon}</Button>{/if}
+        </div>
+      {/if}
+    </Notice>
+  {/if}
+</div>
+
+{#if dialog === "new-ticket"}
+  <NewTicket {id} onenter={close} onclose={close} />
+{:else if dialog === "ticket" && ticket}
+  <Dialog title={t.ticket.title} onclose={close}>
+    <Ticket {ticket} />
+    <p class="muted small">{t.ticket.text}</p>
+  </Dialog>
+{/if}
+
+<style>
+  .remedies {
+    gap: 4px;
+    margin-top: 4px;
+  }
+</style>

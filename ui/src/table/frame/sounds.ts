@@ -1,0 +1,37 @@
+/** The table's few sounds, which are synthesised. */
+
+import { preferences } from "../../app/preferences.svelte";
+
+/** Each cue is a run of notes, in hertz. */
+const CUES = {
+  move: { notes: [196], seconds: 0.09 },
+  turn: { notes: [523, 784], seconds: 0.35 },
+  victory: { notes: [392, 523, 659, 784, 1047], seconds: 0.9 },
+  defeat: { notes: [392, 311, 262], seconds: 0.9 },
+};
+const LOUDNESS = 0.07;
+const SECONDS_APART = 0.11;
+
+let speaker: AudioContext | undefined;
+
+/** An open speaker costs the processor even in silence. Run it as an effect, for as long as a table is shown. */
+export function openSpeaker() {
+  if (!preferences.sound) return;
+  speaker ??= new AudioContext();
+  void speaker.resume();
+  return () => void speaker?.suspend();
+}
+
+export function sound(cue: keyof typeof CUES) {
+  if (speaker?.state !== "running") return;
+  const { notes, seconds } = CUES[cue];
+  for (const [index, frequency] of notes.entries()) {
+    const start = speaker.currentTime + index * SECONDS_APART;
+    const tone = new OscillatorNode(speaker, { type: "triangle", frequency });
+    const volume = new GainNode(speaker);
+    volume.gain.setValueAtTime(LOUDNESS, start).exponentialRampToValueAtTime(0.001, start + seconds);
+    tone.connect(volume).connect(speaker.destination);
+    tone.start(start);
+    tone.stop(start + seconds);
+  }
+}
