@@ -55,13 +55,13 @@ for (const [name, game] of Object.entries(GAMES)) {
   test(`every card of ${name} lies on the table, for two to eight seats`, () => {
     for (let seats = 2; seats <= 8; seats += 1) {
       const view = viewOf(game, seats);
-      const layout = layOut(view, WIDTH, HEIGHT);
+      const layout = layOut(view, 1, WIDTH, HEIGHT);
       const places = placeCards(layout, () => undefined);
       assert.equal(layout.posts.length, seats);
       assert.equal(places.length, view.zones.flatMap(({ cards }) => cards).length);
       for (const { x, y, width, zone } of places) {
         const where = `${seats} seats, zone ${zone.name} of ${zone.owner}`;
-        assert.ok(width >= (zone.owner === view.me ? 44 : 24), `${where}: ${width} wide`);
+        assert.ok(width >= (zone.owner === view.me ? 44 : 32), `${where}: ${width} wide`);
         assert.ok(
           Math.min(x, WIDTH - x) >= width / 2 && Math.min(y, HEIGHT - y) >= (width * TALL) / 2,
           where,

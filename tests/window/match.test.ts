@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { appendFileSync, cpSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
+import { scratch } from "./homes.ts";
 import { concede, matchOf, MY_MOVE, playOn, reduceMotion, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
@@ -10,13 +13,18 @@ describe("a match between two windows", () => {
   let ann: Window;
   let ben: Window;
 
-  async function benLooksAtAnnsTable() {
-    await ann.click("Open the table");
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+  const annsTicket = async () => (await ann.find("input[aria-label=Ticket]")).getValue();
+
+  async function benLooksAt(ticket: string, role = "A player") {
     await ben.go("Play");
     await ben.click("Join a table");
     await ben.fill("Ticket", ticket);
-    await ben.click("Look at the table");
+    for (const step of [role, "Look at the table"]) await ben.click(step);
+  }
+
+  async function benLooksAtAnnsTable() {
+    await ann.click("Open the table");
+    await benLooksAt(await annsTicket());
     await ben.find("button", "Sit down");
   }
 
@@ -44,10 +52,7 @@ describe("a match between two windows", () => {
   });
 
   test("a spectator sees the table, and no hand", async () => {
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
-    await ben.click("Join a table");
-    await ben.fill("Ticket", ticket);
-    for (const step of ["A spectator", "Look at the table"]) await ben.click(step);
+    await benLooksAt(await annsTicket(), "A spectator");
     for (const sign of ["Bot 2", "1 watching"]) {
       await ann.click("Add a bot");
       await ann.see(sign);
@@ -107,6 +112,21 @@ describe("a match between two windows", () => {
     await ben.review("five-elements");
   });
 
+  test("a host who comes back at another address is found by a new ticket", async () => {
+    await ann.close();
+    await ben.click("New ticket");
+    ann = await Window.launch(ann.home);
+    await ann.unlock();
+    await ann.call("go_online", {});
+    await ann.go("Play");
+    for (const step of ["Resume", "Ticket"]) await ann.click(step);
+    const ticket = await annsTicket();
+    await ann.click("Close");
+    await ben.fill("Ticket", ticket);
+    await ben.click("Resume");
+    await ann.until("Ben back", async () => (await matchOf(ann)).players.every(({ connected }) => connected));
+  });
+
   test("they play to the end, and agree on the winner", async () => {
     await playOn([ann, ben]);
     const [hers, his] = await Promise.all([tableOf(ann), tableOf(ben)]);
@@ -116,5 +136,45 @@ describe("a match between two windows", () => {
     await winner.find("h2", "Victory");
     await loser.find("h2", "Defeat");
     await winner.review("victory");
+    await Promise.all([ann, ben].map((window) => window.click("Back to the games")));
+  });
+
+  test("a guest is warned of rules that they do not know", async () => {
+    const game = scratch("duel");
+    cpSync("rules/veiled-duel", game, { recursive: true });
+    appendFileSync(join(game, "duel.rhai"), "fn on_turn_end(seat) {}");
+    // The set-up offers neither a folder nor so short a clock.
+    const bot_style = { think_ms: 0, pace_ms: 0 };
+    const plan = {
+      game,
+      seats: 2,
+      dealer: null,
+      options: {},
+      sealed: false,
+      bots: 0,
+      bot_style,
+      clock_seconds: 1,
+    };
+    const { ticket } = await ann.call("open_table", { plan, seat: { deck: null, bot: null } });
+    await benLooksAt(ticket ?? "");
+    await ben.see("they match no game that you have");
+    await ben.review("unknown-game");
+  });
+
+  test("a player who runs out of time can be abandoned", async () => {
+    await ben.click("Sit down");
+    await ann.click("Return");
+    await ann.find(MY_MOVE);
+    await playOn([ann], async () => {
+      const { play } = await matchOf(ann);
+      const [hers, his] = play?.table.seats ?? [];
+      return !hers?.choosing && his?.choosing && play?.clock?.seconds_left === 0;
+    });
+    await ben.see("Your time has run out");
+    await ann.see("Ben ran out of time");
+    await ann.review("late");
+    for (const step of ["Abandon", "Abandon it"]) await ann.click(step);
+    await ann.see("Nobody wins: the table was left waiting for Ben");
+    await ben.find("h2", "Abandoned");
   });
 });

@@ -7,15 +7,36 @@ import { Key } from "webdriverio";
 import { scratch } from "./homes.ts";
 import {
   concede,
+  drag,
   LIT_CARD,
+  matchOf,
   MY_MOVE,
   playOn,
   reduceMotion,
+  RESULT,
   setUp,
   startAgainstBots,
   tableOf,
 } from "./table.ts";
 import { Window } from "./window.ts";
+
+declare global {
+  interface Window {
+    watch: { said: string; moved: boolean };
+  }
+}
+
+/** Notes in the page, until the next dialog, what a screen reader is told and whether anything is animated. */
+function keepWatch() {
+  const watch = (window.watch = { said: "", moved: false as boolean });
+  const observer = new MutationObserver(() => {
+    if (document.querySelector("dialog[open]")) return observer.disconnect();
+    for (const region of document.querySelectorAll("[role=status], [aria-live]"))
+      watch.said += region.textContent;
+    watch.moved ||= document.getAnimations().some(({ effect }) => effect?.getComputedTiming().endTime);
+  });
+  observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+}
 
 describe("one player and the bots", () => {
   let ann: Window;
@@ -49,7 +70,7 @@ describe("one player and the bots", () => {
     await ann.find("button", "Confirm: Place");
     await ann.click("Cancel");
     assert.equal(await myCards("row"), 0);
-    await (await ann.find(LIT_CARD)).dragAndDrop({ x: 30, y: -200 }, { duration: 200 });
+    await drag(ann, await ann.find(LIT_CARD), await ann.find(".plate"));
     await ann.until("the card in my row", async () => (await myCards("row")) === 1);
   });
 
@@ -73,13 +94,21 @@ describe("one player and the bots", () => {
     for (const key of [Key.Tab, Key.Tab, Key.Enter, Key.Enter]) await ann.browser.keys(key);
     await ann.see("Ann bids 2.");
     await ann.find(`${LIT_CARD}:focus`);
-    for (const key of [Key.Enter, Key.Enter]) await ann.browser.keys(key);
-    await ann.until("a card played", async () => (await myCards("hand")) === 12);
-    await ann.find(MY_MOVE);
     await ann.review("spades");
-    await playOn([ann]);
+    await ann.browser.execute(keepWatch);
+    await ann.until("the result", async () => {
+      await ann.browser.keys(Key.Enter);
+      return ann.count(RESULT);
+    });
     assert.equal((await tableOf(ann)).outcome?.kind, "finished");
     await ann.review("result");
+  });
+
+  test("meanwhile the moves were announced, and nothing moved by itself", async () => {
+    const { said, moved } = await ann.browser.execute(() => window.watch);
+    assert.match(said, /Your move/);
+    assert.match(said, /Bot \d plays \w+ of \w+\./);
+    assert.equal(moved, false);
   });
 
   test("its replay is saved, checked and stepped through", async () => {
@@ -128,7 +157,7 @@ describe("one player and the bots", () => {
       };
     });
     for (const step of ["Leave the table", "Concede"]) await ann.click(step);
-    await ann.find("h2", "Caught cheating");
+    await ann.find("h2", "Cheat caught");
     await ann.see("Ann cheated: a card was swapped");
     await ann.see("A check failed");
     await ann.review("cheat");
@@ -143,11 +172,22 @@ describe("one player and the bots", () => {
     await ann.find(".tray h2", "your tales");
     await ann.review("pile");
     await ann.browser.keys(Key.Escape);
-    await playOn([ann], async () => (await tableOf(ann)).moves > 6);
+    await playOn([ann], async () => (await tableOf(ann)).moves > 6 && ann.count(MY_MOVE));
     await ann.review("hearsay");
     await playOn([ann]);
     const { outcome, verified } = await tableOf(ann);
     assert.equal(outcome?.kind, "finished");
     assert.ok(verified.shuffles > 0 && verified.proofs > 0);
+  });
+
+  test("playing again sets the same table afresh", async () => {
+    const { id, options } = await matchOf(ann);
+    await ann.click("Play again");
+    await ann.find(`${MY_MOVE} button`, "Keep");
+    await ann.until("the old table closed", async () => (await ann.call("open_tables", {})).length === 1);
+    const again = await matchOf(ann);
+    assert.notEqual(again.id, id);
+    assert.deepEqual(again.options, options);
+    assert.equal(await ann.count("nav"), 0);
   });
 });

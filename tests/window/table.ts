@@ -3,8 +3,9 @@
 import type { MatchView } from "../../ui/src/api/generated/index.ts";
 import type { Window } from "./window.ts";
 
-export const LIT_CARD = "[data-card][aria-pressed=false]";
+export const LIT_CARD = "[data-card][data-glow=bright][aria-pressed=false]";
 export const MY_MOVE = ".orders.asked";
+export const RESULT = "dialog.night";
 
 export async function matchOf(window: Window): Promise<MatchView> {
   const [match] = await window.call("open_tables", {});
@@ -18,10 +19,10 @@ export async function tableOf(window: Window) {
   return play.table;
 }
 
-/** Also spares a slow computer most of its drawing. */
+/** Also switches sounds off. Both spare a slow computer much work. */
 export async function reduceMotion(window: Window) {
   await window.go("Settings");
-  await window.click("Reduce motion");
+  for (const step of ["Reduce motion", "Sounds"]) await window.click(step);
 }
 
 /** Opens a game's set-up, and fills in its numbers. */
@@ -36,8 +37,14 @@ export async function startAgainstBots(window: Window) {
   await window.find(MY_MOVE);
 }
 
+/** Pulls a card to the middle of `onto`, once both have come to rest. */
+export async function drag(window: Window, card: WebdriverIO.Element, onto: WebdriverIO.Element) {
+  await window.settle();
+  await card.dragAndDrop(onto, { duration: 200 });
+}
+
 /** Presses the next control of some legal move, if there is one. It gives true once the result shows. */
-function pressOn(): boolean {
+function pressOn(result: string): boolean {
   const controls = [
     "[data-confirm]:enabled",
     ".menu [data-move]",
@@ -47,14 +54,14 @@ function pressOn(): boolean {
   ];
   const found = controls.map((selector) => document.querySelector<HTMLElement>(selector)).find(Boolean);
   found?.click();
-  return document.querySelector("dialog.night") !== null;
+  return document.querySelector(result) !== null;
 }
 
 /** Plays legal moves in every window until `done`, or else until each shows the result. */
 export async function playOn(windows: Window[], done?: () => Promise<unknown>) {
   const deadline = Date.now() + 400_000;
   while (!(await done?.())) {
-    const over = await Promise.all(windows.map((window) => window.browser.execute(pressOn)));
+    const over = await Promise.all(windows.map((window) => window.browser.execute(pressOn, RESULT)));
     if (over.every(Boolean)) return;
     if (Date.now() > deadline) throw new Error(`The match is stuck: ${await windows[0]?.text()}`);
     await windows[0]?.browser.pause(60);
