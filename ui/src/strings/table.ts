@@ -107,7 +107,7 @@ export const table = {
     broken: "The game broke",
     won: (names: string[]) => `${list(names)} ${names.length === 1 ? "wins" : "win"}.`,
     conceded: (name: string) => `${name} conceded.`,
-    cheat: (name: string, reason: string) => `${name} cheated: ${reason}`,
+    cheat: (name: string, reason: string) => `${name} cheated: ${reason}.`,
     evidence: "Their own signed messages prove it. Save the replay, and anyone can check it.",
     silent: (names: string[]) =>
       names.length > 0

@@ -102,11 +102,9 @@ function ring(view: TableView, table: Rect, me: number, others: number[]) {
   const perSide = others.length > 5 ? 2 : 1;
   const across = others.slice(perSide, -perSide);
   const shownBy = (seat: number) => zonesOf(view, seat).filter(isFilled);
-  const isCramped = across.some(
-    (seat) => shownBy(seat).length * 1.3 * PICKABLE > (right - left) / across.length,
-  );
-  const centreTop =
-    table.y + (across.length > 0 ? PLATE_HEIGHT + table.height * (isCramped ? 0.22 : 0.13) : 0);
+  const zonesAbreast = (right - left) / across.length / (PICKABLE * POD_STEP);
+  const topShare = across.some((seat) => shownBy(seat).length > zonesAbreast) ? 0.22 : 0.13;
+  const centreTop = table.y + (across.length > 0 ? PLATE_HEIGHT + table.height * topShare : 0);
   const sideTop = table.y + (perSide === 1 ? table.height * 0.18 : 0);
   const shared = zonesOf(view, null);
   const asides = [...shared.filter((zone) => zone.distance > 0), ...zonesOf(view, me).filter(isStack)];

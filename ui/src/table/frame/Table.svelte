@@ -12,10 +12,9 @@
   import Journal from "./Journal.svelte";
   import { leadFocus } from "./keyboard";
   import Orders from "./Orders.svelte";
-  import { winnersOf } from "./outcome";
   import Result from "./Result.svelte";
   import Rules from "./Rules.svelte";
-  import { openSpeaker, sound } from "./sounds";
+  import { accompany } from "./sounds.svelte";
 
   interface Props {
     game: GameInfo;
@@ -72,7 +71,6 @@
     if (view.seats.some(({ choosing }) => choosing)) wasMyTurn = view.actions.length > 0;
     return wasMyTurn;
   });
-  const moves = $derived(view.moves);
   const isOver = $derived(view.outcome !== null);
   let showingResult = $derived(isOver);
 
@@ -86,20 +84,7 @@
     announce(isAsked ? untrack(() => [t.orders.yourMove, view.status, view.prompt].join("\n")) : "");
   });
 
-  $effect(openSpeaker);
-
-  $effect(() => {
-    if (myTurn) sound("turn");
-  });
-
-  $effect(() => {
-    if (moves > 0) sound("move");
-  });
-
-  $effect(() => {
-    const { outcome, me } = untrack(() => view);
-    if (isOver && outcome && me !== null) sound(winnersOf(outcome).includes(me) ? "victory" : "defeat");
-  });
+  accompany(() => ({ view, myTurn }));
 
   $effect(() => leadFocus(table, draft, byKeyboard));
 

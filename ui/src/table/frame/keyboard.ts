@@ -21,13 +21,8 @@ export function leadFocus(table: HTMLElement, draft: Draft, byKeyboard: boolean)
       .find(Boolean)
       ?.focus();
 
-  if (
-    !byKeyboard ||
-    actions.length === 0 ||
-    fork !== undefined ||
-    holder?.closest("input, select, dialog, [role=log]")
-  )
-    return;
+  const isBusy = fork !== undefined || holder?.closest("input, select, dialog, [role=log]");
+  if (!byKeyboard || isBusy || actions.length === 0) return;
   if (holder?.matches(satisfied ? "[aria-pressed], [data-confirm]" : LIT_CARD)) return;
   if (satisfied && (verb || !pick)) return focus("[data-confirm]");
   focus(...NEXT_STEPS);

@@ -1,6 +1,8 @@
 /** The table's few sounds, which are synthesised. */
 
+import type { TableView } from "../../api";
 import { preferences } from "../../app/preferences.svelte";
+import { winnersOf } from "./outcome";
 
 /** Each cue is a run of notes, in hertz. */
 const CUES = {
@@ -14,15 +16,29 @@ const SECONDS_APART = 0.11;
 
 let speaker: AudioContext | undefined;
 
-/** An open speaker costs the processor even in silence. Run it as an effect, for as long as a table is shown. */
-export function openSpeaker() {
+/** Sounds each move, the player's turn and the result. Call it while a table is being set up. */
+export function accompany(present: () => { view: TableView; myTurn: boolean }) {
+  const { view, myTurn } = $derived(present());
+  const moves = $derived(view.moves);
+  const ending = $derived.by(() => {
+    if (!view.outcome || view.me === null) return undefined;
+    return winnersOf(view.outcome).includes(view.me) ? "victory" : "defeat";
+  });
+  $effect(openSpeaker);
+  $effect(() => void (moves > 0 && sound("move")));
+  $effect(() => void (myTurn && sound("turn")));
+  $effect(() => void (ending && sound(ending)));
+}
+
+/** An open speaker costs the processor even in silence, so it is shut with the table. */
+function openSpeaker() {
   if (!preferences.sound) return;
   speaker ??= new AudioContext();
   void speaker.resume();
   return () => void speaker?.suspend();
 }
 
-export function sound(cue: keyof typeof CUES) {
+function sound(cue: keyof typeof CUES) {
   if (speaker?.state !== "running") return;
   const { notes, seconds } = CUES[cue];
   for (const [index, frequency] of notes.entries()) {
