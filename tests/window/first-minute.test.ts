@@ -79,8 +79,8 @@ describe("one player, from the first launch", () => {
 
   test("searches the binder, and moves through it by keyboard", async () => {
     const { stacks } = await ann.call("collection", { owner: null });
-    const [, second] = stacks.filter(({ copies }) => copies.length > 0);
-    assert.ok(second);
+    const [first, second] = stacks.filter(({ copies }) => copies.length > 0);
+    assert.ok(first && second);
     await ann.go("Collection");
     await ann.find("ul[aria-label=Cards] button");
     await ann.review("collection");
@@ -91,6 +91,8 @@ describe("one player, from the first launch", () => {
     await ann.browser.keys("Enter");
     await ann.find("h2", second.face.name);
     await ann.review("card");
+    await ann.browser.keys("ArrowLeft");
+    await ann.find("h2", first.face.name);
     await ann.click("Close");
     await ann.fill("Search cards", second.face.name.toUpperCase());
     await ann.see("1 design shown");
@@ -132,6 +134,8 @@ describe("one player, from the first launch", () => {
     await ann.click("Close");
     await ann.click("All decks");
     await ann.see("Lacks 2 cards");
+    await ann.see("Not ready to play");
+    await ann.find("button", "Practise with Wildfire");
     await ann.review("decks");
   });
 

@@ -123,8 +123,10 @@ describe("two players in two windows", () => {
     await ben.fill("Write a message", MARKUP);
     await ben.click("Send");
     await ann.see(MARKUP);
+    await ben.go("Decks");
     await ann.fill("Write a message", "Nice try. Shall we trade?");
     await ann.click("Send");
+    await ben.go("Friends 1 waiting");
     await ben.see("Shall we trade?");
     assert.equal(await ann.count("#injected"), 0);
     await ann.click("Add to contacts");
@@ -141,6 +143,10 @@ describe("two players in two windows", () => {
     await confirmAtTable(ann);
     await ben.see("They have confirmed");
     await ben.review("live");
+    await ben.click("Chat");
+    await ben.find("[role=log] p", "Ann");
+    await ben.review("live-chat");
+    await ben.click("Close");
     await ben.click("Take back");
     await ben.see("They have not confirmed");
     await ann.until("one card left", async () => (await ann.count("[title^='Take back']")) === 1);

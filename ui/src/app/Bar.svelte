@@ -3,14 +3,18 @@
   import Avatar from "../components/Avatar.svelte";
   import Button from "../components/Button.svelte";
   import Icon from "../components/Icon.svelte";
+  import { unread } from "../friends/unread";
   import { app as t } from "../strings/app";
   import { chooseAndImport } from "./arrivals.svelte";
   import { overlays } from "./overlays.svelte";
   import { go, router } from "./route.svelte";
   import { session } from "./session.svelte";
 
-  const { me, notices, trades } = session();
-  const offers = $derived(trades.value?.filter((trade) => trade.actions.includes("accept")).length ?? 0);
+  const { me, notices, trades, online } = session();
+  const waiting: Partial<Record<string, number>> = $derived({
+    trades: trades.value?.filter(({ actions }) => actions.includes("accept")).length,
+    friends: online.value?.peers.filter(({ key, blocked }) => unread.has(key) && !blocked).length,
+  });
   const tabs = [
     { screen: "play", icon: "play" },
     { screen: "boosters", icon: "booster" },
@@ -29,8 +33,8 @@
     {#each tabs as { screen, icon } (screen)}
       <button class="tab" aria-current={current(screen)} onclick={() => go({ screen })}>
         <Icon name={icon} size={17} />{t.screens[screen]}
-        {#if screen === "trades" && offers > 0}
-          <span class="waiting">{offers}<span class="visually-hidden">{t.waiting}</span></span>
+        {#if waiting[screen]}
+          <span class="waiting">{waiting[screen]}<span class="visually-hidden">{t.waiting}</span></span>
         {/if}
       </button>
     {/each}

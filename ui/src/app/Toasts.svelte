@@ -45,11 +45,9 @@
   .toasts {
     --gap: 6px;
     position: fixed;
-    inset: calc(var(--bar-height) + 10px) 0 auto;
+    inset: auto auto 14px 14px;
     z-index: 50;
-    width: fit-content;
-    max-width: 32rem;
-    margin: auto;
+    width: 380px;
     pointer-events: none;
   }
   /* At the table they lie over the oldest lines of the log, and leave the seats, the hands and the chat box free. */
@@ -64,12 +62,12 @@
   .toast {
     border-radius: var(--radius-small);
     box-shadow: var(--shadow);
-    animation: drop var(--slow) var(--ease);
+    animation: rise var(--slow) var(--ease);
   }
-  @keyframes drop {
+  @keyframes rise {
     from {
       opacity: 0;
-      translate: 0 -12px;
+      translate: 0 16px;
     }
   }
 </style>

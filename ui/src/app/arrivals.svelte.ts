@@ -2,6 +2,7 @@
 
 import { call, type OnlineEvent } from "../api";
 import { chooseFile } from "../api/files";
+import { unread } from "../friends/unread";
 import { app as t } from "../strings/app";
 import { saveBundle } from "./departures";
 import { confirm, toast } from "./feedback.svelte";
@@ -38,7 +39,7 @@ async function answerRequests(request: string, requests: number) {
 export function mention(event: OnlineEvent) {
   if (event.kind === "invitation-declined") toast(t.declined(event.peer.name), "info");
   if (event.kind === "trade-arrived" && router.route.screen !== "trades") toast(event.trade.summary, "info");
-  if (event.kind === "chat" && event.line.with && !event.line.mine && router.route.screen !== "friends") {
-    toast(t.said(event.line.name, event.line.text), "info");
-  }
+  if (event.kind !== "chat" || !event.line.with || event.line.mine) return;
+  unread.add(event.line.with);
+  if (router.route.screen !== "friends") toast(t.said(event.line.name, event.line.text), "info");
 }

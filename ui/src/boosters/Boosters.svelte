@@ -5,6 +5,7 @@
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
+  import Icon from "../components/Icon.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Page from "../components/Page.svelte";
   import Thumb from "../components/Thumb.svelte";
@@ -31,8 +32,15 @@
                     <Thumb face={cover[0]} />
                     <span class="grow">
                       <strong class="line">{name}</strong>
-                      <span class="line muted small">{issuer.trusted ? issuer.name : common.untrusted}</span>
+                      <span class="line muted small">{issuer.name}</span>
                     </span>
+                    {#if !issuer.trusted}<span
+                        role="img"
+                        aria-label={common.untrusted}
+                        title={common.untrusted}
+                      >
+                        <Icon name="untrusted" />
+                      </span>{/if}
                   </button>
                 </li>
               {/each}

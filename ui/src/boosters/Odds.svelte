@@ -9,8 +9,9 @@
 
 {#each slots as { count, weights }, slot (slot)}
   {const total = $derived(weights.reduce((sum, { weight }) => sum + weight, 0))}
-  <h3>{t.slot(count)}</h3>
-  {#each weights as { rarity, weight }, place (place)}
+  {const before = $derived(slots.slice(0, slot).reduce((sum, { count }) => sum + count, 0))}
+  <h3 class="eyebrow">{t.slot(before + 1, before + count)}</h3>
+  {#each weights.toSorted((a, b) => b.weight - a.weight) as { rarity, weight }, place (place)}
     <div class="chance">
       <span class="clip">{rarity}</span>
       <Meter label={rarity} value={weight} max={total} />
@@ -22,6 +23,7 @@
 
 <style>
   .chance {
+    margin-top: -6px;
     display: grid;
     grid-template-columns: 110px 1fr 60px;
     align-items: center;

@@ -3,8 +3,7 @@
   import { call, type SetView } from "../api";
   import { query } from "../api/query.svelte";
   import { saveBundle } from "../app/departures";
-  import Browser from "../collection/Browser.svelte";
-  import CardDetail from "../collection/CardDetail.svelte";
+  import Binder from "../collection/Binder.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Loaded from "../components/Loaded.svelte";
@@ -13,27 +12,21 @@
 
   const { set, onclose }: { set: SetView; onclose: () => void } = $props();
   const stacks = query(() => call("set_designs", { set: set.id }));
-  let inspected = $state<string>();
-  const stack = $derived(stacks.value?.find(({ design }) => design === inspected));
 </script>
 
 <Dialog title={set.name} width={1200} {onclose}>
   <div class="list">
     <Loaded query={stacks}>
       {#snippet children(stacks)}
-        <Browser
-          collection={{ sets: [set], stacks }}
-          shown="all"
-          dim={() => false}
-          onpick={({ design }) => (inspected = design)}
-        >
+        <Binder collection={{ sets: [set], stacks }} shown="all" dim={() => false}>
           {#snippet caption({ copies })}{#if copies.length > 0}{common.copies(copies.length)}{/if}{/snippet}
-        </Browser>
+        </Binder>
       {/snippet}
     </Loaded>
   </div>
-  {#snippet actions()}
+  {#snippet tools()}
     <Button
+      size="small"
       icon="save"
       onclick={() => saveBundle(set.name, (path) => call("save_set", { set: set.id, path }))}
     >
@@ -41,11 +34,10 @@
     </Button>
   {/snippet}
 </Dialog>
-{#if stack}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
 
 <style>
   .list {
     display: flex;
-    height: calc(100vh - 196px);
+    height: calc(100vh - 150px);
   }
 </style>

@@ -49,12 +49,15 @@
         style:--glow={GLOWS[rank]}
       >
         {#if turned[place]}
+          {const tags = $derived(
+            copies > 1
+              ? [common.copies(copies)]
+              : [first && t.first, rank >= 2 && card.face.rarity].filter(Boolean),
+          )}
           <div class="front">
             <Card face={card.face} />
             <TrustMark issuer={card.issuer} />
-            {#if copies > 1 || first}<span class="tag">
-                {copies > 1 ? common.copies(copies) : t.first}
-              </span>{/if}
+            {#if tags.length > 0}<span class="tag">{tags.join(" · ")}</span>{/if}
           </div>
         {:else}
           <button aria-label={t.turn(place + 1)} out:turnAway onclick={() => onturn(place)}>
@@ -135,6 +138,8 @@
     background: var(--brass);
     color: var(--on-brass);
     font: 800 0.8rem/1.5 var(--font-display);
+    text-transform: capitalize;
+    white-space: nowrap;
   }
   @keyframes deal {
     from {

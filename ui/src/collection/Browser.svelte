@@ -21,7 +21,7 @@
     withMissing?: boolean;
     /** Whether a card should look spent. */
     dim?: (stack: DesignStack) => boolean;
-    onpick: (stack: DesignStack) => void;
+    onpick: (stack: DesignStack, shown: DesignStack[]) => void;
     caption: Snippet<[DesignStack]>;
   }
 
@@ -89,7 +89,7 @@
       items={stacks}
       key={(stack) => stack.design}
       {narrowest}
-      {onpick}
+      onpick={(stack) => onpick(stack, stacks)}
     >
       {#snippet children(stack)}
         <span class={["face", { spent: dim(stack), pile: stack.copies.length > 1 }]}>

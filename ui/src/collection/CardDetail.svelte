@@ -13,13 +13,40 @@
 
   const PAGE = 20;
 
-  const { stack, set, onclose }: { stack: DesignStack; set: SetName; onclose: () => void } = $props();
+  interface Props {
+    stack: DesignStack;
+    set: SetName;
+    /** Where this card is among the `count` that the player can leaf through. */
+    place: number;
+    count: number;
+    onclose: () => void;
+  }
+
+  let { stack, set, place = $bindable(), count, onclose }: Props = $props();
   const t = collection.detail;
   const { face, copies } = $derived(stack);
   let listed = $state(PAGE);
+
+  function leaf(step: number) {
+    [place, listed] = [(place + step + count) % count, PAGE];
+  }
+
+  function leafByKey({ key }: KeyboardEvent) {
+    if (key === "ArrowLeft") leaf(-1);
+    if (key === "ArrowRight") leaf(1);
+  }
 </script>
 
-<Dialog title={face.name} width={900} {onclose}>
+<Dialog title={face.name} width={900} {onclose} onkeydown={leafByKey}>
+  {#snippet tools()}
+    {#if count > 1}
+      <Button kind="quiet" icon="previous-page" label={t.previous} onclick={() => leaf(-1)} />
+      <span class="muted small" role="status">
+        {t.place(place + 1, count)}<span class="visually-hidden">{face.name}</span>
+      </span>
+      <Button kind="quiet" icon="next-page" label={t.next} onclick={() => leaf(1)} />
+    {/if}
+  {/snippet}
   <div class="detail">
     <div class="card"><Card {face} /></div>
     <div class="stack grow">
@@ -83,7 +110,8 @@
     gap: 8px 24px;
   }
   dd {
-    font: 700 1.3rem var(--font-display);
+    font-size: 1.3rem;
+    font-weight: 800;
   }
   .tile {
     gap: 4px 10px;

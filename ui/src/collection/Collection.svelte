@@ -11,14 +11,12 @@
   import Page from "../components/Page.svelte";
   import { collection as t } from "../strings/collection";
   import { common } from "../strings/common";
-  import Browser from "./Browser.svelte";
-  import CardDetail from "./CardDetail.svelte";
+  import Binder from "./Binder.svelte";
   import { setTitle } from "./traits";
 
   const mine = query(() => call("collection", { owner: null }));
   const total = $derived(mine.value?.stacks.reduce((sum, stack) => sum + stack.copies.length, 0) ?? 0);
   const fileName = $derived(t.file(mine.value?.owner.name ?? ""));
-  let inspected = $state<string>();
 
   const saveCsv = () => saveFile(fileName, t.csv, (path) => call("save_collection_csv", { path }));
 </script>
@@ -39,8 +37,6 @@
   {/snippet}
   <Loaded query={mine}>
     {#snippet children(collection)}
-      {const stack = $derived(collection.stacks.find(({ design }) => design === inspected))}
-      {const set = $derived(collection.sets.find(({ id }) => id === stack?.set))}
       {#if total > 0}
         <ul class="sets row wrap small">
           {#each collection.sets as shown (shown.id)}{const { owned, designs } = $derived(shown)}{const name =
@@ -52,7 +48,7 @@
             </li>
           {/each}
         </ul>
-        <Browser {collection} narrowest={165} withMissing onpick={({ design }) => (inspected = design)}>
+        <Binder {collection} narrowest={165} withMissing>
           {#snippet caption({ copies })}
             {#if copies.length === 0}<span class="muted">{t.browser.missing}</span>{:else}{common.copies(
                 copies.length,
@@ -61,8 +57,7 @@
                 {t.browser.waiting}
               </Badge>{/if}
           {/snippet}
-        </Browser>
-        {#if stack && set}<CardDetail {stack} {set} onclose={() => (inspected = undefined)} />{/if}
+        </Binder>
       {:else}
         <Empty icon="collection" {...t.none}>
           <Button kind="primary" onclick={() => go({ screen: "boosters" })}>{t.toBoosters}</Button>

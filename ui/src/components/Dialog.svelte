@@ -11,11 +11,14 @@
     title: string;
     width?: number;
     onclose: () => void;
+    onkeydown?: (event: KeyboardEvent) => void;
     children: Snippet;
+    /** Stands beside the title. */
+    tools?: Snippet;
     actions?: Snippet;
   }
 
-  const { title, width = 480, onclose, children, actions }: Props = $props();
+  const { title, width = 480, onclose, onkeydown, children, tools, actions }: Props = $props();
   const id = $props.id();
 
   function focusFirst(dialog: HTMLDialogElement) {
@@ -24,9 +27,17 @@
   }
 </script>
 
-<dialog {@attach modal} {@attach focusFirst} aria-labelledby={id} style:width="{width / 16}rem" {onclose}>
+<dialog
+  {@attach modal}
+  {@attach focusFirst}
+  aria-labelledby={id}
+  style:width="{width / 16}rem"
+  {onclose}
+  {onkeydown}
+>
   <div class="row">
     <h2 {id} class="grow" tabindex="-1">{title}</h2>
+    {@render tools?.()}
     <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->

@@ -1,4 +1,4 @@
-<!-- @component A band across a card whose issuer the player has not chosen to trust. Its parent must be positioned. -->
+<!-- @component A ribbon on the picture of a card whose issuer the player has not chosen to trust. Its parent must be positioned. -->
 <script lang="ts">
   import type { Person } from "../api";
   import { common } from "../strings/common";
@@ -14,15 +14,16 @@
 <style>
   .mark {
     position: absolute;
-    inset: 38% 0 auto;
+    inset: 19% -3px auto auto;
     display: flex;
     align-items: center;
-    justify-content: center;
     gap: 4px;
-    padding: 2px 4px;
+    padding: 2px 6px;
+    border: 1px solid #241703;
+    border-radius: 99px 0 0 99px;
     background: #f5bd6b;
     color: #241703;
-    font-size: 0.7rem;
+    font-size: 0.66rem;
     font-weight: 800;
     line-height: 1.1;
   }

@@ -1,41 +1,63 @@
 <script lang="ts">
-  import type { DeckView } from "../api";
+  import { call, type DeckView, type GameInfo } from "../api";
+  import { query } from "../api/query.svelte";
+  import { go } from "../app/route.svelte";
   import Card from "../card/Card.svelte";
   import { tier } from "../collection/traits";
   import Badge from "../components/Badge.svelte";
+  import Button from "../components/Button.svelte";
   import { common } from "../strings/common";
   import { decks as t } from "../strings/decks";
+  import { counts } from "./rows";
 
-  const { deck, onclick }: { deck: DeckView; onclick: () => void } = $props();
+  const { deck, games }: { deck: DeckView; games?: GameInfo[] } = $props();
   const best = $derived(deck.main.toSorted((a, b) => tier(b.face) - tier(a.face)));
   const lost = $derived([...deck.main, ...deck.side].reduce((sum, row) => sum + row.lost, 0));
+  const legal = query(async () => {
+    if (!games) return undefined;
+    const cards = counts(deck.main);
+    const faults = await Promise.all(games.map(({ id }) => call("deck_problems", { game: id, cards })));
+    return faults.some(({ length }) => length === 0);
+  }, []);
 </script>
 
-<button class="panel stack" {onclick}>
-  <span class="fan" aria-hidden="true">
-    {#each [{ place: 1, side: -1 }, { place: 2, side: 1 }, { place: 0, side: 0 }] as { place, side } (place)}
-      <span style:--side={side}><Card face={best[place]?.face} /></span>
-    {/each}
-  </span>
-  <strong class="line">{deck.name}</strong>
-  <span class="facts row wrap">
-    <span class="muted">{common.cards(deck.size)}</span>
-    {#if lost > 0}<Badge tone="bad" icon="undo">{t.lost(lost)}</Badge>
-    {:else if deck.lacking > 0}<Badge tone="warn" icon="warn">{t.lacks(deck.lacking)}</Badge>{/if}
-    {#if deck.main.some(({ issuer }) => !issuer.trusted)}<Badge tone="warn" icon="untrusted">
-        {common.untrusted}
-      </Badge>{/if}
-  </span>
-</button>
+<li class="panel stack">
+  <button class="stack" onclick={() => go({ screen: "decks", deck: deck.name })}>
+    <span class="fan" aria-hidden="true">
+      {#each [{ place: 1, side: -1 }, { place: 2, side: 1 }, { place: 0, side: 0 }] as { place, side } (place)}
+        <span style:--side={side}><Card face={best[place]?.face} /></span>
+      {/each}
+    </span>
+    <strong class="line">{deck.name}</strong>
+    <span class="facts row wrap">
+      <span class="muted">{common.cards(deck.size)}</span>
+      {#if lost > 0}<Badge tone="bad" icon="undo">{t.lost(lost)}</Badge>
+      {:else if deck.lacking > 0}<Badge tone="warn" icon="warn">{t.lacks(deck.lacking)}</Badge>
+      {:else if legal.value === false}<Badge icon="edit">{t.unfinished}</Badge>{/if}
+      {#if deck.main.some(({ issuer }) => !issuer.trusted)}<Badge tone="warn" icon="untrusted">
+          {common.untrusted}
+        </Badge>{/if}
+    </span>
+  </button>
+  {#if legal.value && deck.lacking === 0}
+    <Button
+      icon="play"
+      label={t.practiseWith(deck.name)}
+      onclick={() => go({ screen: "play", intent: { kind: "practice", deck: deck.name } })}
+    >
+      {t.editor.practise}
+    </Button>
+  {/if}
+</li>
 
 <style>
   button {
     --gap: 2px;
     width: 100%;
-    height: 100%;
+    flex: 1;
     text-align: center;
   }
-  button:hover {
+  li:has(> button:first-child:hover) {
     --spread: 1.2;
     border-color: var(--accent);
   }

@@ -14,6 +14,7 @@
 
   const { deck: editing }: { deck?: string } = $props();
   const decks = query(() => call("decks"));
+  const games = query(async () => (await call("games")).filter((game) => game.deck), []);
   const edited = $derived(decks.value?.find(({ name }) => name === editing));
   let importing = $state(false);
 
@@ -25,7 +26,7 @@
 </script>
 
 {#if edited}
-  <Editor deck={edited} />
+  <Editor deck={edited} games={games.value} />
 {:else}
   <Page title={t.title}>
     {#snippet tools()}
@@ -36,9 +37,7 @@
       {#snippet children(decks)}
         {#if decks.length > 0}
           <ul class="scroll">
-            {#each decks as deck (deck.name)}<li>
-                <DeckBox {deck} onclick={() => go({ screen: "decks", deck: deck.name })} />
-              </li>{/each}
+            {#each decks as deck (deck.name)}<DeckBox {deck} games={games.value} />{/each}
           </ul>
         {:else}
           <Empty icon="deck" {...t.none}>
@@ -56,7 +55,7 @@
   ul {
     display: grid;
     flex: 1;
-    grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr));
     align-content: start;
     gap: 18px;
     margin: 0 -10px;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
 
-  import { call, type DeckView, type DesignStack } from "../api";
+  import { call, type Collection, type DeckView, type DesignStack, type GameInfo } from "../api";
   import { query } from "../api/query.svelte";
   import { announce, confirm, report, toast } from "../app/feedback.svelte";
   import { go } from "../app/route.svelte";
@@ -20,26 +20,30 @@
   import { copiesIn, counts, type Part, type Row, size, withCopies } from "./rows";
   import Verdict from "./Verdict.svelte";
 
-  const { deck }: { deck: DeckView } = $props();
+  const { deck, games = [] }: { deck: DeckView; games?: GameInfo[] } = $props();
   const t = decks.editor;
   let parts = $state.raw<Record<Part, Row[]>>(untrack(() => ({ main: deck.main, side: deck.side })));
   let target = $state<Part>("main");
   let saving: Promise<unknown> = Promise.resolve();
 
   const mine = query(() => call("collection", { owner: null }));
-  const games = query(async () => (await call("games")).filter((game) => game.deck), []);
   let chosenGame = $state<string>();
   const setName = $derived(mine.value?.sets.find(({ id }) => id === (parts.main[0]?.set ?? id))?.name);
   const game = $derived(
-    games.value?.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ??
-      games.value?.[0],
+    games.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ?? games[0],
   );
+  const gameSet = $derived(game?.set_name);
   const problems = query(
     async () => game && call("deck_problems", { game: game.id, cards: counts(parts.main) }),
     [],
   );
 
   const used = ({ design }: DesignStack) => copiesIn(parts.main, design) + copiesIn(parts.side, design);
+
+  function gameFirst({ sets, stacks }: Collection): DesignStack[] {
+    const own = new Set(sets.filter(({ name }) => name === gameSet).map(({ id }) => id));
+    return stacks.toSorted((a, b) => Number(own.has(b.set)) - Number(own.has(a.set)));
+  }
 
   function set(part: Part, rows: Row[]) {
     parts = { ...parts, [part]: rows };
@@ -79,7 +83,7 @@
       <div class="editor">
         {#if binder.sets.length > 0}
           <Browser
-            collection={binder}
+            collection={{ ...binder, stacks: gameFirst(binder) }}
             narrowest={140}
             dim={(stack) => used(stack) >= stack.copies.length}
             onpick={add}
@@ -102,7 +106,7 @@
                 value={game.id}
                 onchange={(event) => (chosenGame = event.currentTarget.value)}
               >
-                {#each games.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
+                {#each games as { id, name } (id)}<option value={id}>{name}</option>{/each}
               </select>
               <strong class="size">{t.size(size(parts.main), game.deck.min, game.deck.max)}</strong>
             </div>
@@ -120,7 +124,7 @@
                 (fault) => typeof fault === "string",
               ),
             )}
-            {#if parts.main.length > 0}<Verdict {faults} />{/if}
+            {#if parts.main.length > 0 && (problems.value || problems.error)}<Verdict {faults} />{/if}
             <div class="actions">
               <Button icon="magic" onclick={() => buildForMe(game.id)}>{t.auto}</Button>
               <Button kind="primary" disabled={faults.length > 0} onclick={practise}>{t.practise}</Button>

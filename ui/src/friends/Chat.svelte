@@ -6,6 +6,7 @@
   import Button from "../components/Button.svelte";
   import { when } from "../strings/common";
   import { friends } from "../strings/friends";
+  import { unread } from "./unread";
 
   const { peer }: { peer: string | null } = $props();
   const t = friends.chat;
@@ -22,6 +23,10 @@
       report(error);
     });
   }
+
+  $effect(() => {
+    if (peer && unread.has(peer)) unread.delete(peer);
+  });
 
   function follow(log: HTMLElement) {
     if (newest !== undefined) log.scrollTop = log.scrollHeight;

@@ -19,6 +19,7 @@
   import Chat from "./Chat.svelte";
   import Friend from "./Friend.svelte";
   import { presence } from "./presence";
+  import { unread } from "./unread";
 
   const LOBBY = "lobby";
 
@@ -61,7 +62,9 @@
         <div class="side stack">
           <div class="panel">
             <Form action={t.connect} onsubmit={connect}>
-              <Field label={t.paste}><input required spellcheck="false" bind:value={ticket} /></Field>
+              <Field label={t.paste}>
+                <input required spellcheck="false" placeholder={t.ticketStart} bind:value={ticket} />
+              </Field>
             </Form>
           </div>
           <ul class="stack scroll" aria-label={t.people}>
@@ -84,6 +87,9 @@
                       {presence(other)}
                     </span>
                   </span>
+                  {#if unread.has(other.key) && !other.blocked}<Badge tone="warn" icon="chat">
+                      {t.unread}
+                    </Badge>{/if}
                   {#if other.contact}<span role="img" aria-label={t.contact} title={t.contact}>
                       <Icon name="star" />
                     </span>{/if}
@@ -100,7 +106,9 @@
             <Chat peer={null} />
           {:else}
             <Empty icon="friends" {...t.none}>
-              <Button kind="primary" icon="qr" onclick={showTicket}>{t.showTicket}</Button>
+              <Button kind="primary" icon="qr" onclick={showTicket}>
+                {status.ticket ? t.myTicket : t.showTicket}
+              </Button>
             </Empty>
           {/if}
         </section>

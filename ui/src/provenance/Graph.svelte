@@ -76,7 +76,7 @@
 <style>
   .frame {
     display: flex;
-    min-height: 220px;
+    min-height: 40vh;
     max-height: 56vh;
     overflow: auto;
     border: 1px solid var(--line);
@@ -87,6 +87,9 @@
     flex: none;
     margin: auto;
     font-size: 15px;
+  }
+  svg {
+    display: block;
   }
   path {
     fill: none;

@@ -33,7 +33,9 @@
     {#snippet children(audit)}
       <div class="provenance">
         <div class="side stack">
-          <div class="card"><Card face={audit.card.face} /><TrustMark issuer={audit.card.issuer} /></div>
+          <div class={["card", { burnt: !audit.owner }]}>
+            <Card face={audit.card.face} /><TrustMark issuer={audit.card.issuer} />
+          </div>
           {#if audit.owner}<div>
               <p class="eyebrow">{t.owner}</p>
               <Who person={audit.owner} />
@@ -79,5 +81,8 @@
   }
   .card {
     position: relative;
+  }
+  .burnt {
+    filter: grayscale(1) brightness(0.8);
   }
 </style>

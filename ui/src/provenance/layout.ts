@@ -17,7 +17,12 @@ export function layOut(graph: TradeGraph, card: string) {
   const boxes = new Map<string, Placed>();
   ranks.forEach((rank, column) => {
     const nodes = graph.nodes.filter((node) => node.rank === rank);
-    nodes.sort((a, b) => Number(b.on_path) - Number(a.on_path));
+    // Each trade stands level with what went into it, so that few lines cross.
+    const level = ({ id }: TradeNode) => {
+      const sources = graph.edges.flatMap(({ from, to }) => (to === id ? (boxes.get(from)?.y ?? []) : []));
+      return sources.reduce((sum, y) => sum + y, 0) / Math.max(1, sources.length);
+    };
+    nodes.sort((a, b) => Number(b.on_path) - Number(a.on_path) || level(a) - level(b));
     nodes.forEach((node, row) =>
       boxes.set(node.id, { node, x: MARGIN + column * STEP.x, y: MARGIN + row * STEP.y }),
     );

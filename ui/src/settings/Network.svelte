@@ -49,12 +49,6 @@
       checked={current.port_mapping}
       onchange={(port_mapping) => save({ ...current, port_mapping })}
     />
-    <Switch
-      label={t.runHub}
-      hint={t.runHubHint}
-      checked={current.run_hub}
-      onchange={(run_hub) => save({ ...current, run_hub })}
-    />
     <Form action={t.apply} onsubmit={() => apply(current)}>
       {@render field("hub", current)}
       <details>
@@ -62,5 +56,11 @@
         <div class="stack">{@render field("listen", current)}{@render field("public_address", current)}</div>
       </details>
     </Form>
+    <Switch
+      label={t.runHub}
+      hint={t.runHubHint}
+      checked={current.run_hub}
+      onchange={(run_hub) => save({ ...current, run_hub })}
+    />
   {/snippet}
 </Loaded>

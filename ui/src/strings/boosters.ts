@@ -25,7 +25,8 @@ export const boosters = {
   odds: {
     link: "See the odds",
     title: "What is in a booster",
-    slot: (cards: number) => (cards === 1 ? "1 card" : `${cards} cards, each`),
+    slot: (first: number, last: number) =>
+      first === last ? `Card ${first}` : `Each of cards ${first} to ${last}`,
     chance: (share: number) => percent.format(share),
     fair: "The issuer signed these odds. You cannot foresee a pack and the issuer cannot pick it, and whoever holds its cards later can check that.",
   },

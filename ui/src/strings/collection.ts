@@ -39,7 +39,10 @@ export const collection = {
   },
   detail: {
     from: (set: string, issuer: string) => `${set} · issued by ${issuer}`,
-    yours: (copies: number) => `You own ${count(copies, "copy", "copies")}`,
+    yours: (copies: number) => (copies === 1 ? "Your copy" : `Your ${count(copies, "copy", "copies")}`),
+    previous: "Previous card",
+    next: "Next card",
+    place: (place: number, cards: number) => `${place} of ${cards}`,
     missing: "You do not own this card yet. Find it in a booster, or trade for it.",
     final: "Final",
     finalHint: "Nothing can take a final card from you.",

@@ -11,6 +11,8 @@ export const decks = {
   toStarters: "Take a starter deck",
   lacks: (cards: number) => `Lacks ${common.cards(cards)}`,
   lost: (cards: number) => `Lost ${common.cards(cards)}`,
+  unfinished: "Not ready to play",
+  practiseWith: (deck: string) => `Practise with ${deck}`,
   editor: {
     back: "All decks",
     rename: "Rename",

@@ -10,6 +10,8 @@ export const friends = {
   myTicket: "My ticket",
   showTicket: "Go online and show my ticket",
   contact: "A contact",
+  unread: "New",
+  ticketStart: "freehold1…",
   ticketHint: "Give this to a friend, and they can connect to you for as long as you stay online.",
   fingerprint: (fingerprint: string) => `Fingerprint ${fingerprint}`,
   fingerprintHint: "Anyone can take any name. Read fingerprints to each other to be sure.",

@@ -25,7 +25,7 @@ export const settings = {
   },
   network: {
     title: "Network",
-    hint: "Freehold contacts nobody unless you ask. These apply while you are online.",
+    hint: "These apply only while you are online.",
     local: "Find players on my network",
     localHint: "They see your name too. No internet is needed.",
     mapping: "Ask my router to let friends in",

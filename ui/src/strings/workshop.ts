@@ -34,6 +34,7 @@ export const workshop = {
       `Revision ${revision} · ${count(boosters, "booster")} issued`,
     save: "Save for a friend",
     codes: (unused: number) => `Redeem codes (${unused} unused)`,
+    copyTicket: "Copy my ticket",
     serve: "Go online to hand out packs",
     serveHint:
       "Whoever has your ticket gets packs, and has trades sealed. Offline, players send a request file for you to open.",

@@ -14,6 +14,7 @@
   import CardLine from "../components/CardLine.svelte";
   import Choice from "../components/Choice.svelte";
   import Empty from "../components/Empty.svelte";
+  import Icon from "../components/Icon.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { common } from "../strings/common";
   import { trades } from "../strings/trades";
@@ -99,7 +100,7 @@
               label={t.remove(card.face.name)}
               onclick={() => onchange({ ...picks, [tray]: picks[tray].filter((other) => other !== id) })}
             >
-              {common.serial(card.serial)}
+              {common.serial(card.serial)}<Icon name="close" size={14} />
             </CardLine>
           {:else}
             <p class="muted small">{t.unknown}</p>

@@ -6,10 +6,14 @@
   import { session } from "../app/session.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
+  import Dialog from "../components/Dialog.svelte";
   import Empty from "../components/Empty.svelte";
   import Notice from "../components/Notice.svelte";
   import Page from "../components/Page.svelte";
+  import Chat from "../friends/Chat.svelte";
+  import { unread } from "../friends/unread";
   import { common } from "../strings/common";
+  import { friends } from "../strings/friends";
   import { trades } from "../strings/trades";
   import Desk from "./Desk.svelte";
   import TradeDetail from "./TradeDetail.svelte";
@@ -23,6 +27,7 @@
     table?.stage === "done" && (mine.value?.find(({ id }) => id === table.trade?.id) ?? table.trade),
   );
   const over = $derived(table?.stage === "done" || table?.stage === "closed");
+  let chatting = $state(false);
 
   async function leave() {
     if (table) await call("leave_table", { peer });
@@ -34,7 +39,15 @@
 </script>
 
 <Page title={trades.with(name)}>
-  {#snippet tools()}<Button onclick={leave}>{over ? common.done : t.leave}</Button>{/snippet}
+  {#snippet tools()}
+    {#if table}<Button
+        kind={unread.has(peer) ? "primary" : "plain"}
+        icon="chat"
+        onclick={() => (chatting = true)}
+      >
+        {friends.chat.label}
+      </Button>{/if}
+    <Button onclick={leave}>{over ? common.done : t.leave}</Button>{/snippet}
   {#if made}
     <TradeDetail trade={made} />
   {:else if table?.stage === "closed"}
@@ -68,3 +81,15 @@
     </Desk>
   {/if}
 </Page>
+
+{#if chatting}
+  <Dialog title={name} onclose={() => (chatting = false)}>
+    <div class="talk stack"><Chat {peer} /></div>
+  </Dialog>
+{/if}
+
+<style>
+  .talk {
+    height: 50vh;
+  }
+</style>

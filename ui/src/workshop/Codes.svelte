@@ -29,3 +29,9 @@
     <Button icon="copy" onclick={() => copy(codes.join("\n"))}>{common.copy}</Button>
   {/if}
 </Dialog>
+
+<style>
+  textarea {
+    font-family: var(--font-code);
+  }
+</style>

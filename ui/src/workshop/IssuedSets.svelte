@@ -1,13 +1,12 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { saveBundle } from "../app/departures";
+  import { copy, saveBundle } from "../app/departures";
   import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Switch from "../components/Switch.svelte";
   import Thumb from "../components/Thumb.svelte";
-  import Ticket from "../components/Ticket.svelte";
   import { workshop } from "../strings/workshop";
   import Codes from "./Codes.svelte";
 
@@ -30,7 +29,7 @@
       {#each issued as { set, boosters_issued, unused_codes } (set.id)}
         <div class="tile wrap">
           <Thumb face={set.cover[0]} />
-          <div class="grow">
+          <div class="about grow">
             <strong class="line">{set.name}</strong>
             <p class="muted small">{t.issued(set.revision, boosters_issued)}</p>
           </div>
@@ -53,7 +52,7 @@
           checked={!!ticket}
           onchange={(serve) => call(serve ? "go_online" : "go_offline")}
         />
-        {#if ticket}<Ticket {ticket} />{/if}
+        {#if ticket}<Button icon="copy" onclick={() => copy(ticket)}>{t.copyTicket}</Button>{/if}
       {:else}
         <p class="muted">{t.none}</p>
       {/if}
@@ -62,3 +61,9 @@
 </section>
 
 {#if codesFor}<Codes set={codesFor} onclose={closeCodes} />{/if}
+
+<style>
+  .about {
+    flex-basis: 14rem;
+  }
+</style>
