@@ -1,5 +1,7 @@
 //! The XML formats: Cockatrice (.cod), MTGO (.dek) and OCTGN (.o8d).
 
+use std::collections::HashMap;
+
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{Builder, Catalogue, Section, Source};
@@ -7,6 +9,8 @@ use crate::error::{Error, Result, refuse};
 use crate::text::{excerpt, keyword};
 
 const MAX_NODES: u32 = 100_000;
+const MAX_NAMESPACES: usize = 64;
+const MAX_ATTRIBUTES: usize = 500;
 
 pub(super) fn is_xml(text: &str, catalogue: &Catalogue) -> bool {
     let first_line = text.trim_start().lines().next().unwrap_or_default();
@@ -18,6 +22,7 @@ pub(super) fn is_xml(text: &str, catalogue: &Catalogue) -> bool {
 
 pub(super) fn read(text: &str, deck: &mut Builder) -> Result<()> {
     let xml = text.trim_start();
+    check_shape(xml)?;
     // With no document type allowed, there are no entities to expand or fetch.
     let options = ParsingOptions { allow_dtd: false, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(xml, options)
@@ -41,24 +46,37 @@ pub(super) fn read(text: &str, deck: &mut Builder) -> Result<()> {
             );
         }
     }
+    // A group's title may be long and its cards many, so each is read once.
+    let mut groups = HashMap::new();
     for card in cards {
+        let group = card.parent().unwrap_or(root);
+        let by_group = &*groups.entry(group.id()).or_insert_with(|| group_section(group));
         let source = Source { line: line_of(card), text: xml.get(card.range()).unwrap_or_default() };
         let count = attribute(card, &["number", "quantity", "qty"]).unwrap_or("1");
         let name = attribute(card, &["name"]).or_else(|| card.text()).unwrap_or_default();
-        deck.add_written(source, &section(card), count, name);
+        deck.add_written(source, own_section(card).as_ref().unwrap_or(by_group), count, name);
     }
     Ok(())
 }
 
-/// MTGO marks each card. The others group cards under a title, which in OCTGN each game chooses freely.
-fn section(card: Node) -> Section {
-    if let Some(flag) = attribute(card, &["sideboard"]) {
-        return if matches!(keyword(flag).as_str(), "true" | "1") { Section::Side } else { Section::Main };
+/// The parser's work grows with the square of the namespaces in a file, and of the attributes in a tag.
+fn check_shape(xml: &str) -> Result<()> {
+    let is_crowded = |tag: &str| tag.matches(['"', '\'']).count() > 2 * MAX_ATTRIBUTES;
+    if xml.matches("xmlns").count() > MAX_NAMESPACES || xml.split('<').any(is_crowded) {
+        refuse!("the deck file has more namespaces or attributes than a deck needs; export it again");
     }
-    let Some((group, title)) = card.parent().and_then(|group| Some((group, attribute(group, &["name"])?)))
-    else {
-        return Section::Main;
-    };
+    Ok(())
+}
+
+/// MTGO marks each card.
+fn own_section(card: Node) -> Option<Section> {
+    let flag = keyword(attribute(card, &["sideboard"])?);
+    Some(if matches!(flag.as_str(), "true" | "1") { Section::Side } else { Section::Main })
+}
+
+/// The others group cards under a title, which in OCTGN each game chooses freely.
+fn group_section(group: Node) -> Section {
+    let Some(title) = attribute(group, &["name"]) else { return Section::Main };
     let is_shared = attribute(group, &["shared"]).is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
     let is_first = group.prev_sibling_element().is_none_or(|before| before.tag_name() != group.tag_name());
     match Section::titled(title) {

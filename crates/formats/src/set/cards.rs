@@ -11,7 +11,6 @@ use crate::error::{Result, refuse};
 use crate::image::{MAX_IMAGE_BYTES, image_media_type};
 use crate::text::{self, MEGABYTE, excerpt, keyword, plain_value, tidy, tidy_lines};
 
-const MAX_CARDS: usize = 10_000;
 const MAX_RARITY_CHARS: usize = 32;
 const MAX_TEXT_CHARS: usize = 2_000;
 const MAX_VALUE_CHARS: usize = 500;
@@ -20,9 +19,6 @@ const MAX_ATTACHED_BYTES: usize = 512 * MEGABYTE;
 const DEFAULT_RARITY: &str = "common";
 
 pub(super) fn designs(entries: &[Entry], files: &Files, look: &Look) -> Result<Vec<CardDesign>> {
-    if entries.len() > MAX_CARDS {
-        refuse!("there are more than {MAX_CARDS} cards; split them into several sets");
-    }
     let mut reader = CardReader {
         files,
         look,

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
-use crate::text::{self, excerpt};
+use crate::text::{self, MEGABYTE, excerpt};
 
 pub(super) enum Files<'a> {
     /// The canonical path of the folder.
@@ -52,7 +52,8 @@ impl Files<'_> {
             }
         };
         if bytes.len() > limit {
-            refuse!("\"{}\" is larger than {} KB; make it smaller", excerpt(name), limit / 1024);
+            let (size, unit) = if limit < MEGABYTE { (limit / 1024, "KB") } else { (limit / MEGABYTE, "MB") };
+            refuse!("\"{}\" is larger than {size} {unit}; make it smaller", excerpt(name));
         }
         Ok(bytes)
     }

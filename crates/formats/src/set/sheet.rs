@@ -9,6 +9,7 @@ use crate::text::{self, excerpt, keyword};
 
 /// The columns with a meaning of their own. Any other is a value.
 pub(super) const KNOWN_COLUMNS: [&str; 6] = ["name", "id", "rarity", "text", "image", "script"];
+const MAX_CARDS: usize = 10_000;
 const MAX_VALUE_COLUMNS: usize = 32;
 const MAX_COLUMN_CHARS: usize = 40;
 
@@ -25,12 +26,12 @@ pub(super) fn entries(bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec<En
     let mut entries = Vec::new();
     if workbook::is_workbook(bytes) {
         for (name, table) in card_worksheets(workbook::read(bytes, header_score)?, warnings)? {
-            entries.extend(table_entries(&table, &format!("\"{}\", ", excerpt(&name)), warnings)?);
+            add_entries(&table, &format!("\"{}\", ", excerpt(&name)), &mut entries, warnings)?;
         }
     } else {
         let table = delimited::read(&text::decode(bytes)?, header_score)?.ok_or_else(no_header)?;
         check_widths(&table)?;
-        entries = table_entries(&table, "", warnings)?;
+        add_entries(&table, "", &mut entries, warnings)?;
     }
     if entries.is_empty() {
         refuse!("there are no cards below the header; add a row for each");
@@ -87,7 +88,12 @@ fn check_widths(table: &Table) -> Result<()> {
     }
 }
 
-fn table_entries(table: &Table, worksheet: &str, warnings: &mut Vec<String>) -> Result<Vec<Entry>> {
+fn add_entries(
+    table: &Table,
+    worksheet: &str,
+    entries: &mut Vec<Entry>,
+    warnings: &mut Vec<String>,
+) -> Result<()> {
     let place = |row: &Row| format!("{worksheet}row {}", row.number);
     let header = table.header.keywords();
     let columns = columns(&header).map_err(|error| error.at(place(&table.header)))?;
@@ -100,12 +106,13 @@ fn table_entries(table: &Table, worksheet: &str, warnings: &mut Vec<String>) -> 
 
     let repeats_header = |row: &Row| columns.iter().all(|(name, &i)| keyword(row.cell(i)) == *name);
     let is_blank = |row: &Row| columns.values().all(|&i| row.cell(i).is_empty());
-    let cards = table.rows.iter().filter(|row| !is_blank(row) && !repeats_header(row));
-    cards
-        .map(|row| {
-            Ok(Entry { cells: cells(row, &columns).map_err(|e| e.at(place(row)))?, place: place(row) })
-        })
-        .collect()
+    for row in table.rows.iter().filter(|row| !is_blank(row) && !repeats_header(row)) {
+        if entries.len() == MAX_CARDS {
+            refuse!("there are more than {MAX_CARDS} cards; split them into several sets");
+        }
+        entries.push(Entry { cells: cells(row, &columns).map_err(|e| e.at(place(row)))?, place: place(row) });
+    }
+    Ok(())
 }
 
 fn columns(header: &[String]) -> Result<BTreeMap<String, usize>> {

@@ -93,8 +93,9 @@ fn row(number: usize, record: &StringRecord, source: &str) -> Result<Row> {
     }
     // The parser lets a stray quote swallow the rows below it. A cell that really spans lines stands
     // in the source exactly as a spreadsheet would write it.
-    let well_quoted = |cell: &str| source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-    if record.iter().any(|cell| cell.contains('\n') && !well_quoted(cell)) {
+    let after =
+        |rest, cell: &str| Some(str::split_once(rest, &format!("\"{}\"", cell.replace('"', "\"\"")))?.1);
+    if record.iter().filter(|cell| cell.contains('\n')).try_fold(source, after).is_none() {
         refuse!("a quotation mark opens a cell and does not close it; close or remove it");
     }
     Ok(Row { number, cells: record.iter().take(MAX_COLUMNS).map(String::from).collect() })

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, Row, Table};
@@ -13,6 +14,10 @@ use crate::text::{MEGABYTE, as_shown, unify_line_ends};
 
 const MAX_UNPACKED_BYTES: usize = 64 * MEGABYTE;
 const MAX_WORKSHEETS: usize = 64;
+/// Excel itself stops at 65,490 cell formats.
+const MAX_STYLES: usize = 150_000;
+const MAX_STYLE_BYTES: usize = 1 << 10;
+const MAX_LINK_BYTES: usize = 64 << 10;
 
 /// Stands in front of a cell that holds no usable value, such as `#REF!`; the rest says what it holds.
 /// No cell of a real workbook can start with it.
@@ -27,15 +32,12 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
 
 /// Reads each visible worksheet that has a header, with its name.
 pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Table)>> {
-    check_unpacked_size(bytes)?;
+    check_archive(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names: Vec<String> = (workbook.sheets_metadata().iter())
         .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
         .map(|sheet| sheet.name.clone())
         .collect();
-    if names.len() > MAX_WORKSHEETS {
-        refuse!("there are more than {MAX_WORKSHEETS} worksheets; remove some");
-    }
     // One shared string can fill any number of cells, so the cells need a budget of their own.
     let mut budget = MAX_UNPACKED_BYTES;
     let mut tables = Vec::new();
@@ -47,15 +49,55 @@ pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Tabl
 }
 
 /// Unpacks everything once and throws it away, since the sizes that an archive declares may lie.
-fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+fn check_archive(bytes: &[u8]) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut left = MAX_UNPACKED_BYTES as u64;
+    if archive.has_overlapping_files().map_err(unreadable)? {
+        return Err(unreadable("its parts overlap"));
+    }
+    let (mut left, mut census) = (MAX_UNPACKED_BYTES, Census::default());
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(unreadable)?;
-        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(unreadable)?;
-        left = left.checked_sub(size).ok_or_else(too_large)?;
+        let (part, mut content) = (archive.by_index(index).map_err(unreadable)?, Vec::new());
+        part.take(left as u64 + 1).read_to_end(&mut content).map_err(unreadable)?;
+        left = left.checked_sub(content.len()).ok_or_else(too_large)?;
+        census.count(&String::from_utf8_lossy(&content))?;
     }
     Ok(())
+}
+
+/// Opening a workbook copies a link into each worksheet, and a font and a number format into each style.
+/// A small file could so take any amount of memory, unless both the copies and their sizes have a limit.
+#[derive(Default)]
+struct Census {
+    worksheets: usize,
+    styles: usize,
+}
+
+impl Census {
+    /// Stops at what is not XML, which is either a picture or an error that opening the workbook reports.
+    fn count(&mut self, xml: &str) -> Result<()> {
+        let mut reader = quick_xml::Reader::from_str(xml);
+        let config = reader.config_mut();
+        (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+        while let Some(event) = reader.read_event().ok().filter(|event| *event != Event::Eof) {
+            let (Event::Start(tag) | Event::Empty(tag)) = event else { continue };
+            match tag.local_name().as_ref() {
+                "sheet" => self.worksheets += 1,
+                "xf" | "font" | "fill" | "border" => self.styles += 1,
+                "name" | "numFmt" if tag.len() > MAX_STYLE_BYTES => {
+                    return Err(unreadable("a style is too long"));
+                }
+                "Relationship" if tag.len() > MAX_LINK_BYTES => return Err(unreadable("a link is too long")),
+                _ => {}
+            }
+            if self.worksheets > MAX_WORKSHEETS {
+                refuse!("there are more than {MAX_WORKSHEETS} worksheets; remove some");
+            }
+            if self.styles > MAX_STYLES {
+                refuse!("the workbook has more than {MAX_STYLES} styles; save the cards alone, as CSV");
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Goes cell by cell: a range would reserve room for every cell up to the farthest one.

@@ -133,6 +133,8 @@ fn what_is_not_a_deck_list_is_refused() {
         ("<deck><card>", "damaged"),
         ("<!DOCTYPE deck [<!ENTITY a 'aaaa'>]><deck>&a;</deck>", "damaged"),
         (&"<deck>".repeat(150_000), "damaged"),
+        (&format!("<deck>{}</deck>", "<a xmlns='b'/>".repeat(65)), "more namespaces"),
+        (&format!("<deck {}/>", "a='' ".repeat(501)), "more namespaces or attributes"),
         ("<html></html>", "not a deck"),
         (&"\n".repeat(20_001), "more than 20000 lines"),
         (&"a".repeat((1 << 20) + 1), "larger than 1 MB"),

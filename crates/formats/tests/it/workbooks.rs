@@ -83,6 +83,42 @@ fn a_small_file_cannot_take_much_memory() {
     assert_refused(sheet(workbook(&[("S", far_corner)], "")), "256 columns");
 }
 
+/// A good workbook with one more part.
+fn with_part(name: &str, xml: &str) -> Vec<u8> {
+    let good = workbook(&[("S", rows(&[&["name"], &["Fox"]]))], "");
+    let mut archive = ZipWriter::new_append(Cursor::new(good)).unwrap();
+    archive.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+    archive.write_all(xml.as_bytes()).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn what_opening_a_workbook_would_multiply_has_a_limit() {
+    let long = "x".repeat(70_000);
+    for (xml, expected) in [
+        (format!("<fonts><font><name val='{long}'/></font></fonts>"), "a style is too long"),
+        (format!("<numFmts><numFmt formatCode='{long}'/></numFmts>"), "a style is too long"),
+        (format!("</stray><Relationship Target='{long}'/>"), "a link is too long"),
+        ("<x:xf/>".repeat(150_001), "more than 150000 styles"),
+        ("<sheet state='hidden'/>".repeat(64), "more than 64 worksheets"),
+    ] {
+        assert_refused(sheet(with_part("xl/styles.xml", &xml)), expected);
+    }
+}
+
+#[test]
+fn parts_that_share_their_bytes_are_refused() {
+    let mut archive = ZipWriter::new_append(Cursor::new(with_part("a", "<a/>"))).unwrap();
+    archive.shallow_copy_file("a", "b").unwrap();
+    assert_refused(sheet(archive.finish().unwrap().into_inner()), "its parts overlap");
+}
+
+#[test]
+fn cards_are_counted_over_all_worksheets_before_any_is_read() {
+    let unnamed = rows(&[&["name", "cost"]]) + &"<row><c/><c><v>1</v></c></row>".repeat(5001);
+    assert_refused(sheet(workbook(&[("A", unnamed.clone()), ("B", unnamed)], "")), "more than 10000 cards");
+}
+
 #[test]
 fn old_and_damaged_workbooks_are_refused() {
     assert_refused(sheet(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "save it as .xlsx");
