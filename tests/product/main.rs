@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod bad_input;
+#[cfg(target_os = "linux")]
+mod caps;
 mod cheating;
 #[cfg(target_os = "linux")]
 mod crashes;

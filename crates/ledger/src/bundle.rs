@@ -54,7 +54,8 @@ pub enum BundleError {
 impl Entry {
     pub fn size(&self) -> usize {
         match self {
-            Self::Record(bytes) | Self::Image(bytes) | Self::Request { record: bytes, .. } => bytes.len(),
+            Self::Record(bytes) | Self::Image(bytes) => bytes.len(),
+            Self::Request { record, code } => record.len() + code.as_ref().map_or(0, String::len),
             Self::Subject(id) => id.0.len(),
         }
     }

@@ -22,7 +22,7 @@ const VERSION: u8 = 1;
 /// A message takes no further item once its entries reach this size.
 const BATCH_BYTES: usize = 1 << 20;
 /// Room for a full batch, the largest record on top of it, and the answers.
-pub const MESSAGE_BYTES: usize = limits::RECORD_BYTES + (4 << 20);
+const MESSAGE_BYTES: usize = limits::RECORD_BYTES + (4 << 20);
 const INTEREST_KEYS: usize = 16_384;
 const ENTRIES_PER_MESSAGE: usize = 16_384;
 
