@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use freehold_ledger::rule::{Graph, Inquiry};
 use freehold_ledger::sync::Interest;
 use freehold_ledger::{
-    Answer, Body, Checked, Id, Key, Offer, Record, Refusal, Seal, Transfer, Verified, Waiting,
+    Answer, Body, Checked, Entry, Id, Key, Offer, Record, Refusal, Seal, Transfer, Verified, Waiting,
 };
 
 use crate::database::Sql;
@@ -24,8 +24,8 @@ pub(super) struct Intake {
     peer: Key,
     interest: Interest,
     waiting: Waiting,
-    /// By the name that would make each one needed: its own, its offer's, or for a profile its key.
-    aside: HashMap<Id, Vec<Checked>>,
+    /// With their costs, by the name that would make them needed. Decoded, a set can take thirty times its size.
+    aside: HashMap<Id, Vec<(Entry, usize)>>,
     aside_bytes: usize,
     offers_by_slot: HashMap<Transfer, Vec<Id>>,
     pub(super) kept: u64,
@@ -91,12 +91,12 @@ impl Intake {
                 if let Body::Offer(offer) = record.body() {
                     names.extend(self.rivals_aside(record.id(), offer));
                 }
-                names.iter().for_each(|name| self.recall(name, needed));
+                names.iter().try_for_each(|name| self.recall(name, needed))?;
                 Ok(is_new)
             }
             Err(Error::Refused(refusal)) => {
                 if let Refusal::Missing(name) | Refusal::StillOpen(name) = &refusal {
-                    self.recall(name, needed);
+                    self.recall(name, needed)?;
                 }
                 self.waiting.park(record, refusal)?;
                 Ok(false)
@@ -141,24 +141,22 @@ impl Intake {
     }
 
     fn set_aside(&mut self, entry: Checked) {
-        let name = match &entry {
-            Checked::Image { id, .. } => *id,
+        let cost = cost(&entry);
+        let (name, entry) = match entry {
+            Checked::Image { id, bytes } => (id, Entry::Image(bytes)),
             Checked::Request(_) | Checked::Subject(_) => return,
-            Checked::Record(record) => match record.body() {
-                Body::Request(_) => return,
-                Body::Profile(_) => Id(record.signer().0),
-                Body::Answer(Answer { offer, .. }) | Body::Seal(Seal { offer }) => *offer,
-                Body::Offer(offer) => {
+            Checked::Record(record) if matches!(record.body(), Body::Request(_)) => return,
+            Checked::Record(record) => {
+                if let Body::Offer(offer) = record.body() {
                     for &slot in &offer.transfers {
                         self.offers_by_slot.entry(slot).or_default().push(record.id());
                     }
-                    record.id()
                 }
-                Body::Set(_) | Body::Ruleset(_) | Body::Mint(_) => record.name(),
-            },
+                (needed_by(&record), Entry::from(&record))
+            }
         };
-        self.aside_bytes += cost(&entry);
-        self.aside.entry(name).or_default().push(entry);
+        self.aside_bytes += cost;
+        self.aside.entry(name).or_default().push((entry, cost));
     }
 
     /// The offers set aside that share a slot with this one, or retry it.
@@ -167,10 +165,21 @@ impl Intake {
         slots.filter_map(|slot| self.offers_by_slot.remove(&slot)).flatten().collect()
     }
 
-    fn recall(&mut self, name: &Id, needed: &mut Vec<Checked>) {
-        let entries = self.aside.remove(name).unwrap_or_default();
-        self.aside_bytes -= entries.iter().map(cost).sum::<usize>();
-        needed.extend(entries.into_iter().rev());
+    fn recall(&mut self, name: &Id, needed: &mut Vec<Checked>) -> Result<()> {
+        for (entry, cost) in self.aside.remove(name).into_iter().flatten().rev() {
+            self.aside_bytes -= cost;
+            needed.push(entry.check()?);
+        }
+        Ok(())
+    }
+}
+
+/// The name that would make a record needed: its own, its offer's, or for a profile its key.
+fn needed_by(record: &Record) -> Id {
+    match record.body() {
+        Body::Profile(_) => Id(record.signer().0),
+        Body::Answer(Answer { offer, .. }) | Body::Seal(Seal { offer }) => *offer,
+        _ => record.name(),
     }
 }
 
