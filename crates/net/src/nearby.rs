@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
 use if_addrs::IfAddr;
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
@@ -13,11 +14,11 @@ const SERVICE: &str = "_freehold._udp.local.";
 const MAX_NEIGHBOURS: usize = 512;
 /// A TXT entry holds 255 bytes, its key included.
 const MAX_NAME_BYTES: usize = 240;
+const BROWSE_AGAIN_AFTER: Duration = Duration::from_secs(5);
 
 /// Announcing and looking, until dropped.
 pub(crate) struct Nearby {
     daemon: ServiceDaemon,
-    own_instance: String,
     /// By instance name, since one home may run several processes.
     heard: BTreeMap<String, (Ticket, String)>,
     _listening: Task,
@@ -32,8 +33,7 @@ impl Nearby {
 
 impl Drop for Nearby {
     fn drop(&mut self) {
-        // These fail only if the daemon has stopped already.
-        let _ = self.daemon.unregister(&self.own_instance);
+        // This also says goodbye. The daemon's thread does not end by being dropped.
         let _ = self.daemon.shutdown();
     }
 }
@@ -44,8 +44,10 @@ impl Endpoint {
         if address.ip().is_loopback() {
             return Err(Error::OnlyLoopback);
         }
-        let nearby = self.announce(address, name).map_err(|error| Error::Discovery(error.to_string()))?;
-        self.0.state.lock().nearby = Some(nearby);
+        // Held throughout, so that a neighbour who answers at once has somewhere to be noted.
+        let mut state = self.0.state.lock();
+        state.nearby =
+            Some(self.announce(address, name).map_err(|error| Error::Discovery(error.to_string()))?);
         Ok(())
     }
 
@@ -66,7 +68,6 @@ impl Endpoint {
         let facts = [("key", key.as_str()), ("name", &name[..name.floor_char_boundary(MAX_NAME_BYTES)])];
         let host = format!("{instance}.local.");
         let service = ServiceInfo::new(SERVICE, &instance, &host, (), address.port(), &facts[..])?;
-        let own_instance = service.get_fullname().to_owned();
 
         let daemon = ServiceDaemon::new()?;
         daemon.disable_interface(IfKind::All)?;
@@ -74,13 +75,20 @@ impl Endpoint {
         daemon.enable_interface(if wildcard { IfKind::IPv4 } else { IfKind::Addr(address.ip()) })?;
         daemon.disable_interface(IfKind::LoopbackV4)?;
         daemon.register(service.enable_addr_auto())?;
-        let (events, endpoint) = (daemon.browse(SERVICE)?, self.clone());
-        let listening = Task::spawn(async move {
+        let listening = Task::spawn(self.clone().keep_browsing(daemon.clone()));
+        Ok(Nearby { daemon, heard: BTreeMap::new(), _listening: listening })
+    }
+
+    /// The daemon ends a search whose reader falls behind, as a flood of announcements can make it.
+    async fn keep_browsing(self, daemon: ServiceDaemon) {
+        while let Ok(events) = daemon.browse(SERVICE) {
             while let Ok(event) = events.recv_async().await {
-                endpoint.hear_neighbour(event);
+                self.hear_neighbour(event);
             }
-        });
-        Ok(Nearby { daemon, own_instance, heard: BTreeMap::new(), _listening: listening })
+            tokio::time::sleep(BROWSE_AGAIN_AFTER).await;
+            // Departures were missed meanwhile. The new search begins with all who are still there.
+            self.0.state.lock().nearby.iter_mut().for_each(|nearby| nearby.heard.clear());
+        }
     }
 
     fn hear_neighbour(&self, event: ServiceEvent) {

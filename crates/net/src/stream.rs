@@ -32,9 +32,8 @@ impl Stream {
             frame: Vec::new(),
             deadline: None,
             claim: connection.claim_bytes(),
-            traffic: 0,
         };
-        Self { sender: Sender { quic: send, service, connection: connection.clone(), traffic: 0 }, receiver }
+        Self { sender: Sender { quic: send, service, connection: connection.clone() }, receiver }
     }
 
     pub fn service(&self) -> Service {
@@ -47,11 +46,6 @@ impl Stream {
 
     pub fn peer(&self) -> PeerKey {
         self.connection().peer()
-    }
-
-    /// The bytes of all messages so far, in both directions.
-    pub fn traffic(&self) -> u64 {
-        self.sender.traffic + self.receiver.traffic
     }
 
     /// See [`Sender::send`].
@@ -97,7 +91,6 @@ pub struct Sender {
     quic: quinn::SendStream,
     service: Service,
     connection: Connection,
-    traffic: u64,
 }
 
 impl Sender {
@@ -116,7 +109,6 @@ impl Sender {
             return Err(Error::Busy);
         }
         frame[..HEADER_BYTES].copy_from_slice(&(length as u32).to_be_bytes());
-        self.traffic += frame.len() as u64;
         Ok(timeout(limits.patience, self.quic.write_all(&frame)).await.map_err(|_| Error::Slow)??)
     }
 
@@ -136,7 +128,6 @@ pub struct Receiver {
     frame: Vec<u8>,
     deadline: Option<Instant>,
     claim: Claim,
-    traffic: u64,
 }
 
 impl Receiver {
@@ -179,7 +170,6 @@ impl Receiver {
                 return Err(Error::Busy);
             }
             self.frame.extend_from_slice(&bytes);
-            self.traffic += bytes.len() as u64;
         }
         self.connection.count_message(self.service)
     }
