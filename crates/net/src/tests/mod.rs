@@ -2,6 +2,7 @@
 
 mod handshake;
 mod hub;
+mod manual;
 mod strangers;
 mod tickets;
 

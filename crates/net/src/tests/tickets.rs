@@ -15,6 +15,7 @@ fn sample() -> Ticket {
 fn the_format_is_frozen() {
     assert_eq!(sample().to_string(), FROZEN);
     assert_eq!(FROZEN.parse(), Ok(sample()));
+    assert!(manual::PAGE.contains(FROZEN));
 }
 
 #[test]
