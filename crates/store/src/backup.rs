@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
+use freehold_ledger::Key;
 use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
@@ -79,7 +80,11 @@ impl Store {
                 break;
             }
         }
-        put_on_hold(copy.path())?;
+        put_on_hold(copy.path(), secrets.identity().into()).map_err(|error| match error {
+            Error::Newer(_) => Error::Newer("backup"),
+            Error::Damaged(_) => Error::DamagedBackup,
+            other => other,
+        })?;
         let keys = secrets.lock(folder, passphrase)?;
         install_new(copy, folder, DATABASE_FILE)?;
         install_new(keys, folder, KEY_FILE)?;
@@ -87,12 +92,24 @@ impl Store {
     }
 }
 
-fn put_on_hold(path: &Path) -> Result<()> {
-    let connection = database::open(path).map_err(|error| match error {
-        Error::Newer(_) => Error::Newer("backup"),
-        other => other,
-    })?;
-    connection.run("UPDATE home SET is_held = TRUE", [])?;
+/// Whoever knows a backup's passphrase can have put anything in it.
+fn inspect(connection: &rusqlite::Connection) -> Result<()> {
+    database::pending_migrations(connection)?;
+    // A view or a trigger is code, which could run for ever or lift the hold.
+    let has_code =
+        connection.exists("SELECT 1 FROM sqlite_schema WHERE type NOT IN ('table', 'index')", [])?;
+    if has_code || connection.value::<String>("PRAGMA quick_check(1)", [])?.as_deref() != Some("ok") {
+        return Err(Error::DamagedBackup);
+    }
+    Ok(())
+}
+
+fn put_on_hold(path: &Path, identity: Key) -> Result<()> {
+    inspect(&database::connect(path)?)?;
+    let connection = database::open(path)?;
+    if connection.run("UPDATE home SET is_held = TRUE WHERE identity = ?", [identity.0])? == 0 {
+        return Err(Error::DamagedBackup);
+    }
     // Leaving the write-ahead log folds it into the file, or fails. Closing would fail silently.
     Ok(connection.pragma_update(None, "journal_mode", "DELETE")?)
 }

@@ -6,18 +6,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OptionalExtension, Params, Row};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, TransactionBehavior};
 
 use crate::error::{Error, Result};
 
 pub(crate) const DATABASE_FILE: &str = "home.sqlite";
 pub(crate) const LOG_FILE: &str = "home.sqlite-wal";
 
-const MIGRATIONS: &[M<'static>] = &[
-    M::up(include_str!("../../../migrations/001_ledger.sql")),
-    M::up(include_str!("../../../migrations/002_home.sql")),
-    M::up(include_str!("../../../migrations/003_second_mints.sql")),
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../../migrations/001_ledger.sql"),
+    include_str!("../../../migrations/002_home.sql"),
+    include_str!("../../../migrations/003_second_mints.sql"),
 ];
 
 /// How long to wait for another process to finish writing.
@@ -27,10 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub(crate) fn open(path: &Path) -> Result<Connection> {
     create_private(path)?;
     let mut connection = connect(path)?;
-    let version: i64 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    if version > MIGRATIONS.len() as i64 {
-        return Err(Error::Newer("home"));
-    }
+    let is_current = pending_migrations(&connection)?.is_empty();
     connection.execute_batch(
         "PRAGMA journal_mode = WAL;
          PRAGMA synchronous = FULL;
@@ -39,17 +35,36 @@ pub(crate) fn open(path: &Path) -> Result<Connection> {
          PRAGMA journal_size_limit = 16777216;
          PRAGMA cache_size = -131072;",
     )?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
-        rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
-        other => Error::Damaged(other.to_string()),
-    })?;
+    if !is_current {
+        migrate(&mut connection)?;
+    }
     Ok(connection)
 }
 
+/// Fails for a database from a newer version.
+pub(crate) fn pending_migrations(connection: &Connection) -> Result<&'static [&'static str]> {
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    MIGRATIONS.get(version as usize..).ok_or(Error::Newer("home"))
+}
+
+/// Reads the version under the write lock, since another process may be opening the home at the same moment.
+fn migrate(connection: &mut Connection) -> Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    pending_migrations(&transaction)?
+        .iter()
+        .try_for_each(|migration| transaction.execute_batch(migration))?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+    Ok(transaction.commit()?)
+}
+
+/// Opens a file that is there already. The file may have come in a backup, so it is not trusted.
 pub(crate) fn connect(path: &Path) -> Result<Connection> {
     // An absolute path is never taken for a `file:` URI.
-    let connection = Connection::open(std::path::absolute(path)?)?;
+    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
+    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_TRUSTED_SCHEMA, false)?;
     // Otherwise SQLite plans some statements afresh for each value bound to them.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(96);

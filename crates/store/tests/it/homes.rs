@@ -153,6 +153,41 @@ fn a_home_from_a_newer_version_is_refused_untouched() {
 }
 
 #[test]
+fn programs_that_open_an_older_home_together_all_get_in() {
+    let (home, start) = (Home::new("ada"), std::sync::Barrier::new(5));
+    let sql = home.sql();
+    sql.execute_batch("DROP TABLE second_mints; PRAGMA user_version = 2; BEGIN IMMEDIATE").unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                start.wait();
+                Store::with_secrets(home.folder.path(), home.secrets().clone()).unwrap();
+            });
+        }
+        start.wait();
+        // While this runs, the others get as far as the write lock.
+        home.export_all();
+        sql.execute_batch("COMMIT").unwrap();
+    });
+    home.assert_sound();
+}
+
+#[test]
+fn a_backup_that_was_made_to_mislead_leaves_nothing_behind() {
+    let (home, folder) = (Home::protected("sample"), TempDir::new().unwrap());
+    for change in [
+        "CREATE TRIGGER lift AFTER UPDATE ON home BEGIN UPDATE home SET is_held = FALSE; END",
+        "DROP TRIGGER lift; UPDATE home SET identity = zeroblob(32)",
+    ] {
+        home.sql().execute_batch(change).unwrap();
+        let mut backup = Vec::new();
+        home.backup("sample", &mut backup).unwrap();
+        assert!(matches!(Store::restore(folder.path(), "sample", &backup[..]), Err(Error::DamagedBackup)));
+        assert_eq!(files(folder.path()), []);
+    }
+}
+
+#[test]
 fn keys_that_lost_their_database_are_on_hold() {
     let folder = frozen_home();
     fs::remove_file(folder.path().join("home.sqlite")).unwrap();
