@@ -1,0 +1,94 @@
+//! The beginnings of honest matches, under keys that the targets hold.
+
+use std::sync::LazyLock;
+
+use ed25519_dalek::SigningKey;
+use freehold_dealer::{Kind, Secret};
+use freehold_engine::{Bot, Design, Match, Ruleset, Seat, Signer, Terms};
+use freehold_formats::SetFolder;
+use rand::SeedableRng;
+use rand_chacha::ChaCha20Rng;
+
+use crate::input::{repository, samples};
+
+const MOVES: usize = 12;
+
+pub(crate) static OPENINGS: LazyLock<[Opening; 7]> = LazyLock::new(|| {
+    [
+        ("veiled-duel", Kind::Elgamal),
+        ("veiled-duel", Kind::Plain),
+        ("five-elements", Kind::Plain),
+        ("hearsay", Kind::Plain),
+        ("mau-mau", Kind::Plain),
+        ("spades", Kind::Plain),
+        ("tarokk", Kind::Plain),
+    ]
+    .map(|(game, dealer)| Opening::play(game, dealer))
+});
+
+pub(crate) struct Opening {
+    pub(crate) rules: Ruleset,
+    pub(crate) terms: Terms,
+    pub(crate) packets: Vec<Vec<u8>>,
+    pub(crate) replay: Vec<u8>,
+}
+
+pub(crate) fn seat_key(seat: Seat) -> SigningKey {
+    SigningKey::from_bytes(&[seat + 1; 32])
+}
+
+/// A built-in game, and terms for its fewest seats.
+pub(crate) fn propose(game: &str, dealer: Kind) -> (Ruleset, Terms) {
+    let folder = format!("rules/{game}");
+    let texts = samples(&folder).into_iter().filter_map(|(name, bytes)| Some((name, bytes.try_into().ok()?)));
+    let rules = Ruleset::from_files(texts.collect()).unwrap();
+    let cards = SetFolder::read(&repository(&folder)).into_iter().flat_map(|set| set.cards);
+    let designs = cards.map(|card| Design {
+        id: card.id,
+        name: card.name,
+        rarity: card.rarity,
+        text: card.text,
+        values: card.values,
+        script: card.script,
+    });
+    let seats = rules.manifest().seats[0];
+    let lineup = rules.random_lineup(&Vec::from_iter(designs), seats, 1).unwrap();
+    let signer = |seat| Signer { key: seat_key(seat).verifying_key().to_bytes(), nonce: [seat; 32] };
+    let signers = (0..seats).map(signer).collect();
+    let terms = Terms { ruleset: rules.hash(), dealer, lineup, signers, evidence: [0; 32] };
+    (rules, terms)
+}
+
+impl Opening {
+    fn play(game: &str, dealer: Kind) -> Self {
+        let (rules, terms) = propose(game, dealer);
+        let mut rng = ChaCha20Rng::seed_from_u64(1);
+        let sit = |seat| {
+            let secret = Secret::generate(dealer, &mut rng);
+            Match::seated(&rules, terms.clone(), seat_key(seat), &secret, &[]).unwrap()
+        };
+        let mut seats: Vec<_> = (0..terms.signers.len() as Seat).map(sit).collect();
+        deliver(&mut seats);
+        for _ in 0..MOVES {
+            if let Some((position, seat)) = seats.iter_mut().find_map(|seat| Some((seat.position()?, seat))) {
+                seat.act(&position.choose(Bot::Hinted, &mut rng).unwrap()).unwrap();
+                deliver(&mut seats);
+            }
+        }
+        let packets = seats[0].messages_since(0);
+        seats[0].concede();
+        Self { rules, terms, packets, replay: seats[0].replay() }
+    }
+}
+
+fn deliver(seats: &mut [Match]) {
+    loop {
+        let packets: Vec<_> = seats.iter_mut().flat_map(|seat| seat.drain().send).collect();
+        if packets.is_empty() {
+            return;
+        }
+        for packet in &packets {
+            seats.iter_mut().for_each(|seat| _ = seat.receive(packet).unwrap());
+        }
+    }
+}

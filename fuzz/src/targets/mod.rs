@@ -1,0 +1,37 @@
+//! One module for each target, with its `seeds` and its `run`.
+
+use crate::Target;
+
+/// Lists the targets, and tests that each still gets its seeds through, since otherwise it would reach nothing.
+macro_rules! targets {
+    ($($name:ident),*) => {
+        pub const TARGETS: &[Target] =
+            &[$(Target { name: stringify!($name), seeds: $name::seeds, run: $name::run }),*];
+
+        #[cfg(test)]
+        mod seeds_are_accepted {$(
+            #[test]
+            fn $name() {
+                let outcomes: Vec<_> = super::$name::seeds().iter().map(|seed| super::$name::run(seed)).collect();
+                assert!(!outcomes.is_empty() && !outcomes.contains(&None), "{outcomes:?}");
+            }
+        )*}
+    };
+}
+
+mod bundle;
+mod dealer;
+mod deck;
+mod guest;
+mod host;
+mod hub;
+mod moves;
+mod peer;
+mod record;
+mod replay;
+mod set;
+mod sync;
+mod ticket;
+mod workbook;
+
+targets!(bundle, dealer, deck, guest, host, hub, moves, peer, record, replay, set, sync, ticket, workbook);
