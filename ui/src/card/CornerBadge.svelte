@@ -17,7 +17,7 @@
   const id = $props.id();
   const colour = $derived(fromHex(badge.colour));
   const change = $derived(Math.sign(Number(current) - Number(badge.value)) || 0);
-  const ink = $derived(change > 0 ? "#9dffa8" : change < 0 ? "#ffb0a3" : "#fff");
+  const ink = $derived(change > 0 ? "#9dffa8" : change < 0 ? "#ffe45e" : "#fff");
 </script>
 
 <svg class={badge.corner.split("-")} viewBox="-12 -12 24 24" aria-hidden="true">

@@ -38,8 +38,8 @@
   const layout = $derived(layOut(view, viewer, width, height));
   const near = $derived(layout.order[0]);
   const places = $derived(placeCards(layout, (id) => tracks.get(id)?.from));
-  const played = $derived([...tracks.values()].findLast(({ justPlayed }) => justPlayed));
-  const playedFace = $derived(faceOf(played?.card, faces));
+  const shown = $derived([...tracks.values()].findLast(({ shownFrom }) => shownFrom));
+  const shownFace = $derived(faceOf(shown?.card, faces));
   const news = $derived(view.log.at(-1)?.text);
 
   const isDealing = $derived(
@@ -99,7 +99,7 @@
       />
       <Grids {draft} />
     </div>
-    <Spotlight played={playedFace} />
+    <Spotlight face={shownFace} />
     {#if paused && news}
       {#key news}<Herald at={layout.seam} text={news} />{/key}
     {:else if isDealing}
@@ -111,8 +111,8 @@
   {/if}
   <!-- Not every game logs each card that is played. -->
   <p class="visually-hidden" role="status">
-    {#if playedFace && !news?.includes(playedFace.name)}
-      {t.played(view.seats[played?.from ?? -1]?.name ?? "", playedFace.name)}
+    {#if shownFace && shown?.shownFrom?.shape === "fan" && !news?.includes(shownFace.name)}
+      {t.played(view.seats[shown.shownFrom.owner ?? -1]?.name ?? "", shownFace.name)}
     {/if}
   </p>
 </div>

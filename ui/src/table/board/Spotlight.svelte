@@ -1,4 +1,4 @@
-<!-- @component Holds up a card that another seat has just played, for long enough to read it. -->
+<!-- @component Holds up a card that another seat has just played or turned up, for long enough to read it. -->
 <script lang="ts">
   import { fly } from "svelte/transition";
 
@@ -8,11 +8,11 @@
 
   const SHOWN_MS = 2200;
 
-  const { played }: { played?: Face } = $props();
+  const { face }: { face?: Face } = $props();
   let shown = $state.raw<Face>();
 
   $effect(() => {
-    if (played?.text && played.look.style === "framed") shown = played;
+    if (face?.text && face.look.style === "framed") shown = face;
   });
   $effect(() => {
     if (!shown) return;

@@ -12,8 +12,8 @@ export interface Track {
   zone: ZoneView;
   /** The seat whose zone it left to enter this one. */
   from?: number;
-  /** It came face up out of another seat's hand in the last move. */
-  justPlayed: boolean;
+  /** Another seat's zone, where it lay hidden until the last move turned it face up. */
+  shownFrom?: ZoneView;
 }
 
 export type Tracks = ReadonlyMap<number, Track>;
@@ -45,8 +45,9 @@ function follow(earlier: Tracks, view: TableView): Tracks {
       const was = forebears.get(card.id);
       const left = was && !sameZone(was.zone, zone) ? was.zone : undefined;
       const from = left ? (left.owner ?? undefined) : was?.from;
-      const justPlayed = left?.shape === "fan" && from !== view.me && card.face_up && !was?.card.face_up;
-      return [card.id, { key: was?.key ?? (keys += 1), card, zone, from, justPlayed }];
+      const isShown = was && card.face_up && !was.card.face_up && (was.zone.owner ?? view.me) !== view.me;
+      const shownFrom = isShown ? was.zone : undefined;
+      return [card.id, { key: was?.key ?? (keys += 1), card, zone, from, shownFrom }];
     }),
   );
 }
