@@ -156,7 +156,7 @@ function lanesOf(view: TableView, seat: number, handWeight: number): Lane[] {
   ];
 }
 
-/** Another seat's zones under its plate, the hand first, in one lane or two: whichever has the larger cards. */
+/** Another seat's zones under its plate, the hand first, in two lanes unless that makes their cards too small. */
 function pod(zones: ZoneView[], whole: Rect): Area[] {
   const rect = { ...whole, y: whole.y + PLATE_HEIGHT, height: whole.height - PLATE_HEIGHT };
   const ordered = zones.toSorted((one, other) => other.distance - one.distance);
@@ -168,7 +168,7 @@ function pod(zones: ZoneView[], whole: Rect): Area[] {
       ...lanes.map(({ length }) => rect.width / length / POD_STEP),
     );
   const [one, two] = [[ordered], [ordered.slice(0, half), ordered.slice(half)]];
-  const lanes = widthIn(two) > widthIn(one) ? two : one;
+  const lanes = half > 0 && widthIn(two) > Math.min(widthIn(one), PICKABLE) ? two : one;
   const cardWidth = Math.floor(widthIn(lanes));
   const height = Math.min(rect.height, lanes.length * (cardWidth * TALL + 2 * GAP));
   return divide({ ...rect, height }, "down", lanes).flatMap(([zones, part]) =>
