@@ -9,23 +9,34 @@ import { Window } from "./window.ts";
 const FOLDER = "docs/images";
 const MOST_BOOSTERS = 8;
 /** Ann fills her side of the board, and never starts a fight. */
-const LIKED_MOVES = ["Keep", "Spread a rumour", "Play", "End turn", "Take the hit"];
+const LIKED_MOVES = ["Keep", "Play", "Spread a rumour", "End turn", "Take the hit"];
 
 const ann = await Window.newPlayer("Ann");
 
-/** It is Ann's turn, both sides have creatures and secrets, and her hand has something to play. */
-function isFullBoard({ zones, me, actions }: TableView): boolean {
-  const least = { board: 3, secrets: 1, hand: 3 } as Partial<Record<string, number>>;
-  const counts = ({ name, owner }: TableView["zones"][number]) => name === "board" || owner === me;
+const pairOf = ({ zones }: TableView, name: string) => zones.filter((zone) => zone.name === name);
+
+/** Both sides have creatures, and Ann may play, doubt or attack. */
+function isFullBoard(table: TableView): boolean {
+  const isOffered = (move: string) => table.actions.some(({ label }) => label === move);
   return (
-    zones.filter(counts).every(({ name, cards }) => cards.length >= (least[name] ?? 0)) &&
-    ["Play", "Doubt", "Attack"].every((label) => actions.some((action) => action.label === label))
+    pairOf(table, "board").every(({ cards }) => cards.length >= 3) &&
+    ["Play", "Doubt", "Attack"].every(isOffered)
   );
 }
 
-function move(id: string, { step, table: { actions } }: PlayView) {
-  const liked = LIKED_MOVES.flatMap((label) => actions.filter((action) => action.label === label));
-  const [{ index, picks } = { index: 0, picks: [] }] = [...liked, ...actions];
+/** Two of one starter make a picture of one colour. */
+function isMirrorMatch({ table, faces }: PlayView): boolean {
+  const [hers, its] = pairOf(table, "tales").map(({ cards }) => faces[cards.at(-1)?.face ?? -1]?.name);
+  return hers === its;
+}
+
+function move(id: string, { step, table }: PlayView) {
+  const hasSecret = pairOf(table, "secrets").some(
+    ({ owner, cards }) => owner === table.me && cards.length > 0,
+  );
+  const likes = hasSecret ? LIKED_MOVES : ["Spread a rumour", ...LIKED_MOVES];
+  const liked = likes.flatMap((like) => table.actions.filter(({ label }) => label === like));
+  const [{ index, picks } = { index: 0, picks: [] }] = [...liked, ...table.actions];
   const choice = { action: index, picks: picks.map(({ cards, min }) => cards.slice(0, min)) };
   return ann.call("act", { id, step, choice });
 }
@@ -40,6 +51,9 @@ async function playToFullBoard() {
     if (play.table.outcome) {
       await ann.click("Play again");
       await ann.find(MY_MOVE);
+    } else if (isMirrorMatch(play)) {
+      await ann.call("concede", { id });
+      await ann.find("h2", "Defeat");
     } else await move(id, play);
   }
 }

@@ -221,9 +221,10 @@
     }
 
     .type {
-      padding-top: 2cqw;
+      padding: 2cqw 0 0;
       background: none;
-      font-size: 10cqw;
+      font-size: 9.5cqw;
+      letter-spacing: 0;
     }
 
     .window {

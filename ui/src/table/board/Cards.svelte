@@ -64,7 +64,7 @@
   const isCramped = ({ zone, width }: Place) => zone.shape === "stack" || width < PICKABLE;
   const canBrowse = (place: Place) =>
     hidesLit(place) || (isCramped(place) && place.zone.cards.some(({ face }) => face !== null));
-  /** In a hand that holds a legal move, the cards that are none step back. */
+  /** In a hand that holds a legal move, the cards that are not bright step back. */
   const isDim = ({ zone, card }: Place) =>
     zone.shape === "fan" && card.face !== null && zone.cards.some(isLit);
 
@@ -132,7 +132,7 @@
       dealer={centre}
       carriedTo={dragging.card === card.id && !draft.aiming ? dragging.pointer : undefined}
       raised={chosen}
-      dim={!glow && !chosen && isDim(place)}
+      dim={glow !== "bright" && !chosen && isDim(place)}
       tabindex={place === tabStop ? 0 : -1}
       data-zone={zoneName(view, zone)}
       data-glow={glow}

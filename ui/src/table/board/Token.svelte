@@ -39,7 +39,7 @@
   {#if chosen}<span class="sign tick"><Icon name="check" size={15} /></span>
   {:else if verb}<span class="verb clip">{verb}</span>
   {:else if glow === "bright"}<span class={["pip", face?.look.style]}></span>{/if}
-  <span class="marks">
+  <span class={["marks", { low: face?.look.badges.some(({ corner }) => corner === "top-right") }]}>
     {#each marksOf(card, face) as mark, index (index)}<span class="clip">{mark}</span>{/each}
   </span>
 </span>
@@ -69,8 +69,9 @@
   .turned .verb {
     bottom: calc(14% - 9px);
   }
+  .marks.low,
   .turned .marks {
-    inset: 20% -6px auto 20%;
+    top: 20%;
   }
   .secret .picture::after {
     content: "";
@@ -141,10 +142,11 @@
   }
   .marks {
     position: absolute;
-    inset: 20% -6px auto;
+    /* Off the art's middle, but on a small card below the top corners. */
+    inset: max(5%, 50px - 30%) -6px auto;
     display: flex;
     flex-direction: column;
-    align-items: center;
+    align-items: flex-end;
     gap: 2px;
     max-height: 75%;
     overflow: hidden;
