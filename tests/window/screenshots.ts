@@ -79,9 +79,11 @@ try {
   await ann.screenshot(`${FOLDER}/table.png`);
   await concede(ann);
 
+  for (let opened = 0; opened < MOST_BOOSTERS; opened += 1) await ann.openBooster();
   await ann.go("Decks");
   await ann.click("", "main li button");
   await ann.see("Ready to play");
+  await ann.select("Sort by", "Rarest first");
   await ann.screenshot(`${FOLDER}/deck-builder.png`);
 } finally {
   await ann.close();
