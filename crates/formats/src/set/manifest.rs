@@ -48,9 +48,10 @@ struct StarterList {
 
 impl Manifest {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
-        let source = text::decode(bytes)?;
+        // Text pasted from a web page has non-breaking spaces, which TOML does not count as space.
+        let source = text::decode(bytes)?.replace('\u{a0}', " ");
         let manifest: Self = toml::from_str(&source).map_err(|error| {
-            let cause = Error::new(error.message());
+            let cause = Error::new(error.message().replace("expected u32", "expected a whole number"));
             match error.span().and_then(|span| source.get(..span.start)) {
                 Some(before) => cause.at(format_args!("line {}", before.matches('\n').count() + 1)),
                 None => cause,

@@ -63,6 +63,7 @@ fn a_mistake_in_the_manifest_is_named() {
         ("booster.slots = [{ count = 1, weights = { rare = 0 } }]", "it draws nothing"),
         ("booster.slots = [{ count = 4000000000, weights = { rare = 1 } }]", "between 1 and 100"),
         ("starters = [{ name = 'A', cards = { Drak = 1 } }]", "the nearest is \"Drake\""),
+        ("issue.print_run\u{a0}= '4'", "line 2: invalid type: string \"4\", expected a whole number"),
         ("issue.print_run = 0", "would allow no packs"),
         ("look.theme_column = 'faction'", "\"faction\", which is not a value column"),
         ("look.motif_column = 'art'", "row 2: there is no such motif"),
