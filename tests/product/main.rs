@@ -14,6 +14,8 @@ mod harness;
 mod homes;
 mod issuing;
 #[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
 #[path = "../network/mod.rs"]
 mod network;
 mod online;

@@ -194,6 +194,13 @@ fn a_person_plays_at_the_terminal_against_bots() {
 }
 
 #[test]
+fn a_table_of_the_wrong_size_is_refused_before_anyone_joins() {
+    let alice = World::new().home("Alice");
+    let refusal = alice.refused(&["match", "host", "spades", "--seats", "3", "--listen", "127.0.0.1:0"]);
+    assert_mentions(&refusal, "is for 4 players");
+}
+
+#[test]
 fn the_plain_dealer_is_never_offered_at_a_table() {
     let alice = World::new().home("Alice");
     let refusal = alice.refused(&["match", "host", "spades", "--dealer", "plain", "--listen", "127.0.0.1:0"]);

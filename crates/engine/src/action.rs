@@ -10,7 +10,6 @@ use crate::table::{CardId, ZoneId};
 pub(crate) struct Action {
     pub(crate) label: ImmutableString,
     pub(crate) group: Option<ImmutableString>,
-    pub(crate) source: Option<CardId>,
     pub(crate) picks: Vec<Pick>,
     pub(crate) claims: Vec<Claim>,
     pub(crate) handler: Option<Handler>,
@@ -20,12 +19,6 @@ pub(crate) struct Action {
 }
 
 impl Action {
-    /// The memory that it takes, apart from its [values](Self::values).
-    pub(crate) fn bytes(&self) -> usize {
-        let picks = self.picks.iter().map(|pick| size_of::<Pick>() + size_of_val(pick.cards.as_slice()));
-        size_of::<Self>() + picks.chain(self.claims.iter().map(Claim::bytes)).sum::<usize>()
-    }
-
     /// The script's values that it holds.
     pub(crate) fn values(&self) -> impl Iterator<Item = &Dynamic> {
         let handler = self.handler.iter().flat_map(|handler| handler.captured.iter().chain(&handler.values));
@@ -60,12 +53,6 @@ pub(crate) struct Claim {
     pub(crate) faces: FaceSet,
     /// So many of the cards have one of the faces; `None` is all of them.
     pub(crate) at_least: Option<usize>,
-}
-
-impl Claim {
-    pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(self.cards.as_slice())
-    }
 }
 
 #[derive(Clone)]

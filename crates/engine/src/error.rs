@@ -4,21 +4,27 @@ use freehold_dealer::Refusal;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::capitalised;
+
 /// Why the engine refused something. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error("{0}")]
     Script(#[from] Problem),
-    #[error("the match cannot start: {0}")]
+    #[error("The match cannot start: {0}.")]
     Terms(String),
-    #[error("no legal deck could be built from these cards. {0}")]
+    #[error("No legal deck could be built from these cards. {0}")]
     Deck(String),
-    #[error("that move is not allowed: {0}")]
+    #[error("That move is not allowed: {0}.")]
     Move(&'static str),
-    #[error("a match message was refused: {0}")]
+    #[error("A match message was refused: {0}.")]
     Message(&'static str),
-    #[error("this record of a match is not valid: {0}")]
+    #[error("This record of a match is not valid: {0}.")]
     Record(String),
+    #[error("{0} comes from a newer Freehold; install the latest release.")]
+    Newer(&'static str),
+    #[error("This replay is too long to step through; `freehold replay verify` can still check it.")]
+    TooLongToShow,
 }
 
 impl From<Refusal> for Error {
@@ -55,7 +61,7 @@ pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            _ if self.file.is_empty() => write!(f, "{}", self.message),
+            _ if self.file.is_empty() => write!(f, "{}.", capitalised(self.message.trim_end_matches('.'))),
             Some(line) => write!(f, "{}:{line}: {}", self.file, self.message),
             None => write!(f, "{}: {}", self.file, self.message),
         }

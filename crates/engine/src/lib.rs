@@ -30,7 +30,7 @@ pub use bot::{Bot, Position};
 pub use error::{Error, Problem};
 pub use hotseat::Hotseat;
 pub use manifest::{DeckRule, GameOption, Manifest, OptionValue, Sees, Shape};
-pub use protocol::{MAX_PACKET_BYTES, Match, Output, Replay, Signer, Terms};
+pub use protocol::{Match, Output, Replay, Signer, Terms};
 pub use ruleset::Ruleset;
 pub use scenario::ScenarioResult;
 pub use setting::{Design, Lineup, Player};
@@ -55,6 +55,11 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 /// The label keeps hashes for different purposes apart.
 fn hash(label: &str, value: &impl Serialize) -> [u8; 32] {
     Sha256::digest(encode(&(label, value))).into()
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn has_repeats<T: Ord + Copy>(items: &[T]) -> bool {

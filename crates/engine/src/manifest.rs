@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,6 +14,9 @@ use crate::limits;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    /// The version of the script API that the game is written for. Without one, it is the first.
+    #[serde(rename = "api")]
+    _api: Option<NonZeroU32>,
     pub name: String,
     #[serde(default)]
     pub summary: String,
@@ -161,6 +165,15 @@ impl Manifest {
             let option = self.options.iter().find(|option| !option.allows(&option.default))?;
             Some(format!("the default of the option \"{}\" is outside its min, max or choices", option.name))
         })
+    }
+
+    pub(crate) fn check_seats(&self, seats: usize) -> Result<(), Error> {
+        let [fewest, most] = self.seats;
+        if (fewest.into()..=most.into()).contains(&seats) {
+            return Ok(());
+        }
+        let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        Err(Error::Terms(format!("{} is for {wanted} players, not {seats}", self.name)))
     }
 
     /// Every option's value: the one given as text, or else its default.

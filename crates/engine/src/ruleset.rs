@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use freehold_dealer::{Ability, Kind};
+use serde::Deserialize;
 
 use crate::error::{Error, Problem};
 use crate::manifest::{Manifest, Need};
 use crate::script::Script;
-use crate::setting::{FaceInfo, Lineup, Setting};
+use crate::setting::{Lineup, Setting};
 use crate::view::FaceView;
 use crate::{Seat, hash, limits};
 
@@ -38,6 +39,9 @@ impl Ruleset {
     /// Line endings and byte-order marks do not change the hash.
     pub fn from_files(mut files: BTreeMap<String, String>) -> Result<Self, Problem> {
         files.retain(|path, _| Self::wants(path));
+        if needs_a_newer_release(&files) {
+            return Err(Problem::new("", Error::Newer("This game").to_string()));
+        }
         let bytes: usize = files.iter().map(|(path, text)| path.len() + text.len()).sum();
         if files.len() > limits::FILES || bytes > limits::RULESET_BYTES {
             return Err(Problem::new("", "a ruleset may have at most 64 files and 1 MB"));
@@ -73,8 +77,9 @@ impl Ruleset {
         Kind::SECURE.into_iter().filter(|&dealer| self.check_dealer(dealer, seats).is_ok()).collect()
     }
 
-    /// Refuses a dealer that cannot run this game, with the reason.
+    /// Refuses a number of seats, or a dealer, that does not fit this game, with the reason.
     pub fn check_dealer(&self, dealer: Kind, seats: Seat) -> Result<(), Error> {
+        self.manifest().check_seats(seats.into())?;
         let needs = self.manifest().needs.iter().map(|need| match need {
             Need::Shuffle => Ability::Shuffle,
             Need::Show => Ability::Show,
@@ -92,14 +97,24 @@ impl Ruleset {
     }
 
     /// The cards that the script itself declares, at the fewest seats and the default options.
-    pub fn own_faces(&self) -> Vec<FaceView> {
+    pub fn own_faces(&self) -> Arc<[FaceView]> {
         let setting = Setting::new(self, &Lineup::of(self.manifest().seats[0]));
-        setting.iter().flat_map(|setting| &setting.faces).map(FaceInfo::view).collect()
+        setting.map(|setting| setting.face_views()).unwrap_or_default()
     }
 
     pub(crate) fn script(&self) -> &Script {
         &self.0.script
     }
+}
+
+/// It reads nothing but `api`, since a later version may have other keys and limits.
+pub(crate) fn needs_a_newer_release(files: &BTreeMap<String, String>) -> bool {
+    #[derive(Deserialize)]
+    struct Version {
+        api: u32,
+    }
+    let text = files.get(MANIFEST).filter(|text| text.len() <= limits::RULESET_BYTES);
+    text.and_then(|text| toml::from_str(&tidy(text)).ok()).is_some_and(|Version { api }| api > limits::API)
 }
 
 fn read_manifest(files: &BTreeMap<String, String>) -> Result<Manifest, Problem> {

@@ -1,11 +1,11 @@
 //! All that is fixed before a match starts: the rules, the options, the zones and the faces.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use freehold_dealer::Face;
 use rhai::{Dynamic, ImmutableString};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::error::{Error, Problem};
 use crate::manifest::{OptionValue, Sees, Shape, ZoneRule};
@@ -31,6 +31,7 @@ pub struct Design {
 /// Who plays, with which decks and options.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lineup {
+    #[serde(deserialize_with = "at_most::<_, _, { limits::SEATS as usize }>")]
     pub players: Vec<Player>,
     /// Those left out take their defaults.
     pub options: BTreeMap<String, String>,
@@ -42,6 +43,7 @@ pub struct Lineup {
 pub struct Player {
     pub name: String,
     /// One design for each copy. Empty in a game without decks.
+    #[serde(deserialize_with = "at_most::<_, _, { limits::DECK as usize }>")]
     pub deck: Vec<Design>,
 }
 
@@ -58,6 +60,31 @@ impl Lineup {
     }
 }
 
+/// Refuses a long list before reading it, since an empty design takes 6 bytes to send and over 100 to hold.
+fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct Short<T>(usize, Vec<T>);
+
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Short<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "a list of at most {}", self.0)
+        }
+
+        fn visit_seq<A: de::SeqAccess<'de>>(mut self, mut items: A) -> Result<Vec<T>, A::Error> {
+            while self.1.len() <= self.0 {
+                let Some(item) = items.next_element()? else { return Ok(self.1) };
+                self.1.push(item);
+            }
+            Err(de::Error::invalid_length(self.1.len(), &self))
+        }
+    }
+
+    deserializer.deserialize_seq(Short(MOST, Vec::new()))
+}
+
 pub(crate) struct Setting {
     pub(crate) ruleset: Ruleset,
     pub(crate) names: Vec<ImmutableString>,
@@ -67,6 +94,7 @@ pub(crate) struct Setting {
     /// The script's own faces, and then each seat's. No two seats share one.
     pub(crate) faces: Vec<FaceInfo>,
     pub(crate) decks: Vec<Vec<Face>>,
+    face_views: OnceLock<Arc<[FaceView]>>,
 }
 
 pub(crate) struct Zone {
@@ -89,7 +117,7 @@ pub(crate) struct FaceInfo {
 }
 
 impl FaceInfo {
-    pub(crate) fn view(&self) -> FaceView {
+    fn view(&self) -> FaceView {
         let Design { id, name, rarity, text, values, .. } = self.design.clone();
         FaceView { design: id, owner: self.owner, name, rarity, text, values }
     }
@@ -114,12 +142,8 @@ impl Setting {
     /// The setting without faces.
     fn bare(ruleset: &Ruleset, lineup: &Lineup) -> Result<Self, Error> {
         let manifest = ruleset.manifest();
-        let [fewest, most] = manifest.seats;
         let seats = lineup.players.len();
-        if !(fewest.into()..=most.into()).contains(&seats) {
-            let wanted = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-            return Err(Error::Terms(format!("{} is for {wanted} players, not {seats}", manifest.name)));
-        }
+        manifest.check_seats(seats)?;
         if lineup.players.iter().any(|player| player.name.len() > limits::LINE) {
             return Err(Error::Terms("a player's name is too long".into()));
         }
@@ -135,6 +159,7 @@ impl Setting {
             zones: zones.collect(),
             faces: Vec::new(),
             decks: Vec::new(),
+            face_views: OnceLock::new(),
         })
     }
 
@@ -183,6 +208,10 @@ impl Setting {
 
     pub(crate) fn face(&self, face: Face) -> &FaceInfo {
         &self.faces[usize::from(face)]
+    }
+
+    pub(crate) fn face_views(&self) -> Arc<[FaceView]> {
+        self.face_views.get_or_init(|| self.faces.iter().map(FaceInfo::view).collect()).clone()
     }
 
     pub(crate) fn zone(&self, zone: ZoneId) -> &Zone {

@@ -10,10 +10,10 @@ use crate::error::{Error, Problem};
 use crate::game::Game;
 use crate::hotseat::{Dice, Hotseat, plain_game};
 use crate::protocol::{Match, Signer, Terms};
-use crate::script::{Script, with_deep_stack};
+use crate::script::{Script, Work, with_deep_stack};
 use crate::setting::{Design, Lineup, Setting};
 use crate::view::Outcome;
-use crate::{Ruleset, Seat};
+use crate::{Ruleset, Seat, limits};
 
 /// In a trial game, the display functions are run at the start, at the end, and this often between.
 /// It is prime, so that every seat's turn comes up.
@@ -187,23 +187,19 @@ impl Ruleset {
     /// A lineup whose decks are built from any number of copies of the set's designs.
     pub fn random_lineup(&self, set: &[Design], seats: Seat, seed: u64) -> Result<Lineup, Error> {
         let mut rng = ChaCha20Rng::seed_from_u64(seed);
-        let copies = self.manifest().deck.as_ref().map_or(0, |rule| {
-            rule.copies
-                .unwrap_or(rule.min.div_ceil(set.len().clamp(1, rule.max.max(1).into()) as u16) + 1)
-                .min(rule.max)
-        });
-        let pool: Vec<_> =
-            set.iter().flat_map(|design| std::iter::repeat_n(design.clone(), copies.into())).collect();
-        let deck = |_| {
-            Ok(self.build_deck(&pool, false, &mut rng)?.into_iter().map(|card| pool[card].clone()).collect())
-        };
+        let deck =
+            |_| Ok(self.deck_from_set(set, &mut rng)?.into_iter().map(|card| set[card].clone()).collect());
         (0..seats).map(deck).collect::<Result<_, Error>>().map(Lineup::with_decks)
     }
 
     fn trial(&self, set: &[Design], seats: Seat, seed: u64) -> Result<(), Error> {
         let mut simulation = Simulation::unsigned(self, &self.random_lineup(set, seats, seed)?, seed)?;
+        let work = Work::from_now();
         let watch = |game: &Game| match game.fault() {
             Some(problem) => Err(problem),
+            None if work.done() > limits::ERRAND_WORK => {
+                Err(Problem::new("", "the hints and captions ran for too long over the whole match"))
+            }
             None if game.moves.is_multiple_of(DISPLAY_INTERVAL) || game.outcome().is_some() => {
                 game.check_display()
             }

@@ -1,6 +1,7 @@
 //! What one seat, or a spectator, may see: enough to draw any game.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -22,7 +23,7 @@ pub struct View {
     pub seating: Vec<Seat>,
     pub zones: Vec<ZoneView>,
     /// Every face of the match. It never changes.
-    pub faces: Vec<FaceView>,
+    pub faces: Arc<[FaceView]>,
     pub status: String,
     /// What the viewer is asked; empty unless `actions` is not.
     pub prompt: String,
@@ -41,8 +42,6 @@ pub struct SeatView {
     pub name: String,
     pub team: Option<i32>,
     pub stats: Vec<Stat>,
-    /// The script has given this seat the turn.
-    pub has_turn: bool,
     /// The match waits for this seat's player to choose.
     pub choosing: bool,
 }
@@ -104,8 +103,6 @@ pub struct ActionView {
     pub label: String,
     /// Actions of one group are drawn together, as a grid under this heading.
     pub group: Option<String>,
-    /// The id of the card whose ability this is.
-    pub source: Option<u32>,
     pub picks: Vec<PickView>,
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// Reads a list, but stops at `LIMIT` elements, since one byte on the wire can be many in memory.
-pub(crate) fn list<'de, D, T, const LIMIT: usize>(deserializer: D) -> Result<Vec<T>, D::Error>
+pub fn list<'de, D, T, const LIMIT: usize>(deserializer: D) -> Result<Vec<T>, D::Error>
 where
     D: serde::Deserializer<'de>,
     T: Deserialize<'de>,

@@ -2,7 +2,7 @@
 //!
 //! Nothing here opens a file or a socket, reads a clock or draws a random number.
 
-mod bounded;
+pub mod bounded;
 mod bundle;
 mod draw;
 pub mod limits;

@@ -26,8 +26,12 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 
     let (_, mut terms) = propose(TABLES[0].0, Kind::Elgamal);
     terms.signers[0].key = host.0;
-    let watching =
-        join([vec![1], proposal(TABLES[0]), roster(Key(terms.signers[1].key)), encode(&(TERMS, terms))]);
+    let watching = join([
+        vec![1],
+        proposal(TABLES[0]),
+        roster(Key(terms.signers[1].key)),
+        encode(&(TERMS, terms.to_bytes())),
+    ]);
     playing.into_iter().chain([watching]).collect()
 }
 
@@ -47,7 +51,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     // The home may still be trying to return to the last input's table.
     let mut stream = loop {
         let mut stream = stranger.await_call();
-        if hear(&mut stream).is_some_and(|hello| hello[0] == HELLO[0]) {
+        if hear(&mut stream).is_some_and(|hello| hello.starts_with(&HELLO[..2])) {
             break stream;
         }
     };

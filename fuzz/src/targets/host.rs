@@ -15,7 +15,7 @@ static HOME: LazyLock<Home> = LazyLock::new(Home::new);
 pub(super) const TABLES: [(&str, bool); 3] =
     [("veiled-duel", false), ("mau-mau", false), ("five-elements", true)];
 pub(super) const BOT: SeatPlan = SeatPlan { deck: None, bot: Some(BotStyle { think_ms: 0, pace_ms: 0 }) };
-pub(super) const HELLO: &[u8] = &[0, 0];
+pub(super) const HELLO: &[u8] = &[1, 0, 0];
 
 pub(super) fn seeds() -> Vec<Vec<u8>> {
     let visit =

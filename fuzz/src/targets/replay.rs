@@ -12,7 +12,7 @@ static SIGNED_MATCHES: LazyLock<BTreeSet<[u8; 32]>> =
     LazyLock::new(|| seeds().iter().map(|replay| Replay::from_bytes(replay).unwrap().terms().id()).collect());
 
 pub(super) fn seeds() -> Vec<Vec<u8>> {
-    let frozen = sample("crates/engine/src/protocol/tests/duel.replay");
+    let frozen = sample("crates/engine/src/protocol/tests/frozen/duel.replay");
     OPENINGS.iter().map(|opening| opening.replay.clone()).chain([frozen]).collect()
 }
 
@@ -20,6 +20,6 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     let replay = Replay::from_bytes(input).ok()?;
     let outcome = replay.verify().ok()?;
     assert!(SIGNED_MATCHES.contains(&replay.terms().id()), "nobody signed these terms");
-    assert_eq!(replay.step_through(drop), Ok(outcome));
+    assert_eq!(replay.step_through(|_| true), Ok(outcome));
     Some(())
 }

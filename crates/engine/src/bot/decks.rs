@@ -9,13 +9,15 @@ use rand::{Rng, RngExt};
 
 use crate::error::{Error, Problem};
 use crate::manifest::DeckRule;
-use crate::script::Query;
+use crate::script::{Query, Work};
 use crate::setting::{Design, Lineup, Setting};
 use crate::{Ruleset, Seat, limits};
 
 /// Fresh starts, and exchanges tried after each.
 const ATTEMPTS: usize = 40;
 const EXCHANGES: usize = 100;
+/// Copies of each design to build from, where the game sets no limit.
+const PLAYSET: usize = 4;
 
 impl Ruleset {
     /// A sentence for each thing wrong with a deck, given one design for each copy.
@@ -26,10 +28,24 @@ impl Ruleset {
 
     /// The positions in `pool`, which has one design for each copy, of a legal deck's cards.
     pub fn build_deck(&self, pool: &[Design], sealed: bool, rng: &mut impl Rng) -> Result<Vec<usize>, Error> {
+        self.build(&Vec::from_iter(pool), sealed, rng)
+    }
+
+    /// The positions in `set` of a legal deck's cards, given a playset of each design.
+    pub fn deck_from_set(&self, set: &[Design], rng: &mut impl Rng) -> Result<Vec<usize>, Error> {
         let Some(rule) = &self.manifest().deck else { return Ok(Vec::new()) };
+        let fewest = usize::from(rule.min).div_ceil(set.len().max(1));
+        let copies = rule.copies.map_or(PLAYSET.max(fewest + 1), |copies| copies.min(rule.max).into());
+        let pool: Vec<_> = set.iter().flat_map(|design| std::iter::repeat_n(design, copies)).collect();
+        Ok(self.build(&pool, false, rng)?.into_iter().map(|card| card / copies).collect())
+    }
+
+    fn build(&self, pool: &[&Design], sealed: bool, rng: &mut impl Rng) -> Result<Vec<usize>, Error> {
+        let Some(rule) = &self.manifest().deck else { return Ok(Vec::new()) };
+        let work = Work::from_now();
         let usable = self.usable(pool, rule, sealed, rng);
         let designs: Vec<_> = usable.iter().map(|&place| pool[place].clone()).collect();
-        let builder = Builder::new(self.setting_with(&designs, sealed)?, rule)?;
+        let builder = Builder::new(self.setting_with(&designs, sealed)?, rule, work)?;
         let mut closest = Vec::new();
         for attempt in 0..ATTEMPTS {
             let mut order = builder.order(attempt, rng);
@@ -43,7 +59,7 @@ impl Ruleset {
 
     /// The positions of the cards worth considering: those fit for this game, and no more copies or
     /// cards than a match can hold.
-    fn usable(&self, pool: &[Design], rule: &DeckRule, sealed: bool, rng: &mut impl Rng) -> Vec<usize> {
+    fn usable(&self, pool: &[&Design], rule: &DeckRule, sealed: bool, rng: &mut impl Rng) -> Vec<usize> {
         let most = rule.copies.filter(|_| !sealed).unwrap_or(rule.max);
         let mut places: Vec<_> = (0..pool.len()).collect();
         places.shuffle(rng);
@@ -55,8 +71,9 @@ impl Ruleset {
         let baseline = complaints(&[]).unwrap_or(0);
         let is_fit = |design| complaints(std::slice::from_ref(design)).is_some_and(|count| count <= baseline);
         let (mut fit, mut copies) = (BTreeMap::new(), BTreeMap::<_, u16>::new());
-        let usable = places.into_iter().filter(|&place| {
-            let design = &pool[place];
+        let work = Work::from_now();
+        let usable = places.into_iter().take_while(|_| in_time(&work).is_ok()).filter(|&place| {
+            let design = pool[place];
             let copies = copies.entry(&design.name).or_default();
             let wanted =
                 *copies < most && *fit.entry((&design.id, &design.name)).or_insert_with(|| is_fit(design));
@@ -81,7 +98,10 @@ impl Setting {
     pub(crate) fn check_decks(self: &Arc<Self>) -> Result<(), Error> {
         (0..self.seats()).zip(&self.names).try_for_each(|(seat, name)| {
             match self.deck_problems(seat)?.first() {
-                Some(problem) => Err(Error::Terms(format!("the deck of {name} is not legal. {problem}"))),
+                Some(problem) => Err(Error::Terms(format!(
+                    "the deck of {name} is not legal. {}",
+                    problem.trim_end_matches('.')
+                ))),
                 None => Ok(()),
             }
         })
@@ -115,18 +135,27 @@ fn problems(setting: &Arc<Setting>, deck: &[Face]) -> Result<Vec<String>, Proble
     Ok(problems)
 }
 
+fn in_time(work: &Work) -> Result<(), Problem> {
+    if work.done() > limits::ERRAND_WORK {
+        return Err(Problem::new("", "the script ran for too long while a deck was built"));
+    }
+    Ok(())
+}
+
 /// Seat 0's "deck" is the pool, and a card is a position in it.
 struct Builder {
     setting: Arc<Setting>,
     ratings: Vec<i64>,
     size: usize,
+    work: Work,
 }
 
 impl Builder {
-    fn new(setting: Arc<Setting>, rule: &DeckRule) -> Result<Self, Problem> {
+    fn new(setting: Arc<Setting>, rule: &DeckRule, work: Work) -> Result<Self, Problem> {
         let query = Query::on_empty_table(&setting);
-        let ratings = setting.decks[0].iter().map(|&face| query.rating(face).map(Option::unwrap_or_default));
-        Ok(Self { ratings: ratings.collect::<Result<_, _>>()?, size: rule.min.into(), setting })
+        let rating = |&face| in_time(&work).and_then(|()| Ok(query.rating(face)?.unwrap_or_default()));
+        let ratings = setting.decks[0].iter().map(rating).collect::<Result<_, _>>()?;
+        Ok(Self { ratings, size: rule.min.into(), setting, work })
     }
 
     fn design(&self, card: usize) -> &Design {
@@ -159,7 +188,7 @@ impl Builder {
         let judge = |order: &[usize]| {
             let deck: Vec<_> =
                 order.iter().take(self.size).map(|&card| self.setting.decks[0][card]).collect();
-            problems(&self.setting, &deck)
+            in_time(&self.work).and_then(|()| problems(&self.setting, &deck))
         };
         let mut left = judge(order)?;
         for _ in 0..EXCHANGES {

@@ -3,11 +3,12 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::Seat;
 use crate::error::Problem;
 use crate::game::{Game, Legal};
+use crate::script::Work;
 use crate::table::CardId;
 use crate::view::Choice;
+use crate::{Seat, limits};
 
 /// The weight of a move with no hint.
 const ORDINARY: i64 = 10;
@@ -48,7 +49,11 @@ pub(super) fn weighed(game: &Game, seat: Seat, rng: &mut impl Rng) -> Result<Vec
         let hidden = game.table.cards().filter(|(_, card)| card.face.is_none());
         game.query().peeking(hidden.filter_map(|(id, _)| Some((id, game.face_known_to(seat, id)?))).collect())
     });
+    let work = Work::from_now();
     for candidate in &mut candidates {
+        if work.done() > limits::HANDLER_WORK {
+            return Err(Problem::new("", "the hints for one move ran for too long"));
+        }
         let action = &game.offered(seat)[candidate.action];
         let hint = query.as_ref().map(|query| query.hint(seat, action, &candidate.picks)).transpose()?;
         candidate.weight =

@@ -20,6 +20,8 @@ const WIDTH: usize = 16;
 /// Moves played ahead before the script's `score` is asked, and where it has none.
 const DEPTH_WITH_SCORE: usize = 10;
 const DEPTH: usize = 400;
+/// The score is asked sooner if the move has come back to the bot this often: further on, luck drowns a choice.
+const TURNS_WITH_SCORE: usize = 3;
 /// Rounds before any candidate is dropped, and after which the search ends anyway.
 const WARM_UP: usize = 8;
 const ROUNDS: usize = 2000;
@@ -81,7 +83,8 @@ fn play_out(
 ) -> Option<f64> {
     let mut table = Hotseat::around(world.clone(), Dice::seeded(seed));
     let mut rng = ChaCha20Rng::seed_from_u64(!seed);
-    let depth = if world.setting.ruleset.script().defines("score", 1) { DEPTH_WITH_SCORE } else { DEPTH };
+    let has_score = world.setting.ruleset.script().defines("score", 1);
+    let (depth, mut turns) = if has_score { (DEPTH_WITH_SCORE, TURNS_WITH_SCORE) } else { (DEPTH, DEPTH) };
     let mut next = Some((seat, choice.clone()));
     for _ in 0..depth {
         let Some((mover, choice)) = next else { break };
@@ -89,8 +92,11 @@ fn play_out(
         if table.act(mover, &choice).is_err() {
             break;
         }
-        let mover = table.awaited().first().copied();
-        next = mover.and_then(|mover| Some((mover, quick::hinted(&table.game, mover, &mut rng).ok()?)));
+        let awaited = table.awaited().first().copied();
+        turns -= usize::from(mover != seat && awaited == Some(seat));
+        next = awaited
+            .filter(|_| turns > 0)
+            .and_then(|mover| Some((mover, quick::hinted(&table.game, mover, &mut rng).ok()?)));
     }
     Some(worth(&table.game, seat))
 }

@@ -20,7 +20,7 @@ pub(crate) use scene::Scene;
 
 use crate::action::{Decision, Move};
 use crate::error::Problem;
-use crate::script::{Answer, Effect, Entry, Halt, Job, Query, Question, Script};
+use crate::script::{Answer, Effect, Entry, Halt, Job, Query, Question, Script, Work};
 use crate::setting::Setting;
 use crate::table::{CardId, Table};
 use crate::view::{Outcome, Verified};
@@ -72,6 +72,8 @@ pub(crate) struct Game {
     pub(crate) salt: u64,
     wait: Wait,
     job: Job,
+    /// What the script has spent on this game.
+    work: u64,
     effects: VecDeque<Effect>,
     running: Option<dealing::Running>,
     next: Next,
@@ -94,6 +96,7 @@ impl Game {
             job: Job::new(Entry::Setup, &table),
             table,
             moves: 0,
+            work: 0,
             revealed: FaceSet::default(),
             moments: None,
             stacks: None,
@@ -218,7 +221,9 @@ impl Game {
     fn take_next(&mut self) -> Option<Wait> {
         match std::mem::replace(&mut self.next, Next::NewTurn) {
             Next::Run => {
+                let work = Work::from_now();
                 let pass = self.job.run(&self.setting);
+                self.work += work.done();
                 self.table = pass.table;
                 self.effects = pass.effects.into();
                 self.next = pass.halt.map_or(Next::NewTurn, Next::Halt);
@@ -241,7 +246,12 @@ impl Game {
         if self.moves >= limits::MOVES {
             return Err(Problem::new("", format!("the game did not end within {} moves", limits::MOVES)));
         }
+        if self.work > limits::MATCH_WORK {
+            return Err(Problem::new("", "the script ran for too long over the whole match"));
+        }
+        let work = Work::from_now();
         self.job = Job::new(Entry::Turn(Arc::new(self.query().turn()?)), &self.table);
+        self.work += work.done();
         self.next = Next::Run;
         Ok(())
     }
@@ -286,5 +296,5 @@ impl Game {
 }
 
 fn failed(problem: impl ToString) -> Wait {
-    Wait::Over(Outcome::ScriptError { message: problem.to_string() })
+    Wait::Over(Outcome::ScriptError { message: Problem::new("", problem.to_string()).to_string() })
 }

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use freehold_dealer::Face;
 
 use super::{Game, Legal};
-use crate::Seat;
 use crate::action::Pick;
 use crate::error::Problem;
 use crate::script::{Decoration, Query, Standing};
-use crate::setting::FaceInfo;
 use crate::table::{Audience, Card, CardId, Table, ZoneId};
 use crate::view::{ActionView, CardView, LogLine, PickView, SeatView, View, ZoneView};
+use crate::{Seat, capitalised};
 
 /// The table at a moment when the dealer had caught up with it.
 #[derive(Clone)]
@@ -43,14 +42,12 @@ impl Game {
         let (status, standings, mut decorations) =
             captions(&query).unwrap_or_else(|problem| (problem.to_string(), Vec::new(), BTreeMap::new()));
         let standings = standings.into_iter().chain(std::iter::repeat_with(Standing::default));
-        let seats =
-            self.setting.names.iter().zip(standings).zip(0..).map(|((name, standing), seat)| SeatView {
-                name: name.to_string(),
-                team: standing.team,
-                stats: standing.stats,
-                has_turn: scene.table.turn.contains(&seat),
-                choosing: false,
-            });
+        let seats = self.setting.names.iter().zip(standings).map(|(name, standing)| SeatView {
+            name: name.to_string(),
+            team: standing.team,
+            stats: standing.stats,
+            choosing: false,
+        });
         let zones = (0..self.setting.zones.len())
             .map(|zone| self.zone_view(scene, viewer, ZoneId(zone), &mut decorations));
         let numbered = (self.lines_logged - self.log.len() as u32..scene.lines_logged).zip(&self.log);
@@ -60,7 +57,7 @@ impl Game {
             seats: seats.collect(),
             seating: scene.table.seating.clone(),
             zones: zones.collect(),
-            faces: self.setting.faces.iter().map(FaceInfo::view).collect(),
+            faces: self.setting.face_views(),
             status,
             prompt: String::new(),
             actions: Vec::new(),
@@ -76,7 +73,6 @@ impl Game {
         let mut view = View { outcome: self.outcome().cloned(), ..self.picture(scene, viewer) };
         for (shown, seat) in view.seats.iter_mut().zip(0..) {
             shown.choosing = choosing.contains(&seat);
-            shown.has_turn &= view.outcome.is_none();
         }
         if let Some((seat, decision)) = viewer.filter(|seat| choosing.contains(seat)).zip(self.decision()) {
             view.actions = self.legal(seat).iter().map(|legal| self.action_view(seat, legal)).collect();
@@ -116,7 +112,7 @@ impl Game {
         }
         ZoneView {
             name: zone.rule.name.clone(),
-            label: zone.rule.label.clone().unwrap_or_else(|| capitalised(&zone.rule.name)),
+            label: zone.rule.label.clone().unwrap_or_else(|| capitalised(&zone.rule.name.replace('_', " "))),
             owner: zone.owner,
             sees: zone.rule.sees,
             shape: zone.rule.shape,
@@ -169,7 +165,6 @@ impl Game {
             index: ids.action,
             label: legal.action.label.to_string(),
             group: legal.action.group.as_ref().map(ToString::to_string),
-            source: legal.action.source.map(|card| self.view_id(Some(seat), card)),
             picks: legal.action.picks.iter().zip(ids.picks).map(pick_view).collect(),
         }
     }
@@ -182,9 +177,4 @@ fn captions(query: &Query) -> Result<Captions, Problem> {
         return Ok(Captions::default());
     }
     Ok((query.status()?, query.standings()?, query.decorations()?))
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

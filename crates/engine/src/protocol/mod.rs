@@ -17,7 +17,6 @@ use ed25519_dalek::{SigningKey, VerifyingKey};
 use freehold_dealer::{Dealer, Secret};
 use serde::{Deserialize, Serialize};
 
-pub use packet::MAX_PACKET_BYTES;
 pub use replay::Replay;
 pub use terms::{Signer, Terms};
 
@@ -107,14 +106,14 @@ impl Match {
 
     /// Goes through the journal in silence, since it holds all that this seat has said.
     fn restore(&mut self, journal: &[Vec<u8>]) -> Result<(), Error> {
-        let damaged =
-            || Error::Record("its journal is damaged, or comes from another version of Freehold".into());
+        let damaged = || Error::Record("its journal is damaged".into());
         for bytes in journal {
-            match decode(bytes)
-                .filter(|(version, _): &(u8, _)| *version == JOURNAL_VERSION)
-                .ok_or_else(damaged)?
-                .1
-            {
+            let entry = match bytes.split_first() {
+                Some((&JOURNAL_VERSION, entry)) => decode(entry).ok_or_else(damaged)?,
+                Some((&version, _)) if version > JOURNAL_VERSION => return Err(Error::Newer("This match")),
+                _ => return Err(damaged()),
+            };
+            match entry {
                 Entry::Packet(packet) => drop(self.accept(packet).map_err(|_| damaged())?),
                 Entry::Intent(intent) => self.voice.as_mut().ok_or_else(damaged)?.intent = Some(intent),
                 Entry::Abandoned => self.abandon(),
@@ -126,12 +125,8 @@ impl Match {
         Ok(())
     }
 
-    pub fn terms(&self) -> &Terms {
-        &self.terms
-    }
-
     /// `None` for a spectator.
-    pub fn seat(&self) -> Option<Seat> {
+    fn seat(&self) -> Option<Seat> {
         self.voice.as_ref().map(|voice| voice.seat)
     }
 
@@ -152,7 +147,7 @@ impl Match {
     }
 
     /// The awaited seats whose players must choose, as opposed to their programs.
-    pub fn choosing(&self) -> Vec<Seat> {
+    pub(crate) fn choosing(&self) -> Vec<Seat> {
         let asks =
             matches!(self.referee.phase(), Phase::Move | Phase::Commit) && self.game().decision().is_some();
         if asks { self.awaited() } else { Vec::new() }
@@ -163,9 +158,9 @@ impl Match {
     }
 
     /// The tables at which the script has paused since the last call.
-    pub fn take_moments(&mut self) -> Vec<View> {
+    pub fn take_moments(&mut self) -> impl Iterator<Item = View> {
         let moments = self.referee.game.moments.as_mut().map(std::mem::take).unwrap_or_default();
-        moments.iter().map(|scene| self.game().picture(scene, self.seat())).collect()
+        moments.into_iter().map(|scene| self.game().picture(&scene, self.seat()))
     }
 
     /// What a bot needs to move for this seat, if it must choose.

@@ -11,7 +11,7 @@ use crate::{Seat, decode, encode, hash};
 const VERSION: u8 = 1;
 
 /// No packet is longer.
-pub const MAX_PACKET_BYTES: usize = freehold_dealer::MAX_MESSAGE_BYTES + 1024;
+pub(super) const MAX_PACKET_BYTES: usize = freehold_dealer::MAX_MESSAGE_BYTES + 1024;
 
 /// Nor is any but a dealer's message longer than this, as the others grow when they are read.
 const MAX_OTHER_BYTES: usize = 1 << 20;
@@ -85,7 +85,8 @@ impl Packet {
                 Err(Error::Message("it is too long"))
             }
             Some((&VERSION, rest)) => decode(rest).ok_or(Error::Message("it is malformed")),
-            _ => Err(Error::Message("it comes from another version of Freehold")),
+            Some((&version, _)) if version > VERSION => Err(Error::Newer("A message of this match")),
+            _ => Err(Error::Message("it is malformed")),
         }
     }
 
@@ -137,12 +138,12 @@ impl Body {
         hash("freehold body 1", self)
     }
 
-    /// Roughly the memory that it takes.
+    /// Roughly the memory that it takes, counted alike on every machine.
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Dealer(bytes) => bytes.len(),
             Self::Move(chosen) | Self::Open(Opening { chosen: Some(chosen), .. }) => {
-                chosen.picks.iter().map(|cards| size_of::<Vec<u32>>() + size_of_val(cards.as_slice())).sum()
+                chosen.picks.iter().map(|cards| 24 + 4 * cards.len()).sum()
             }
             _ => 0,
         }

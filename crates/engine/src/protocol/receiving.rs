@@ -23,9 +23,7 @@ impl Match {
     }
 
     /// Sends the recent log's headers, in which others may find a seat that said two things.
-    ///
-    /// It happens by itself on a mismatch. Call it too before giving up on a silent match.
-    pub fn compare_logs(&mut self) {
+    pub(super) fn compare_logs(&mut self) {
         let reached = self.log.since(0).rev().filter(|message| message.header.step <= self.step());
         let headers = reached.take(EXCHANGE).map(|message| message.header).collect();
         self.output.send.push(Packet::Log(headers).to_bytes());

@@ -101,7 +101,8 @@ impl Referee {
         }
         self.bytes += messages.iter().map(|message| HEADER_BYTES + message.body.size()).sum::<usize>();
         if self.bytes > limits::MATCH_BYTES && self.game.outcome().is_none() {
-            let message = format!("the game did not end within {} MB of messages", limits::MATCH_BYTES >> 20);
+            let message =
+                format!("The game did not end within {} MB of messages.", limits::MATCH_BYTES >> 20);
             self.game.end(Outcome::ScriptError { message });
         }
     }

@@ -7,20 +7,23 @@ use serde_bytes::Bytes;
 use super::packet::Packet;
 use super::{Match, Terms};
 use crate::error::Error;
+use crate::ruleset::needs_a_newer_release;
+use crate::script::{Work, with_deep_stack};
 use crate::view::{Outcome, View};
-use crate::{Ruleset, decode, encode, limits};
+use crate::{Ruleset, encode, limits};
 
 const MAGIC: &[u8] = b"freehold replay\n";
 const VERSION: u8 = 1;
+const NEWER: Error = Error::Newer("This replay");
 const MAX_HEADING_BYTES: usize = 2 * limits::RULESET_BYTES + limits::TERMS_BYTES;
 
 /// A record of a match that anyone can verify. It shows only what was public.
-pub struct Replay {
+pub struct Replay<'a> {
     ruleset: Ruleset,
     terms: Terms,
     count: usize,
     /// Each after its length. They are read one at a time, as they are checked.
-    packets: Vec<u8>,
+    packets: &'a [u8],
 }
 
 impl Match {
@@ -47,25 +50,35 @@ impl Match {
     }
 }
 
-impl Replay {
+impl<'a> Replay<'a> {
     /// No replay is longer.
-    pub const MAX_BYTES: usize = 1 << 30;
+    pub const MAX_BYTES: u64 = 1 << 30;
+
+    /// Refuses a file by its first bytes and its length, so that the rest need not be read.
+    pub fn check_start(start: &[u8], length: u64) -> Result<(), Error> {
+        match start.strip_prefix(MAGIC).and_then(<[u8]>::first) {
+            None => Err(Error::Record("it is not a Freehold replay".into())),
+            Some(&version) if version > VERSION => Err(NEWER),
+            Some(_) if length > Self::MAX_BYTES => Err(Error::Record("it is larger than 1 GB".into())),
+            Some(&VERSION) => Ok(()),
+            Some(_) => Err(damaged()),
+        }
+    }
 
     /// Reads a replay. Nothing in it is vouched for until it is [verified](Self::verify).
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let refuse = |reason: &str| Error::Record(reason.into());
-        let body = match bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first) {
-            _ if bytes.len() > Self::MAX_BYTES => return Err(refuse("it is larger than 1 GB")),
-            Some((&VERSION, body)) => body,
-            Some(_) => return Err(refuse("it comes from another version of Freehold")),
-            None => return Err(refuse("it is not a Freehold replay")),
-        };
-        let ((heading, count), packets): ((&[u8], _), _) =
-            postcard::take_from_bytes(body).map_err(|_| damaged())?;
-        let heading = Some(heading).filter(|heading| heading.len() <= MAX_HEADING_BYTES);
-        let (files, terms): (BTreeMap<_, _>, _) = heading.and_then(decode).ok_or_else(damaged)?;
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
+        Self::check_start(bytes, bytes.len() as u64)?;
+        let ((_version, heading, count), packets): ((u8, &[u8], _), _) =
+            postcard::take_from_bytes(&bytes[MAGIC.len()..]).map_err(|_| damaged())?;
+        let heading =
+            Some(heading).filter(|heading| heading.len() <= MAX_HEADING_BYTES).ok_or_else(damaged)?;
+        let (files, terms): (BTreeMap<_, _>, _) =
+            postcard::take_from_bytes(heading).map_err(|_| damaged())?;
+        if needs_a_newer_release(&files) {
+            return Err(NEWER);
+        }
         let ruleset = Ruleset::from_files(files).map_err(|_| damaged())?;
-        Ok(Self { ruleset, terms, count, packets: packets.to_vec() })
+        Ok(Self { ruleset, terms: Terms::from_bytes(terms).map_err(|_| damaged())?, count, packets })
     }
 
     pub fn ruleset(&self) -> &Ruleset {
@@ -78,28 +91,33 @@ impl Replay {
 
     /// Checks every signature and proof, and runs the rules. A log that stops short is abandoned.
     pub fn verify(&self) -> Result<Outcome, Error> {
-        self.play(|_| {}).map(|observer| observer.result())
+        with_deep_stack(|| self.play(|_| Ok(()))).map(|observer| observer.result())
     }
 
     /// Verifies the replay, and shows a spectator's view at each decision, each pause and the end.
-    pub fn step_through(&self, mut show: impl FnMut(View)) -> Result<Outcome, Error> {
-        let mut shown = 0;
-        let observer = self.play(|observer| {
-            observer.take_moments().into_iter().for_each(&mut show);
+    /// `show` says whether it has room for more.
+    pub fn step_through(&self, mut show: impl FnMut(View) -> bool) -> Result<Outcome, Error> {
+        let (work, mut shown) = (Work::from_now(), 0);
+        let mut show = |view| {
+            (show(view) && work.done() <= limits::ERRAND_WORK).then_some(()).ok_or(Error::TooLongToShow)
+        };
+        let watch = |observer: &mut Match| {
+            observer.take_moments().try_for_each(&mut show)?;
             let asks_anew = observer.game().decision().is_some_and(|decision| !decision.follows_up);
             if asks_anew && !observer.choosing().is_empty() && observer.step() > shown {
                 shown = observer.step();
-                show(observer.view());
+                show(observer.view())?;
             }
-        })?;
-        show(observer.view());
-        Ok(observer.result())
+            Ok(())
+        };
+        let observer = with_deep_stack(|| self.play(watch))?;
+        show(observer.view()).map(|()| observer.result())
     }
 
-    fn play(&self, mut watch: impl FnMut(&mut Match)) -> Result<Match, Error> {
+    fn play(&self, mut watch: impl FnMut(&mut Match) -> Result<(), Error>) -> Result<Match, Error> {
         let observer = Match::observer(&self.ruleset, self.terms.clone(), &[]);
-        let mut observer = observer.map_err(|error| Error::Record(error.to_string()))?;
-        let mut rest = self.packets.as_slice();
+        let mut observer = observer.map_err(|_| Error::Record("no match could have had its terms".into()))?;
+        let mut rest = self.packets;
         for _ in 0..self.count {
             let bytes: &[u8];
             (bytes, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
@@ -111,7 +129,7 @@ impl Replay {
                 ));
             }
             observer.drain();
-            watch(&mut observer);
+            watch(&mut observer)?;
         }
         if observer.step() == 0 {
             // Anyone can write another's key into the terms.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::setting::{Lineup, Setting};
-use crate::{Ruleset, encode, has_repeats, hash, limits};
+use crate::{Ruleset, decode, encode, has_repeats, hash, limits};
 
 /// Everything that is settled before a match. Each seat's first message signs it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +37,18 @@ impl Terms {
         hash("freehold match 1", self)
     }
 
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    /// Reads a stranger's terms. A match checks them when it starts.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let terms = Some(bytes).filter(|bytes| bytes.len() <= limits::TERMS_BYTES).and_then(decode);
+        terms.ok_or_else(|| Error::Terms("its terms are malformed or too large".into()))
+    }
+
     /// Refuses terms under which no match can be played, with the reason.
-    pub fn check(&self, ruleset: &Ruleset) -> Result<(), Error> {
+    pub(crate) fn check(&self, ruleset: &Ruleset) -> Result<(), Error> {
         self.keys().and_then(|_| self.setting(ruleset)).map(drop)
     }
 

@@ -85,6 +85,9 @@ impl Ruleset {
             ..Lineup::of(scenario.seats.unwrap_or(fewest))
         };
         for (player, deck) in lineup.players.iter_mut().zip(&scenario.decks) {
+            if deck.len() > limits::DECK.into() {
+                return Err(format!("a deck may have at most {} cards", limits::DECK));
+            }
             player.deck = deck.iter().map(design).collect::<Result<_, _>>()?;
         }
         Ok(lineup)

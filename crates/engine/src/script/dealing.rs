@@ -158,6 +158,7 @@ impl Run {
             return Ok(old.to_vec());
         }
         self.require(Need::ShuffleHidden)?;
+        meter::charge(old.len() * limits::SHUFFLE_COST);
         let slots = self.table.slots(old);
         let new = self.table_mut()?.renew(old, Audience::NOBODY.with(seat));
         self.emit(Effect::Mix { seat, slots, old: old.to_vec(), new: new.clone() })?;

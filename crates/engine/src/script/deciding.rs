@@ -8,7 +8,7 @@ use rhai::{Dynamic, Map};
 use super::dealing::out_of_step;
 use super::run::{self, Answer, Effect, Question};
 use super::value::{self, card_array, optional};
-use super::{Fallible, Halt, Run, fail};
+use super::{Fallible, Halt, Run, fail, meter};
 use crate::action::{Action, Claim, Decision, Move, Offer, Pick};
 use crate::manifest::Need;
 use crate::table::{CardId, ZoneId};
@@ -60,6 +60,8 @@ impl Run {
             return fail(format!("a seat may be offered at most {} actions", limits::ACTIONS));
         }
         for pick in actions.iter_mut().flat_map(|action| &mut action.picks) {
+            // Every seat goes through the candidates, to show them or to check a move.
+            meter::charge(pick.cards.len());
             let hand = pick.hand.filter(|&hand| self.setting.zone(hand).owner == Some(seat));
             pick.deferred = hand.is_some_and(|hand| {
                 let cards = self.table.zone(hand);
@@ -79,7 +81,9 @@ impl Run {
     }
 
     pub(super) fn decide(&mut self, mut decision: Arc<Decision>) -> Fallible<Vec<Taken>> {
-        if decision.offers.len() > 1 {
+        let actions = || decision.offers.iter().flat_map(|offer| &offer.actions);
+        if decision.offers.len() > 1 && deferred_hand(actions().flat_map(|action| &action.picks)).is_some() {
+            actions().try_for_each(meter::charge_action)?;
             // A second message could depend on the others' moves, so these seats shuffle beforehand.
             for offer in &mut Arc::make_mut(&mut decision).offers {
                 self.mix_before(offer)?;
@@ -92,6 +96,7 @@ impl Run {
             picks: chosen.picks,
         };
         let mut taken: Vec<_> = decision.offers.iter().zip(moves).map(take).collect();
+        taken.iter().try_for_each(|taken| meter::charge_action(&taken.action))?;
         let picks = taken.iter().flat_map(|taken| taken.action.picks.iter().zip(&taken.picks));
         let played: Vec<_> =
             picks.filter(|(pick, _)| pick.reveals).flat_map(|(_, cards)| cards).copied().collect();

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::run::{self, Answer, Effect, Question};
-use super::{Fallible, Run, Script};
+use super::{Fallible, Run, Script, Work, meter};
 use crate::action::Decision;
 use crate::error::Problem;
 use crate::setting::Setting;
@@ -39,7 +39,7 @@ pub(crate) struct Job {
     answers: Vec<Answer>,
     /// How many effects earlier runs have handed out.
     emitted: usize,
-    /// Operations over all runs.
+    /// The work of all runs.
     spent: u64,
 }
 
@@ -66,7 +66,7 @@ impl Job {
     }
 
     pub(crate) fn run(&mut self, setting: &Arc<Setting>) -> Pass {
-        if self.answers.len() > limits::QUESTIONS || self.spent > limits::OPERATIONS_WITH_RERUNS {
+        if self.answers.len() > limits::QUESTIONS || self.spent > limits::HANDLER_WORK {
             let problem = Problem::new("", "one handler asks too many questions");
             return Pass {
                 table: self.before.clone(),
@@ -77,14 +77,17 @@ impl Job {
         let snippet = if let Entry::Snippet(script) = &self.entry { Some(script.clone()) } else { None };
         let answers = self.answers.clone().into_iter();
         let run = Run { is_handler: true, answers, snippet, ..Run::new(setting, &self.before) };
+        let work = Work::from_now();
         let (run, result) = run.perform(|| self.enter());
-        self.spent += run.spent;
+        self.spent += work.done();
         let effects: Vec<_> = run.effects.into_iter().skip(self.emitted).collect();
         self.emitted += effects.len();
         Pass { table: run.table, effects, halt: result.err() }
     }
 
     fn enter(&self) -> Fallible<()> {
+        // Each run makes its own copy of the table.
+        meter::charge(self.before.cards().len() / 2);
         match &self.entry {
             Entry::Setup => run::call(None, 0, "setup", Vec::new()).map(drop),
             Entry::Snippet(_) => run::call(None, 0, "snippet", Vec::new()).map(drop),

@@ -21,6 +21,9 @@ pub(super) fn fault(ast: &AST) -> Option<(Position, String)> {
                     format!("a call or a closure may take at most {} values", limits::ARGUMENTS),
                 ));
             }
+            Some(ASTNode::Expr(Expr::Map(map, at))) if map.1.keys().any(|key| key.len() > limits::LABEL) => {
+                faults.push((*at, format!("a name may have at most {} bytes", limits::LABEL)));
+            }
             Some(ASTNode::Stmt(Stmt::Var(definition, _, at))) => names.declare(&definition.0.name, *at),
             Some(ASTNode::Stmt(Stmt::For(header, at))) => names.declare(&header.0.name, *at),
             Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => {

@@ -14,9 +14,11 @@ mod run;
 mod sandbox;
 mod source;
 mod standard;
+mod text;
 mod value;
 
 pub(crate) use handler::{Entry, Halt, Job};
+pub(crate) use meter::Work;
 pub(crate) use query::{Decoration, Query, Standing};
 pub(crate) use run::{Answer, Effect, Question};
 pub(crate) use sandbox::with_deep_stack;

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use freehold_dealer::{Card as Slot, Face, FaceSet, Op};
 use rhai::{Dynamic, EvalAltResult, ImmutableString, NativeCallContext, Position};
 
-use super::meter::{self, terminated};
 use super::sandbox::ENGINE;
 use super::value::{self, GameState};
-use super::{Fallible, Halt, Script, fail};
+use super::{Fallible, Halt, Script, fail, meter};
 use crate::action::{Decision, Move};
 use crate::error::Problem;
 use crate::manifest::Need;
@@ -79,8 +78,6 @@ pub(super) struct Run {
     pub(super) answers: std::vec::IntoIter<Answer>,
     pub(super) effects: Vec<Effect>,
     pub(super) halt: Option<Halt>,
-    /// Operations used up to the halt.
-    pub(super) spent: u64,
     /// The face whose script is running.
     pub(super) card_script: Option<Face>,
     /// A scenario's own code.
@@ -97,7 +94,6 @@ impl Run {
             answers: Default::default(),
             effects: Vec::new(),
             halt: None,
-            spent: 0,
             card_script: None,
             snippet: None,
         }
@@ -106,7 +102,7 @@ impl Run {
     /// Does `work` with this as the thread's run, and takes it back.
     pub(super) fn perform<T>(self, work: impl FnOnce() -> Fallible<T>) -> (Self, Result<T, Halt>) {
         RUN.set(Some(self));
-        let result = meter::metered(work);
+        let result = meter::metered(1, work);
         let mut run = RUN.take().expect("runs do not nest");
         let result = match (run.halt.take(), result) {
             (Some(halt), _) => Err(halt),
@@ -118,7 +114,6 @@ impl Run {
 
     pub(super) fn stop<T>(&mut self, halt: Halt) -> Fallible<T> {
         self.halt = Some(halt);
-        self.spent = meter::operations_used();
         meter::cut();
         Err(terminated())
     }
@@ -193,8 +188,13 @@ impl Run {
     }
 }
 
-/// Lends the thread's run. `work` must not call into a script.
+/// Lends the thread's run, unless the script has passed a limit. `work` must not call into a script.
 pub(super) fn with<T>(work: impl FnOnce(&mut Run) -> Fallible<T>) -> Fallible<T> {
+    meter::check()?;
+    unless_halted(work)
+}
+
+fn unless_halted<T>(work: impl FnOnce(&mut Run) -> Fallible<T>) -> Fallible<T> {
     RUN.with_borrow_mut(|run| match run {
         Some(run) if run.halt.is_none() => work(run),
         Some(_) => Err(terminated()),
@@ -219,14 +219,14 @@ pub(super) fn call(
     })?;
     let context = NativeCallContext::new_with_all_fields(&ENGINE, function, None, &state, Position::NONE);
     let result = context.call_fn_raw(function, false, false, &mut values.iter_mut().collect::<Vec<_>>());
-    with(|run| match result {
+    unless_halted(|run| match result.and_then(|value| meter::check().map(|()| value)) {
         Ok(value) => {
             run.card_script = caller;
             Ok(value.flatten())
         }
         // Only here is it known which card's script the error's line belongs to.
         Err(mut error) => {
-            // Rhai drops the place at which a limit was passed, but the function is known.
+            // Where Rhai has dropped the place, the function is still known.
             let start = run
                 .guest()
                 .into_iter()
@@ -248,6 +248,7 @@ pub(super) fn call_hook(depth: usize, hook: &str, values: Vec<Dynamic>) -> Falli
 
 /// What a name that is no variable stands for: `game`, a constant or a function.
 pub(super) fn global(name: &str) -> Fallible<Option<Dynamic>> {
+    meter::check()?;
     if name == "game" {
         return Ok(Some(Dynamic::from(GameState)));
     }
@@ -256,6 +257,10 @@ pub(super) fn global(name: &str) -> Fallible<Option<Dynamic>> {
         let own = run.guest().and_then(|guest| guest.globals.get(name));
         own.or_else(|| run.setting.ruleset.script().globals.get(name)).map(value::copy).transpose()
     })
+}
+
+fn terminated() -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
 }
 
 fn gone<T>() -> Fallible<T> {

@@ -1,16 +1,23 @@
 //! A Rhai engine for strangers' code, which stops at the same operation on every machine.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
-use rhai::{Dynamic, Engine, OptimizationLevel};
+use rhai::{AST, Dynamic, Engine, LexError, OptimizationLevel, ParseError, Token};
 
-use super::{api, meter, run, standard};
+use super::{api, meter, run, standard, text};
 use crate::limits;
 
 pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(build);
 
-/// `try` could swallow a limit, and `this` and `curry` copy values without their being weighed.
-const DISABLED: [&str; 8] = ["eval", "import", "export", "print", "debug", "try", "this", "curry"];
+thread_local! {
+    static WORDS_LEFT: Cell<usize> = const { Cell::new(0) };
+    /// The first limit that the text being parsed has passed.
+    static FLAW: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// `try` could swallow a limit. `this`, `curry` and `Fn` let values be copied without their being weighed.
+const DISABLED: [&str; 9] = ["eval", "import", "export", "print", "debug", "try", "this", "curry", "Fn"];
 
 fn build() -> Engine {
     // Closures are named by hash. An error means that a seed is set already, which serves as well.
@@ -21,18 +28,48 @@ fn build() -> Engine {
         engine.disable_symbol(keyword);
     }
     set_limits(&mut engine);
-    engine.on_progress(|_| {
-        meter::charge(1);
-        meter::is_spent().then_some(Dynamic::UNIT)
-    });
+    engine.on_progress(|_| (!meter::tick()).then_some(Dynamic::UNIT));
+    #[expect(deprecated, reason = "this is how Rhai marks a call that it may yet change")]
+    engine.on_parse_token(|token, _, _| within_limits(token));
     #[expect(deprecated, reason = "this is how Rhai marks a call that it may yet change")]
     engine.on_var(|name, _, context| match context.scope().get(name) {
         Some(local) => meter::charge_copies(local, 1).map(|()| None),
         None => run::global(name),
     });
     standard::register(&mut engine);
+    text::register(&mut engine);
     api::register(&mut engine);
     engine
+}
+
+/// Parses a text, and takes its names and quoted texts from `words`.
+pub(super) fn parse(text: &str, words: &mut usize) -> Result<AST, ParseError> {
+    WORDS_LEFT.set(*words);
+    let parsed = ENGINE.compile(text);
+    *words = WORDS_LEFT.get();
+    let flaw = FLAW.take();
+    parsed.map_err(|error| {
+        flaw.map_or(error.clone(), |flaw| LexError::Runtime(flaw).into_err(error.position()))
+    })
+}
+
+/// A name or a quoted text costs one operation, so a long one would be work and memory for nothing.
+fn within_limits(token: Token) -> Token {
+    let (what, bytes, most) = match &token {
+        Token::Identifier(name) => ("a name", name.len(), limits::LABEL),
+        Token::StringConstant(text) | Token::InterpolatedString(text) => {
+            ("a text in quotes", text.len(), limits::LINE)
+        }
+        _ => return token,
+    };
+    let flaw = match WORDS_LEFT.replace(WORDS_LEFT.get().saturating_sub(1)) {
+        0 => "the script has too many names and quoted texts".into(),
+        _ if bytes > most => format!("{what} may have at most {most} bytes"),
+        _ => return token,
+    };
+    FLAW.set(FLAW.take().or(Some(flaw)));
+    // Within backticks, Rhai panics at any other kind of error.
+    Token::LexError(LexError::StringTooLong(most).into())
 }
 
 /// Rhai's defaults differ between debug and release builds, so every one is set.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rhai::{AST, Dynamic, EvalAltResult, FnPtr, Module, Position, Scope, Shared};
 
-use super::sandbox::ENGINE;
+use super::sandbox::{self, ENGINE};
 use super::{lint, meter, value};
 use crate::error::Problem;
 use crate::limits;
@@ -70,12 +70,12 @@ impl Lines {
 impl Script {
     pub(crate) fn rules<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self, Problem> {
         let mut lines = Lines::default();
-        let mut texts = Vec::new();
+        let (mut texts, mut words) = (Vec::new(), limits::WORDS);
         for (file, text) in files {
             // Alone first, or a brace left open would be blamed on the next file.
             let mut alone = Lines::default();
             alone.add(file, text);
-            parse(text, &alone)?;
+            parse(text, &alone, &mut words)?;
             lines.add(file, text);
             texts.push(text);
         }
@@ -85,7 +85,7 @@ impl Script {
                 format!("the scripts may have at most {} lines", limits::SCRIPT_LINES),
             ));
         }
-        let script = Self::compile(&texts.join("\n"), lines, 1)?;
+        let script = Self::compile(&texts.join("\n"), lines, limits::WORDS, 1)?;
         script.check_hooks().map(|()| script)
     }
 
@@ -111,12 +111,12 @@ impl Script {
         let mut lines = rules.lines.clone();
         let text = "\n".repeat(lines.total) + source;
         lines.add(file, source);
-        Self::compile(&text, lines, limits::CARD_SHARE)
+        Self::compile(&text, lines, limits::CARD_WORDS, limits::CARD_SHARE)
     }
 
     /// Its constants get one of `parts` parts of the usual allowances.
-    fn compile(text: &str, lines: Lines, parts: usize) -> Result<Self, Problem> {
-        let ast = parse(text, &lines)?;
+    fn compile(text: &str, lines: Lines, mut words: usize, parts: usize) -> Result<Self, Problem> {
+        let ast = parse(text, &lines, &mut words)?;
         if let Some((at, fault)) = lint::fault(&ast) {
             return Err(lines.problem(at.line(), fault));
         }
@@ -140,8 +140,7 @@ impl Script {
 
     fn add_constants(&mut self, ast: &AST, parts: usize) -> Result<(), Problem> {
         let mut scope = Scope::new();
-        let variables = meter::metered(|| {
-            meter::divide(parts);
+        let variables = meter::metered(parts, || {
             ENGINE.run_ast_with_scope(&mut scope, ast)?;
             Ok(scope
                 .iter()
@@ -204,17 +203,23 @@ impl Script {
     }
 }
 
-fn parse(text: &str, lines: &Lines) -> Result<AST, Problem> {
-    ENGINE.compile(text).map_err(|error| lines.problem(error.position().line(), error.err_type().to_string()))
+fn parse(text: &str, lines: &Lines, words: &mut usize) -> Result<AST, Problem> {
+    let parsed = meter::metered(1, || Ok(sandbox::parse(text, words)));
+    parsed.map_err(|panic| lines.problem(None, describe(&panic)))?.map_err(|error| {
+        lines
+            .problem(error.position().line(), value::clip(&error.err_type().to_string(), limits::LINE).into())
+    })
 }
 
 fn describe(error: &EvalAltResult) -> String {
     let message = match error {
-        EvalAltResult::ErrorRuntime(thrown, _) => value::text(thrown),
+        EvalAltResult::ErrorRuntime(thrown, _) => Some(value::text(thrown))
+            .filter(|text| !text.is_empty())
+            .unwrap_or("the script threw a value".into()),
         EvalAltResult::ErrorTerminated(..) => meter::reason().into(),
         EvalAltResult::ErrorStackOverflow(_) => "the script's calls go too deep".into(),
         EvalAltResult::ErrorDataRace(..) => meter::LOCKED.into(),
-        EvalAltResult::ErrorDataTooLarge(..) => "the script made a value that is too large".into(),
+        EvalAltResult::ErrorDataTooLarge(..) => meter::TOO_LARGE.into(),
         EvalAltResult::ErrorFunctionNotFound(name, _) if name.starts_with("anon$") => {
             "a closure was called with the wrong number of values, or outside its script".into()
         }

@@ -128,6 +128,6 @@ fn an_illegal_deck_is_refused_with_the_reason() {
     lineup.players[1].deck.pop();
     assert_eq!(
         Simulation::signed(&game.rules, &lineup, Kind::Elgamal, 0).err().unwrap().to_string(),
-        "the match cannot start: the deck of Seat 2 is not legal. A deck needs exactly 10 cards, and this one has 9."
+        "The match cannot start: the deck of Seat 2 is not legal. A deck needs exactly 10 cards, and this one has 9."
     );
 }

@@ -36,6 +36,25 @@ fn stops(setup: &str, reason: &str) {
 fn an_endless_loop_stops_with_its_line() {
     assert_eq!(fate("loop {}", ""), format!("game.rhai:1: {TOO_LONG}"));
     assert!(fate("", "const X = { loop {} };").ends_with(TOO_LONG));
+    for body in ["n += 1;", "seats();", "game.n = 1;"] {
+        let spin = format!("fn spin() {{\nlet n = 0;\nloop {{ {body} }}\n}}");
+        assert_eq!(fate("[0].map(|n| spin())", &spin), format!("game.rhai:5: {TOO_LONG}"));
+    }
+}
+
+#[test]
+fn a_script_that_has_passed_a_limit_cannot_still_win() {
+    stops("let a = []; a.pad(2000, 0); for n in 0..9999 { a.len; } finish(0)", MEMORY);
+    let five = "shuffle(zone(\"deck\")); ".repeat(5);
+    stops(&format!("for n in 0..64 {{ create(zone(\"deck\"), all_faces()); }} {five} finish(0)"), TOO_LONG);
+}
+
+#[test]
+fn the_reruns_of_a_handler_add_up_with_the_data_that_they_read() {
+    stops(
+        "let a = []; a.pad(2000, 0); for n in 0..2000 { a.len; } for n in 0..9 { random(2); }",
+        "too many questions",
+    );
 }
 
 #[test]
@@ -50,6 +69,8 @@ fn nothing_swallows_an_error() {
     stops("let a = [3, 1, 2]; a.sort(|x, y| { throw \"oops\" })", "oops");
     stops("[3, 1, 2].order(|x, y| { throw \"oops\" })", "oops");
     stops("let a = [3, 1, 2]; a.dedup(|x, y| { throw \"oops\" })", "not available");
+    stops("let a = [3, 1, 2]; a.sort(\"oops\")", "not available");
+    stops("let a = [3, 1, 2]; a.dedup(\"oops\")", "not available");
     stops("try { loop {} } catch {}", "'try'");
 }
 
@@ -58,7 +79,7 @@ fn there_is_no_sleep_eval_print_file_clock_or_float() {
     stops("sleep(1000)", "Function not found: sleep");
     stops("timestamp()", "Function not found: timestamp");
     stops("eval(\"1\")", "'eval'");
-    stops("Fn(\"eval\").call(\"1\")", "eval");
+    stops("Fn(\"eval\").call(\"1\")", "'Fn'");
     stops("print(1)", "'print'");
     stops("import \"rules\" as other", "'import'");
     stops("let x = 1.5", "game.rhai:1");
@@ -74,22 +95,23 @@ fn huge_values_are_refused() {
     stops("let s = \"x\"; loop { s += s; }", TOO_LARGE);
     stops("let a = [1]; loop { a += a; }", TOO_LARGE);
     stops("let a = []; a.pad(1 << 40, 0)", TOO_LARGE);
-    stops("let s = \"\"; s.pad(1 << 40, 'x')", TOO_LARGE);
-    stops("let s = \"\"; s.pad(16000, 'x'); let t = s; s.replace(\"x\", t)", TOO_LARGE);
+    stops("range(0, 1, 0)", TOO_LARGE);
+    stops(&format!("\"{}\"", "x".repeat(501)), "a text in quotes may have at most 500 bytes");
+    stops(&format!("`${{1}}{}${{2}}`", "x".repeat(501)), "a text in quotes may have at most 500 bytes");
+    stops(&format!("#{{ \"{}\": 1 }}", "x".repeat(121)), "a name may have at most 120 bytes");
+    stops(&"x;".repeat(25_000), "too many names");
+    stops(&"x".repeat(121), "a name may have at most 120 bytes");
     stops("let a = []; loop { a = [a]; }", "nested too deeply");
-}
-
-#[test]
-fn padding_text_with_nothing_returns() {
-    stops(r#"let s = "a"; s.pad(9, ""); s.pad(4, "xy"); s.pad(-1, "z"); throw `<${s}>`"#, "<axyx>");
-    stops(r#"let s = ""; s.pad(1 << 40, "xy")"#, TOO_LARGE);
 }
 
 #[test]
 fn a_map_cannot_grow_by_index_assignment() {
     let fate = fate("let m = #{}; let n = 0; loop { m[`${n}`] = n; n += 1; }", "");
     assert!(fate.ends_with(MEMORY) || fate.ends_with(TOO_LARGE), "{fate}");
-    stops("let a = []; a.pad(1500, 0); for n in 0..100 { game[`${n}`] = a; }", "game may hold at most");
+    stops(
+        "let a = []; a.pad(1500, 0); for n in 0..100 { game[`${n}`] = a; }",
+        "may hold at most 10000 items",
+    );
 }
 
 #[test]
@@ -99,7 +121,7 @@ fn closures_keys_and_actions_cannot_hide_memory() {
         MEMORY,
     );
     stops(
-        "let k = \"\"; k.pad(16000, 'x'); let m = #{}; m[k] = 0; loop { let a = []; a.pad(1000, m); }",
+        "let k = \"x\"; for n in 0..13 { k += k; } let m = #{}; m[k] = 0; loop { let a = []; a.pad(1000, m); }",
         MEMORY,
     );
     stops(
@@ -153,6 +175,22 @@ fn a_missing_property_is_an_error() {
 }
 
 #[test]
+fn a_game_whose_every_call_is_just_within_the_limits_is_stopped_in_the_end() {
+    // Shuffles are charged for heavily, and take the plain dealer no time.
+    let rules = small_game(
+        r#"fn setup() { for n in 0..120 { create(zone("deck"), all_faces()); } give_turn(0); }
+        fn actions(seat) { [action("Go").then(|seat| { shuffle(zone("deck")); shuffle(zone("deck")); })] }"#,
+    );
+    assert_eq!(rules.check(&[])[0].message, "the script ran for too long over the whole match");
+    let rules = small_game(
+        r#"fn setup() { give_turn(0); }
+        fn actions(seat) { let all = []; all.pad(500, action("Go")); all }
+        fn hint(seat, move) { for n in 0..400000 {} 1 }"#,
+    );
+    assert_eq!(rules.check(&[])[0].message, "the hints for one move ran for too long");
+}
+
+#[test]
 fn the_table_and_the_dealer_have_bounds() {
     stops("loop { create(zone(\"deck\"), all_faces()); }", "a table holds at most");
     stops("loop { random(2); }", "asks too many questions");
@@ -177,7 +215,7 @@ fn a_card_script_has_the_same_limits_and_cannot_replace_the_rules() {
     assert!(fate("fn enter(card) {\n loop {} }").contains(&format!("the script of Imp:1: {TOO_LONG}")));
     assert!(fate("fn enter(card) { card.run(\"enter\") }").contains("too deep"));
     assert!(fate("const SLOW = { for n in 0..20000 {} 1 };").ends_with(TOO_LONG));
-    assert!(fate("const BIG = { let a = []; a.pad(1500, 0); a };").ends_with("constants too large"));
+    assert!(fate("const BIG = { let a = []; a.pad(1500, 0); a };").contains("constants too large"));
     assert_eq!(fate("const SMALL = [1, 2, 3];\nfn enter(card) { SMALL[2] }"), "None");
     assert_eq!(
         fate("fn actions(seat) { [] }"),

@@ -47,7 +47,7 @@ fn faults_come_with_file_and_line() {
     assert!(refusal("fn setup() {\n let = 1; }").starts_with("game.rhai:2: "));
     assert!(refusal("fn setup() {").starts_with("game.rhai:1: "));
     assert!(refusal(&format!("{IDLE}fn deal_three() {{}}")).starts_with("pack.rhai:3: "));
-    assert_eq!(refusal("fn setup() {}"), "the game needs a function actions with 1 parameter");
+    assert_eq!(refusal("fn setup() {}"), "The game needs a function actions with 1 parameter.");
     assert!(refusal(&format!("{IDLE}let score = 0;")).contains("must be a const"));
     assert_eq!(
         refusal(&format!("{IDLE}fn top() {{}}\nfn over(top) {{\n[1].filter(|n| n > top) }}")),
@@ -88,7 +88,7 @@ fn a_handler_goes_on_after_each_answer_and_does_nothing_twice() {
             game.count += bonus;
             log("asking");
             let colour = choose(1, "Which?", ["red", "blue"]);
-            let card = choose_card(seat, "Give one", zone("hand", seat));
+            let card = choose(seat, "Give one", [pick(zone("hand", seat))]).card;
             move(card, zone("board"));
             card.turned = true;
             card.add_counter(colour, game.count);
@@ -163,7 +163,7 @@ fn card_scripts_offer_actions_and_use_the_game_s_functions() {
         fn card_values(card) { #{ power: card.power + card.counter("rage") } }"#,
     );
     let script = "const RAGE = 2;
-        fn abilities(card) { [action(\"Sting\").from(card).then(sting, card)] }
+        fn abilities(card) { [action(\"Sting\").then(sting, card)] }
         fn sting(seat, card) { hurt(card.power); card.add_counter(\"rage\", RAGE); }";
     let values = BTreeMap::from([("power".into(), "3".into())]);
     let wasp = Design { name: "Wasp".into(), values, script: Some(script.into()), ..Design::default() };
@@ -172,7 +172,6 @@ fn card_scripts_offer_actions_and_use_the_game_s_functions() {
     let view = table.view(Some(0));
     let card = &cards(&view, "board", None)[0];
     assert_eq!((view.seats[0].stats[0].value.as_str(), card.values["power"].as_str()), ("17", "5"));
-    assert_eq!(view.actions[0].source, Some(card.id));
 }
 
 #[test]
@@ -202,6 +201,43 @@ fn a_failed_scenario_says_where_and_why() {
             && failure(r#"{ seat = 0, offered = [] }"#).is_some()
     );
     assert!(failure("{ seat = 0 }").is_some() && failure(r#"{ equals = "1" }"#).is_some());
+}
+
+#[test]
+fn a_game_for_a_later_api_says_so_whatever_else_is_new_in_it() {
+    let with = |keys: &str| {
+        let mut files = files(IDLE);
+        files.entry("rules.toml".into()).and_modify(|text| text.insert_str(0, keys));
+        Ruleset::from_files(files).err().map(|problem| problem.to_string())
+    };
+    assert_eq!(with("api = 1"), None);
+    assert!(with("api = 0").unwrap().starts_with("rules.toml:1: "));
+    assert_eq!(
+        with("dice = 2\napi = 2").unwrap(),
+        "This game comes from a newer Freehold; install the latest release."
+    );
+}
+
+#[test]
+fn the_functions_on_text_ranges_and_arrays_do_what_the_reference_says() {
+    for (expression, value) in [
+        (r#"["é" + 1 + true + (), 2 + "x", "né".len, "".is_empty()]"#, r#"["é1true", "2x", 2, true]"#),
+        (r#"["b" in "abc", "abc".starts_with("b"), "abc".ends_with("c")]"#, "[true, false, true]"),
+        (r#"["Öl".to_lower(), "Öl".to_upper(), "a b".split(" ")]"#, r#"["öl", "ÖL", ["a", "b"]]"#),
+        (
+            r#"["héllo".sub_string(1, 3), "hi".sub_string(1, 9), "hi".sub_string(5, 1)]"#,
+            r#"["éll", "i", ""]"#,
+        ),
+        ("[range(5, 0, -2), range(0, 4, 2), range(1, 0, 1)]", "[[5, 3, 1], [0, 2], []]"),
+        (
+            "[3 in 0..3, 3 in 0..=3, [1] in [1, [1]], () in [0], 2 in [1, 2]]",
+            "[false, true, true, false, true]",
+        ),
+        (r#"[[1, "setup"].index_of("setup"), [1].index_of("1"), [4, 5].index_of(|n| n > 4)]"#, "[1, -1, 1]"),
+    ] {
+        let text = format!("[[scenario]]\nsteps = [{{ expect = '{expression}', equals = '{value}' }}]");
+        assert_eq!(small_game(IDLE).run_scenarios("t.toml", &text, &[]).unwrap()[0].failure, None);
+    }
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl<'a> Bench<'a> {
                 refuse!("{message}")
             }
             Outcome::Conceded { .. } | Outcome::Abandoned { .. } => {
-                refuse!("no seat has a move, and nobody has won")
+                refuse!("No seat has a move, and nobody has won.")
             }
         };
         let game = SimulatedGame {
@@ -170,7 +170,7 @@ impl<'a> Bench<'a> {
                 _ if game.ruleset.manifest().deck.is_none() => Vec::new(),
                 Some((_, cards)) => cards.clone(),
                 None if plan.sealed => game.build_from(&game.sealed_pool(&rng.random(), seat), true, rng)?,
-                None => game.build_from(&game.playset(), false, rng)?,
+                None => game.deck_from_set(rng)?,
             };
             names.push(starter.map(|(name, _)| (*name).to_owned()));
             decks.push(game.designs_at(&cards)?);

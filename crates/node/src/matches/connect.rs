@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use freehold_net::{Service, Stream, Ticket};
+use freehold_net::{Endpoint, Service, Stream, Ticket};
 
 use super::table::Mailbox;
-use super::wire::{Greeting, Hello, Proposal, TALK_BYTES};
+use super::wire::{Greeting, Hello, Proposal, TALK_BYTES, VERSION};
 use crate::{Node, RUNTIME, Result, refuse};
 
 const REDIAL_AFTER: Duration = Duration::from_secs(1);
@@ -14,22 +14,24 @@ const REDIAL_AFTER: Duration = Duration::from_secs(1);
 pub(super) fn answer(node: Node, mut stream: Stream) {
     RUNTIME.spawn(async move {
         let Ok(hello) = stream.receive::<Hello>().await else { return };
-        match node.matches.hosted_table(hello.returning_to) {
-            Some(table) => {
+        let table = node.matches.hosted_table(hello.returning_to);
+        let refusal = match (hello.version, table) {
+            (VERSION, Some(table)) => {
                 table.mailbox.post(move |table| table.admit(stream, hello)).await;
+                return;
             }
-            None => {
-                let _ =
-                    stream.send(&Greeting::Refused("There is no such match at that address.".into())).await;
-                stream.finish().await;
-            }
-        }
+            (VERSION, None) => "There is no such match at that address.",
+            _ => "The host has an older Freehold; ask them to install the latest release.",
+        };
+        // A guest that has gone needs no answer.
+        let _ = stream.send(&Greeting::Refused(refusal.into())).await;
+        stream.finish().await;
     });
 }
 
 /// Asks a host what it proposes.
 pub(super) fn dial(node: &Node, host: &Ticket, watching: bool) -> Result<(Stream, Proposal)> {
-    match RUNTIME.block_on(greet(node, host, Hello { returning_to: None, watching }))? {
+    match RUNTIME.block_on(greet(&node.endpoint(), host, Hello::new(None, watching)))? {
         (stream, Greeting::Proposal(proposal)) => Ok((stream, *proposal)),
         (_, Greeting::Refused(why)) => refuse!("{}", why.chars().take(TALK_BYTES).collect::<String>()),
         (_, Greeting::WelcomeBack) => refuse!("The host did not say which game it proposes."),
@@ -37,10 +39,13 @@ pub(super) fn dial(node: &Node, host: &Ticket, watching: bool) -> Result<(Stream
 }
 
 /// A refusal is no reason to stop: a host that was restarted may not have resumed the match yet.
+/// While the player is offline it only waits.
 pub(super) fn keep_dialling(node: Node, host: Ticket, hello: Hello, mailbox: Mailbox) {
     RUNTIME.spawn(async move {
         while !mailbox.is_closed() {
-            if let Ok((stream, Greeting::WelcomeBack)) = greet(&node, &host, hello).await {
+            if let Some(endpoint) = node.running_endpoint()
+                && let Ok((stream, Greeting::WelcomeBack)) = greet(&endpoint, &host, hello).await
+            {
                 mailbox.post(move |table| table.reach_host(stream)).await;
                 return;
             }
@@ -49,8 +54,8 @@ pub(super) fn keep_dialling(node: Node, host: Ticket, hello: Hello, mailbox: Mai
     });
 }
 
-async fn greet(node: &Node, host: &Ticket, hello: Hello) -> Result<(Stream, Greeting)> {
-    let mut stream = node.open_stream(host, Service::Match).await?;
+async fn greet(endpoint: &Endpoint, host: &Ticket, hello: Hello) -> Result<(Stream, Greeting)> {
+    let mut stream = endpoint.connect(host).await?.open(Service::Match).await?;
     let greeting = stream.ask(&hello).await?;
     Ok((stream, greeting))
 }

@@ -59,6 +59,7 @@ commands! {
 pub(crate) struct Matches {
     /// The tables that this node is at, oldest first.
     tables: Mutex<Vec<Handle>>,
+    library: game::Library,
     secrets: secrets::Stock,
     replay: replays::OpenReplay,
 }
@@ -140,5 +141,22 @@ impl Node {
         let id = self.archive().find(id)?;
         self.leave_match(&id)?;
         self.archive().forget(&id)
+    }
+}
+
+/// Waits for a table to show something. The deadline only turns a hang into a failure.
+#[cfg(test)]
+#[track_caller]
+fn until(node: &Node, table: &str, holds: impl Fn(&MatchView) -> bool) -> MatchView {
+    use std::time::{Duration, Instant};
+
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        let view = node.match_view(table).expect("the table is open");
+        if holds(&view) {
+            return view;
+        }
+        assert!(Instant::now() < deadline, "stuck at {:?}", view.stage);
+        std::thread::sleep(Duration::from_millis(20));
     }
 }

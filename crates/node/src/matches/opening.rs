@@ -62,6 +62,10 @@ impl Node {
             (Role::Guest { .. }, Some(_)) => refuse!("That ticket is not from the host of this match."),
             _ => {}
         }
+        if matches!(role, Role::Guest { .. }) {
+            // To resume is to ask for the network, which the table would otherwise wait for.
+            self.endpoint();
+        }
         self.start_table(id, role, saved.proposal.clone(), move |table| table.resume(saved, &journal, lock))
     }
 

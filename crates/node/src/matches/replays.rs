@@ -4,19 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use freehold_engine::{FaceView, Outcome, Replay, View};
+use freehold_engine::{Outcome, Replay, View};
 use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
 use crate::home::Destination;
-use crate::{Error, Node, Result, refuse};
+use crate::{Error, Node, Result};
 
-/// The encoded size of all the positions that are held at once.
-const POSITION_BYTES: usize = 64 << 20;
+/// Enough of a file to tell whether it is a replay.
+const START_BYTES: u64 = 64;
+/// The encoded size of all the positions that are held at once. They take up to 20 times as much memory.
+const POSITION_BYTES: usize = 16 << 20;
 
-/// The replay that the window is showing. Its faces are the same in every position, so they are kept once.
+/// The positions of the replay that the window is showing.
 #[derive(Default)]
-pub(super) struct OpenReplay(Mutex<(Vec<FaceView>, Vec<View>)>);
+pub(super) struct OpenReplay(Mutex<Vec<View>>);
 
 /// What a replay proves.
 pub struct VerifiedReplay {
@@ -28,7 +30,8 @@ pub struct VerifiedReplay {
 
 /// Checks every signature and proof in a replay file. It needs no home.
 pub fn verify_replay(path: &Path) -> Result<VerifiedReplay> {
-    let replay = read(path)?;
+    let bytes = read(path)?;
+    let replay = Replay::from_bytes(&bytes)?;
     let outcome = unblamed(replay.verify()?);
     Ok(VerifiedReplay {
         game: replay.ruleset().manifest().name.clone(),
@@ -55,12 +58,15 @@ fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
         .map(|(player, signer)| (player.name.clone(), hex::encode(signer.key)))
 }
 
-fn read(path: &Path) -> Result<Replay> {
-    let mut bytes = Vec::new();
-    let reading =
-        File::open(path).and_then(|file| file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    reading.map_err(|error| Error::new(format!("Cannot read {}: {error}.", path.display())))?;
-    Ok(Replay::from_bytes(&bytes)?)
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |error| Error::new(format!("Cannot read {}: {error}.", path.display()));
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    let length = file.metadata().map_err(unreadable)?.len();
+    Replay::check_start(&bytes, length)?;
+    bytes.try_reserve_exact(length as usize).map_err(|error| unreadable(error.into()))?;
+    file.take(Replay::MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 impl Node {
@@ -77,27 +83,23 @@ impl Node {
     }
 
     pub fn open_replay_file(&self, path: &Path) -> Result<ReplayInfo> {
-        self.show_replay(&read(path)?)
+        self.show_replay(&Replay::from_bytes(&read(path)?)?)
     }
 
     pub fn replay_position(&self, position: u32) -> Result<View> {
-        let (faces, positions) = &*self.matches.replay.0.lock();
-        let view =
-            positions.get(position as usize).ok_or_else(|| Error::new("The replay has no such position."))?;
-        Ok(View { faces: faces.clone(), ..view.clone() })
+        let view = self.matches.replay.0.lock().get(position as usize).cloned();
+        view.ok_or_else(|| Error::new("The replay has no such position."))
     }
 
     fn show_replay(&self, replay: &Replay) -> Result<ReplayInfo> {
-        let (mut faces, mut positions) = (Vec::new(), Vec::new());
-        let mut bytes = 0;
+        let (mut positions, mut bytes) = (Vec::new(), 0);
         let outcome = replay.step_through(|mut view| {
-            faces = std::mem::take(&mut view.faces);
+            // All positions share one list of faces, so it is not counted.
+            let faces = std::mem::take(&mut view.faces);
             bytes += postcard::to_stdvec(&view).map_or(0, |encoded| encoded.len());
-            positions.extend((bytes <= POSITION_BYTES).then_some(view));
+            positions.push(View { faces, ..view });
+            bytes <= POSITION_BYTES
         })?;
-        if bytes > POSITION_BYTES {
-            refuse!("This replay is valid, but too long to step through.");
-        }
         let game = self.game_of_replay(replay.ruleset().clone())?;
         let me = self.home.key().to_string();
         let player = |(name, key)| PlayerView { me: key == me, key, name, bot: false, connected: true };
@@ -106,10 +108,12 @@ impl Node {
             dealer: replay.terms().dealer.to_string(),
             players: players(replay).map(player).collect(),
             outcome: unblamed(outcome),
-            faces: game.faces_in_play(&faces, &Default::default()),
+            faces: positions
+                .first()
+                .map_or_else(Vec::new, |first| game.faces_in_play(&first.faces, &Default::default())),
             positions: positions.len() as u32,
         };
-        *self.matches.replay.0.lock() = (faces, positions);
+        *self.matches.replay.0.lock() = positions;
         Ok(info)
     }
 }

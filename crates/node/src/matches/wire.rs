@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use freehold_dealer::Kind;
-use freehold_engine::{Seat, Terms};
+use freehold_engine::Seat;
 use freehold_ledger::{CardId, Key};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::game::Package;
+
+pub(super) const VERSION: u8 = 1;
 
 pub(super) const NAME_BYTES: usize = freehold_ledger::limits::NAME_BYTES;
 /// What fits in one message of the match service, with room for its envelope.
@@ -23,12 +25,19 @@ pub(crate) type Hash = [u8; 32];
 /// Tells one host's tables apart.
 pub(crate) type Token = [u8; 16];
 
-/// A guest's first message.
+/// A guest's first message. It has this form in every version, as has [`Greeting::Refused`].
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Hello {
+    pub(super) version: u8,
     /// The table that the guest was at before it lost its connection.
     pub(super) returning_to: Option<Token>,
     pub(super) watching: bool,
+}
+
+impl Hello {
+    pub(super) fn new(returning_to: Option<Token>, watching: bool) -> Self {
+        Self { version: VERSION, returning_to, watching }
+    }
 }
 
 /// The host's first message.
@@ -73,8 +82,8 @@ pub(crate) enum Message {
         seat: Seat,
         entry: Arc<Entry>,
     },
-    /// To a spectator: what the seats have agreed.
-    Terms(Arc<Terms>),
+    /// To a spectator: the terms that the seats have agreed. Nobody else spends memory on reading them.
+    Terms(Arc<ByteBuf>),
     /// Send me every signed message from this step on. Each side asks once on each connection.
     Since(u32),
     /// A signed message of the match.

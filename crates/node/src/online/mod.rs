@@ -75,12 +75,12 @@ impl Node {
         self.online.on_match_stream.get_or_init(|| hook);
     }
 
-    fn endpoint(&self) -> Endpoint {
+    pub(crate) fn endpoint(&self) -> Endpoint {
         self.online.endpoint.lock().get_or_insert_with(|| self.start_endpoint()).clone()
     }
 
     /// The endpoint, unless nothing has needed one yet.
-    fn running_endpoint(&self) -> Option<Endpoint> {
+    pub(crate) fn running_endpoint(&self) -> Option<Endpoint> {
         self.online.endpoint.lock().clone()
     }
 

@@ -4,12 +4,12 @@ mod simulate;
 
 use std::path::{Path, PathBuf};
 
-use freehold_node::designer::{self, ScenarioResult};
+use freehold_node::designer::{self, Problem, ScenarioResult};
 use freehold_node::{Result, refuse};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::output;
+use crate::{json, output};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -23,11 +23,20 @@ pub(crate) enum Command {
 #[derive(clap::Subcommand)]
 pub(crate) enum RulesCommand {
     /// Write a small working game, with a set and tests, into a new folder
-    New { dir: PathBuf },
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+    },
     /// Compile a game, and have bots look for faults in it
-    Check { dir: PathBuf },
+    Check {
+        /// A game's folder, or the name of a built-in game
+        dir: PathBuf,
+    },
     /// Play a game's scenarios
-    Test { dir: PathBuf },
+    Test {
+        /// A game's folder, or the name of a built-in game
+        dir: PathBuf,
+    },
 }
 
 impl Command {
@@ -48,6 +57,7 @@ fn check(context: &Context, folder: &Path) -> Result<()> {
     let designer::GameCheck { game, problems, warnings } = designer::check_game(folder)?;
     let name = game.map(|game| game.name);
     if context.is_json() {
+        let problems = json::list(&problems, problem_json);
         output::say_json(&json!({ "name": name, "problems": problems, "warnings": warnings }))?;
     }
     if let Some((first, others)) = problems.split_first() {
@@ -63,7 +73,9 @@ fn test(context: &Context, folder: &Path) -> Result<()> {
     let failures: Vec<_> =
         results.iter().filter_map(|result| Some((&result.name, result.failure.as_ref()?))).collect();
     let (passed, failed) = (results.len() - failures.len(), failures.len());
-    context.print(&json!({ "passed": passed, "failed": failed, "scenarios": results }), || {
+    let scenario = |ScenarioResult { name, failure }: &ScenarioResult| json!({ "name": name, "failure": failure.as_ref().map(problem_json) });
+    let scenarios = json::list(&results, scenario);
+    context.print(&json!({ "passed": passed, "failed": failed, "scenarios": scenarios }), || {
         let lines: Vec<_> = results.iter().map(|result| output::one_line(&describe(result))).collect();
         format!("{}\n{passed} of {} scenarios passed.", lines.join("\n"), results.len())
     })?;
@@ -71,6 +83,10 @@ fn test(context: &Context, folder: &Path) -> Result<()> {
         Some((name, problem)) => refuse!("The scenario {name:?} failed at {problem}"),
         None => Ok(()),
     }
+}
+
+fn problem_json(Problem { file, line, message }: &Problem) -> Value {
+    json!({ "file": file, "line": line, "message": message })
 }
 
 fn describe(ScenarioResult { name, failure }: &ScenarioResult) -> String {

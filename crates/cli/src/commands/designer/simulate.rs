@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use freehold_node::Result;
 use freehold_node::designer::{self, BotKind, SimulatedGame, SimulationPlan, SimulationReport, WinRate};
 use freehold_node::home::Destination;
+use serde_json::{Value, json};
 
 use crate::commands::play::RuleOptions;
 use crate::context::Context;
-use crate::output;
+use crate::{json, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -17,6 +18,7 @@ pub(crate) struct Arguments {
     folder: PathBuf,
     #[command(flatten)]
     rules: RuleOptions,
+    /// How many games to play
     #[arg(long, default_value_t = 1, value_name = "N")]
     games: u32,
     /// The same seed gives the same games [default: a random one]
@@ -25,19 +27,16 @@ pub(crate) struct Arguments {
     /// Play on one state with no cryptography, which is best for win rates
     #[arg(long, conflicts_with = "output")]
     quick: bool,
-    /// The bot in each seat; the last one named takes the rest
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "hinted", value_name = "KINDS")]
-    bots: Vec<Bot>,
+    /// The bot in each seat: random, hinted or look-ahead; the last one named takes the rest
+    #[arg(long, value_parser = bot_kind, value_delimiter = ',', default_value = "hinted", value_name = "KINDS")]
+    bots: Vec<BotKind>,
     /// Write the first game's replay
     #[arg(short, long, value_name = "REPLAY")]
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Bot {
-    Random,
-    Hinted,
-    LookAhead,
+fn bot_kind(name: &str) -> Result<BotKind, &'static str> {
+    serde_json::from_value(name.into()).map_err(|_| "choose random, hinted or look-ahead")
 }
 
 impl Arguments {
@@ -51,15 +50,10 @@ impl Arguments {
         if let Some((destination, replay)) = destination.zip(report.replay.as_ref()) {
             destination.write(replay)?;
         }
-        context.print(&report, || describe(&report, plan.seed))
+        context.print(&to_json(&report), || describe(&report, plan.seed))
     }
 
     fn plan(&self) -> SimulationPlan {
-        let kind = |bot: &Bot| match bot {
-            Bot::Random => BotKind::Random,
-            Bot::Hinted => BotKind::Hinted,
-            Bot::LookAhead => BotKind::LookAhead,
-        };
         SimulationPlan {
             games: self.games,
             seats: self.rules.seats,
@@ -67,10 +61,18 @@ impl Arguments {
             quick: self.quick,
             options: self.rules.options(),
             sealed: self.rules.sealed,
-            bots: self.bots.iter().map(kind).collect(),
+            bots: self.bots.clone(),
             seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
         }
     }
+}
+
+fn to_json(SimulationReport { games, by_seat, by_deck, by_card, .. }: &SimulationReport) -> Value {
+    let game = |SimulatedGame { winners, moves, bytes, setup_ms, total_ms }: &SimulatedGame| json!({ "winners": winners, "moves": moves, "bytes": bytes, "setup_ms": setup_ms, "total_ms": total_ms });
+    let rate = |WinRate { name, games, wins, draws }: &WinRate| json!({ "name": name, "games": games, "wins": wins, "draws": draws });
+    let [by_seat, by_deck, by_card] = [by_seat, by_deck, by_card].map(|rates| json::list(rates, rate));
+    let games = json::list(games, game);
+    json!({ "games": games, "by_seat": by_seat, "by_deck": by_deck, "by_card": by_card })
 }
 
 fn describe(report: &SimulationReport, seed: u64) -> String {

@@ -1,6 +1,8 @@
 //! Any game's table, as text.
 
-use freehold_node::matches::{CardView, Outcome, Seat, View, ZoneView};
+use std::collections::BTreeMap;
+
+use freehold_node::matches::{CardView, FaceView, Seat, Shape, View, ZoneView};
 
 use crate::output::one_line;
 
@@ -27,8 +29,7 @@ fn zone(view: &View, zone: &ZoneView) -> String {
     let top = zone.cards.last().filter(|top| top.face.is_some());
     if zone.cards.iter().all(|card| card.face.is_none()) {
         format!("{label}: {count} face down")
-    } else if let Some(top) = top.filter(|_| zone.shape == freehold_node::matches::Shape::Stack && count > 1)
-    {
+    } else if let Some(top) = top.filter(|_| zone.shape == Shape::Stack && count > 1) {
         format!("{label}: {} on top of {} more", card(view, top), count - 1)
     } else {
         format!(
@@ -48,7 +49,7 @@ fn card(view: &View, card: &CardView) -> String {
     if notes.is_empty() { name.to_owned() } else { format!("{name} [{}]", notes.join(", ")) }
 }
 
-fn face_of<'a>(view: &'a View, card: &CardView) -> Option<&'a freehold_node::matches::FaceView> {
+fn face_of<'a>(view: &'a View, card: &CardView) -> Option<&'a FaceView> {
     view.faces.get(usize::from(card.face?))
 }
 
@@ -66,27 +67,8 @@ pub(super) fn candidate(view: &View, id: u32) -> String {
     }
 }
 
-pub(super) fn printed(values: &std::collections::BTreeMap<String, String>, text: &str) -> String {
+pub(super) fn printed(values: &BTreeMap<String, String>, text: &str) -> String {
     let values =
         values.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
     format!("{}. {text}", values.collect::<Vec<_>>().join(", "))
-}
-
-pub(crate) fn result(outcome: &Outcome, names: &[String]) -> String {
-    let name = |seat: &Seat| names.get(usize::from(*seat)).map_or("Someone", String::as_str);
-    let all = |seats: &[Seat]| seats.iter().map(name).collect::<Vec<_>>().join(" and ");
-    let won = match outcome.winners() {
-        [] => "Nobody won.".to_owned(),
-        winners => format!("{} won.", all(winners)),
-    };
-    match outcome {
-        Outcome::Finished { reason, .. } => format!("{won} {reason}").trim_end().to_owned(),
-        Outcome::Conceded { seat, .. } => format!("{} conceded. {won}", name(seat)),
-        Outcome::Cheated { seat, reason, .. } => {
-            format!("{} was caught cheating: {reason}. {won}", name(seat))
-        }
-        Outcome::Abandoned { awaited } if awaited.is_empty() => format!("Abandoned. {won}"),
-        Outcome::Abandoned { awaited } => format!("Abandoned while waiting for {}. {won}", all(awaited)),
-        Outcome::ScriptError { message } => format!("The game's script failed: {message}. {won}"),
-    }
 }

@@ -14,7 +14,12 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(step: u32, view: View) -> Self {
+    pub(super) fn new(step: u32, mut view: View) -> Self {
+        // Cards are numbered in the order in which the table shows them.
+        let shown: Vec<_> = view.zones.iter().flat_map(|zone| &zone.cards).map(|card| card.id).collect();
+        for pick in view.actions.iter_mut().flat_map(|action| &mut action.picks) {
+            pick.cards.sort_by_cached_key(|id| shown.iter().position(|other| other == id));
+        }
         // With one kind of move, and cards to pick for it, only the cards are worth asking about.
         let action = match view.actions.as_slice() {
             [only] if !only.picks.is_empty() => Some(only.clone()),
@@ -54,8 +59,7 @@ impl Draft {
         let group = action.group.as_ref().map(|group| format!("{group}: ")).unwrap_or_default();
         let sole_candidate =
             action.picks.first().filter(|pick| pick.cards.len() == 1).map(|pick| pick.cards[0]);
-        let card =
-            action.source.or(sole_candidate).map(|id| format!(" - {}", board::candidate(&self.view, id)));
+        let card = sole_candidate.map(|id| format!(" - {}", board::candidate(&self.view, id)));
         format!("{group}{}{}", action.label, card.unwrap_or_default())
     }
 

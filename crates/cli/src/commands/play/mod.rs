@@ -2,6 +2,7 @@
 
 mod board;
 mod input;
+mod outcome;
 mod replay;
 mod sitting;
 
@@ -9,11 +10,12 @@ use std::collections::BTreeMap;
 
 use freehold_node::matches::{BotStyle, MatchSummary, SeatPlan, TablePlan};
 use freehold_node::{Error, Node, Result};
+use serde_json::{Value, json};
 
 use self::sitting::Sitting;
 use super::online::Reach;
 use crate::context::Context;
-use crate::output;
+use crate::{json, output};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -51,12 +53,16 @@ pub(crate) enum MatchCommand {
     },
     /// Take a seat at a host's table
     Join {
+        /// What the host printed
         ticket: String,
         #[command(flatten)]
         seat: SeatOptions,
     },
     /// Follow what is public at a host's table
-    Watch { ticket: String },
+    Watch {
+        /// What the host printed
+        ticket: String,
+    },
     /// Take up an unfinished match; a host listens where it did before, unless told otherwise
     #[command(mut_arg("listen", |listen| listen.required(false)))]
     Resume {
@@ -73,7 +79,10 @@ pub(crate) enum MatchCommand {
     /// List the matches that this home has kept
     List,
     /// Forget a kept match
-    Delete { id: String },
+    Delete {
+        /// The match's id, or the start of it
+        id: String,
+    },
 }
 
 #[derive(clap::Args)]
@@ -91,7 +100,7 @@ pub(crate) struct RuleOptions {
     /// gm, elgamal, keyed or permutation; in a simulation also plain [default: the best that fits]
     #[arg(long, value_name = "NAME")]
     pub(crate) dealer: Option<String>,
-    /// [default: the fewest that the game allows]
+    /// How many play [default: the fewest that the game allows]
     #[arg(long, value_name = "N")]
     pub(crate) seats: Option<u8>,
     /// One of the game's options
@@ -145,7 +154,7 @@ impl MatchCommand {
             Self::Join { ticket, seat } => sitting.see_through(&node.join_table(&ticket, false)?, &seat),
             Self::Watch { ticket } => {
                 let table = node.join_table(&ticket, true)?;
-                context.print(&serde_json::json!({ "watching": table.game.name }), || "You are watching.")?;
+                context.print(&json!({ "watching": table.game.name }), || "You are watching.")?;
                 sitting.see_through(&table, &SeatOptions::default())
             }
             Self::Resume { id, ticket, reach, seat } => {
@@ -155,11 +164,11 @@ impl MatchCommand {
             }
             Self::List => {
                 let matches = node.kept_matches()?;
-                context.print(&matches, || list(&matches))
+                context.print(&json::list(&matches, to_json), || list(&matches))
             }
             Self::Delete { id } => {
                 node.delete_match(&id)?;
-                context.print(&serde_json::json!({}), || "The match is deleted.")
+                context.print(&json!({}), || "The match is deleted.")
             }
         }
     }
@@ -208,6 +217,11 @@ fn newest_unfinished(node: &Node) -> Result<String> {
     unfinished.map(|kept| kept.id).ok_or_else(|| Error::new("This home has no unfinished match."))
 }
 
+fn to_json(MatchSummary { id, game, started, players, me, outcome, .. }: &MatchSummary) -> Value {
+    let outcome = outcome.as_ref().map(outcome::to_json);
+    json!({ "id": id, "game": game, "started": started, "players": players, "me": me, "outcome": outcome })
+}
+
 fn list(matches: &[MatchSummary]) -> String {
     if matches.is_empty() {
         return "No matches yet. Try `freehold match practice five-elements`.".to_owned();
@@ -216,7 +230,7 @@ fn list(matches: &[MatchSummary]) -> String {
         let result = kept
             .outcome
             .as_ref()
-            .map_or("Unfinished.".to_owned(), |outcome| board::result(outcome, &kept.players));
+            .map_or("Unfinished.".to_owned(), |ended| outcome::in_words(ended, &kept.players));
         [output::short(&kept.id), kept.game.clone(), kept.players.join(", "), result]
     };
     output::table(["match", "game", "players", "result"], matches.iter().map(row))

@@ -2,26 +2,34 @@
 
 use std::path::PathBuf;
 
-use freehold_node::Result;
 use freehold_node::matches::{self, VerifiedReplay};
+use freehold_node::{Node, Result};
 use serde_json::json;
 
-use super::board;
+use super::{board, outcome};
 use crate::context::Context;
 use crate::output;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Check every signature and proof in a replay
-    Verify { file: PathBuf },
+    Verify {
+        /// What `replay save` or `simulate -o` wrote
+        file: PathBuf,
+    },
     /// Write the replay of a kept match
     Save {
+        /// The match's id, or the start of it
         id: String,
+        /// Where to write it
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
     /// Print a kept match, position by position
-    Show { id: String },
+    Show {
+        /// The match's id, or the start of it
+        id: String,
+    },
 }
 
 impl Command {
@@ -38,25 +46,33 @@ impl Command {
                 context.unlock()?.save_replay(&id, &output)?;
                 context.print_written(&output, "Anyone can check it with `freehold replay verify`.")
             }
-            Self::Show { id } => {
-                let node = context.unlock()?;
-                let positions =
-                    (0..node.open_replay(&id)?.positions).map(|position| node.replay_position(position));
-                let tables: Vec<_> = positions.map(|view| Ok(board::table(&view?))).collect::<Result<_>>()?;
-                context.print(&tables, || tables.concat().join("\n"))
-            }
+            Self::Show { id } => show(context, &context.unlock()?, &id),
         }
     }
 }
 
+fn show(context: &Context, node: &Node, id: &str) -> Result<()> {
+    let (replay, mut unread) = (node.open_replay(id)?, 0);
+    for position in 0..replay.positions {
+        let view = node.replay_position(position)?;
+        let news =
+            view.log.iter().filter(|line| line.number >= unread).map(|line| output::one_line(&line.text));
+        news.chain(board::table(&view)).try_for_each(|line| context.say(line))?;
+        unread = view.log.last().map_or(unread, |line| line.number + 1);
+    }
+    let names: Vec<_> = replay.players.into_iter().map(|player| player.name).collect();
+    let result = || output::one_line(&outcome::in_words(&replay.outcome, &names));
+    context.print(&json!({ "positions": replay.positions }), result)
+}
+
 fn report(context: &Context, VerifiedReplay { game, players, outcome }: &VerifiedReplay) -> Result<()> {
     let (names, keys): (Vec<_>, Vec<_>) = players.iter().cloned().unzip();
-    let value = json!({ "valid": true, "winners": outcome.winners(), "outcome": outcome, "players": keys });
+    let value = json!({ "valid": true, "winners": outcome.winners(), "outcome": outcome::to_json(outcome), "players": keys });
     context.print(&value, || {
         let seats = output::table(["player", "key"], players.iter().cloned().map(<[String; 2]>::from));
         let verdict = format!(
             "Every signature and proof in this match of {game} holds. {}",
-            board::result(outcome, &names)
+            outcome::in_words(outcome, &names)
         );
         format!("{seats}\n{}", output::one_line(&verdict))
     })

@@ -5,12 +5,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use freehold_node::matches::{GameOrigin, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
+use freehold_node::matches::{Face, GameOrigin, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
 use freehold_node::{Error, Event, Node, Result, refuse};
 use serde_json::json;
 
 use super::input::{self, Draft};
-use super::{SeatOptions, board};
+use super::{SeatOptions, board, outcome};
 use crate::context::Context;
 use crate::output;
 
@@ -87,6 +87,7 @@ impl<'a> Sitting<'a> {
             })?;
         }
         if !seat.bot {
+            self.context.say(HELP)?;
             let sender = self.sender.clone();
             thread::spawn(move || {
                 let lines = io::stdin().lines().map_while(Result::ok).map(Happening::Typed);
@@ -136,7 +137,7 @@ impl<'a> Sitting<'a> {
         self.node.sit_down(&table.id, seat.plan())
     }
 
-    fn build(&mut self, id: &str, pool: &[freehold_node::matches::Face], suggested: &[u32]) -> Result<()> {
+    fn build(&mut self, id: &str, pool: &[Face], suggested: &[u32]) -> Result<()> {
         if !std::mem::replace(&mut self.pool_shown, true) {
             let cards = pool
                 .iter()
@@ -266,8 +267,9 @@ impl<'a> Sitting<'a> {
 
     fn report(&self, table: &MatchView, outcome: &Outcome) -> Result<()> {
         let names: Vec<_> = table.players.iter().map(|player| player.name.clone()).collect();
-        let result = json!({ "winners": outcome.winners(), "outcome": outcome, "match": table.id });
-        self.context.print(&result, || output::one_line(&board::result(outcome, &names)))
+        let result =
+            json!({ "winners": outcome.winners(), "outcome": outcome::to_json(outcome), "match": table.id });
+        self.context.print(&result, || output::one_line(&outcome::in_words(outcome, &names)))
     }
 
     /// What a player needs in order to move. Under `--json` it goes to standard error.

@@ -142,7 +142,8 @@ fn the_replay_of_an_abandoned_step_awaits_only_the_seat_that_was_silent() {
     assert!(room.let_a_bot_move());
     room.settle();
     room.seat(0).abandon();
-    let replay = Replay::from_bytes(&room.seats[0].replay()).unwrap();
+    let bytes = room.seats[0].replay();
+    let replay = Replay::from_bytes(&bytes).unwrap();
     assert_eq!(replay.verify(), Ok(Outcome::Abandoned { awaited: vec![1] }));
 }
 
@@ -150,7 +151,7 @@ fn the_replay_of_an_abandoned_step_awaits_only_the_seat_that_was_silent() {
 fn a_match_whose_messages_grow_too_large_ends_alike_at_every_seat() {
     let mut room = Room::playing("mau-mau", 3, &[], Kind::Plain, 1);
     room.seats.iter_mut().for_each(|seat| seat.referee.bytes = limits::MATCH_BYTES - 2000);
-    let message = "the game did not end within 512 MB of messages".into();
+    let message = "The game did not end within 512 MB of messages.".into();
     assert_eq!(room.play_out(), Outcome::ScriptError { message });
 }
 
@@ -223,7 +224,8 @@ fn a_late_spectator_catches_up_and_no_party_holds_a_card_that_it_should_not() {
                     .iter()
                     .flat_map(|zone| &zone.cards)
                     .all(|card| card.face.is_none() || card.face_up)
-            )
+            );
+            true
         };
         Replay::from_bytes(&room.seats[0].replay()).unwrap().step_through(show).unwrap();
     }

@@ -3,6 +3,7 @@
 mod cheats;
 mod delivery;
 mod records;
+mod vectors;
 
 use std::sync::LazyLock;
 

@@ -4,35 +4,45 @@ use freehold_dealer::{Kind, Secret};
 use rand::RngExt;
 
 use super::{Room, key};
+use crate::script::Work;
+use crate::tests::repository;
 use crate::{Error, Match, Outcome, Replay, decode};
 
-/// A Veiled Duel of three cards under `elgamal`, and seat 0's secret and journal of it.
-const REPLAY: &[u8] = include_bytes!("duel.replay");
-const JOURNAL: &[u8] = include_bytes!("duel.journal");
+/// Samples that the first release wrote. They hold their own rules, and must never be written again.
+fn frozen(name: &str) -> Vec<u8> {
+    std::fs::read(repository().join("crates/engine/src/protocol/tests/frozen").join(name)).unwrap()
+}
 
-fn frozen_outcome() -> Outcome {
-    Outcome::Finished { winners: vec![], reason: "The duels end 1 to 1.".into() }
+/// The outcome of a replay, and the work that its scripts took.
+fn verdict(bytes: &[u8]) -> String {
+    let replay = Replay::from_bytes(bytes).unwrap();
+    let work = Work::from_now();
+    let winners = match replay.verify().unwrap() {
+        Outcome::Finished { winners, .. } => winners,
+        other => panic!("{other:?}"),
+    };
+    format!("winners {winners:?}, work {}", work.done())
+}
+
+/// A change in the work means that some script now stops at another place, and takes a new version of the API.
+#[test]
+fn frozen_replays_end_as_they_did_after_the_same_work() {
+    let verdicts = String::from_utf8(frozen("verdicts.txt")).unwrap();
+    assert_eq!(verdicts.lines().count(), 6);
+    for (file, expected) in verdicts.lines().map(|line| line.split_once(": ").unwrap()) {
+        assert_eq!(verdict(&frozen(file)), expected, "{file}");
+    }
 }
 
 #[test]
-#[ignore = "writes the frozen samples, which only a new version of the formats may change"]
-fn write_the_samples() {
-    let mut room = Room::playing("veiled-duel", 2, &[("cards", "3")], Kind::Elgamal, 2);
-    assert_eq!(room.play_out(), frozen_outcome());
-    std::fs::write("src/protocol/tests/duel.replay", room.seats[0].replay()).unwrap();
-    std::fs::write(
-        "src/protocol/tests/duel.journal",
-        crate::encode(&(room.secrets[0].to_bytes().to_vec(), &room.journals[0])),
-    )
-    .unwrap();
-}
-
-#[test]
-fn a_frozen_replay_verifies_and_can_be_stepped_through() {
+fn a_frozen_replay_can_be_stepped_through() {
     let mut moves = Vec::new();
     assert_eq!(
-        Replay::from_bytes(REPLAY).unwrap().step_through(|view| moves.push(view.moves)),
-        Ok(frozen_outcome())
+        Replay::from_bytes(&frozen("duel.replay")).unwrap().step_through(|view| {
+            moves.push(view.moves);
+            true
+        }),
+        Ok(Outcome::Finished { winners: vec![], reason: "The duels end 1 to 1.".into() })
     );
     moves.dedup();
     assert_eq!(moves, [0, 2, 4, 6]);
@@ -40,12 +50,13 @@ fn a_frozen_replay_verifies_and_can_be_stepped_through() {
 
 #[test]
 fn a_frozen_journal_restores_its_match_and_a_damaged_one_is_refused() {
-    let replay = Replay::from_bytes(REPLAY).unwrap();
-    let (secret, mut journal): (Vec<u8>, Vec<Vec<u8>>) = decode(JOURNAL).unwrap();
+    let bytes = frozen("duel.replay");
+    let replay = Replay::from_bytes(&bytes).unwrap();
+    let (secret, mut journal): (Vec<u8>, Vec<Vec<u8>>) = decode(&frozen("duel.journal")).unwrap();
     let secret = Secret::from_bytes(&secret).unwrap();
     let restore =
         |journal: &[_]| Match::seated(replay.ruleset(), replay.terms().clone(), key(0), &secret, journal);
-    assert_eq!(restore(&journal).unwrap().replay(), REPLAY);
+    assert_eq!(restore(&journal).unwrap().replay(), bytes);
     journal[3][40] ^= 1;
     assert!(matches!(restore(&journal), Err(Error::Record(_))));
 }
@@ -73,7 +84,12 @@ fn a_replay_cannot_give_a_result_to_a_seat_that_never_signed_it() {
 }
 
 #[test]
-fn a_replay_from_another_version_says_so() {
+fn a_replay_journal_or_packet_of_a_later_version_says_so() {
     let refusal = Replay::from_bytes(b"freehold replay\n\x02").err().unwrap().to_string();
-    assert_eq!(refusal, "this record of a match is not valid: it comes from another version of Freehold");
+    assert_eq!(refusal, "This replay comes from a newer Freehold; install the latest release.");
+    let bytes = frozen("duel.replay");
+    let replay = Replay::from_bytes(&bytes).unwrap();
+    let observe = |journal: &[_]| Match::observer(replay.ruleset(), replay.terms().clone(), journal);
+    assert!(matches!(observe(&[vec![2, 9]]), Err(Error::Newer(_))));
+    assert!(matches!(observe(&[]).unwrap().receive(&[2, 9]), Err(Error::Newer(_))));
 }

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::manifest::Need;
 use crate::script::run::with;
 use crate::script::{Fallible, fail, meter, value};
-use crate::table::{CardId, ZoneId};
+use crate::table::ZoneId;
 
 type Text = ImmutableString;
 type Any = Dynamic;
@@ -31,7 +31,6 @@ pub(super) fn register(engine: &mut Engine) {
         .register_fn("claiming", claiming)
         .register_fn("label", |action: Action, text: Text| Action { label: label(text), ..action })
         .register_fn("group", |action: Action, text: Text| Action { group: Some(label(text)), ..action })
-        .register_fn("from", |action: Action, card: CardId| Action { source: Some(card), ..action })
         .register_fn("value", |action: Action, value: Any| {
             plain(value).map(|value| Action { value, ..action })
         })
@@ -39,11 +38,7 @@ pub(super) fn register(engine: &mut Engine) {
         .register_fn("automatic", |action: Action| Action { automatic: true, ..action })
         .register_fn("then", |action: Action, f: FnPtr| then(action, &f, []))
         .register_fn("then", |action: Action, f: FnPtr, a: Any| then(action, &f, [a]))
-        .register_fn("then", |action: Action, f: FnPtr, a: Any, b: Any| then(action, &f, [a, b]))
-        .register_fn("then", |action: Action, f: FnPtr, a: Any, b: Any, c: Any| then(action, &f, [a, b, c]))
-        .register_fn("then", |action: Action, f: FnPtr, a: Any, b: Any, c: Any, d: Any| {
-            then(action, &f, [a, b, c, d])
-        });
+        .register_fn("then", |action: Action, f: FnPtr, a: Any, b: Any| then(action, &f, [a, b]));
     engine
         .register_type_with_name::<Claim>("claim")
         .register_fn("holds_none", |context: NativeCallContext, cards: Any, filter: Any| {
@@ -73,7 +68,7 @@ pub(super) fn plain(value: Any) -> Fallible<Any> {
     value::measure(&value).map(|items| meter::charge(items / 4)).map(|()| value)
 }
 
-pub(super) fn pick(mut action: Action, cards: Any, reveals: bool) -> Fallible<Action> {
+fn pick(mut action: Action, cards: Any, reveals: bool) -> Fallible<Action> {
     if action.picks.len() == limits::ACTION_PARTS {
         return fail(format!("an action has at most {} picks", limits::ACTION_PARTS));
     }

@@ -24,9 +24,6 @@ pub(super) fn register(engine: &mut Engine) {
     property(engine, "holder", |run, card| {
         Ok(optional(run.setting.zone(run.card(card)?.zone).owner.map(i64::from)))
     });
-    property(engine, "owner", |run, card| {
-        Ok(optional(run.setting.face(run.face(card)?).owner.map(i64::from)))
-    });
     property(engine, "turned", |run, card| Ok(run.card(card)?.turned.into()));
     property(engine, "target", |run, card| {
         Ok(optional(run.card(card)?.target.filter(|&target| run.table.card(target).is_some())))

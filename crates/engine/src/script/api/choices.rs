@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext};
 
-use super::actions::{labelled, pick, plain};
+use super::actions::{labelled, plain};
 use crate::action::{Action, Decision};
 use crate::script::run::with;
 use crate::script::value::{self, FaceId};
@@ -12,10 +12,7 @@ use crate::script::{Fallible, fail};
 use crate::{Seat, limits};
 
 pub(super) fn register(engine: &mut Engine) {
-    engine
-        .register_fn("choose", choose)
-        .register_fn("choose_card", choose_card)
-        .register_fn("choose_all", choose_all);
+    engine.register_fn("choose", choose).register_fn("choose_all", choose_all);
 }
 
 fn choose(
@@ -26,20 +23,6 @@ fn choose(
 ) -> Fallible<Dynamic> {
     let seat = with(|run| run.seat(seat))?;
     Ok(ask(&context, prompt, vec![(seat, options)])?.pop().unwrap_or_default())
-}
-
-fn choose_card(
-    context: NativeCallContext,
-    seat: i64,
-    prompt: ImmutableString,
-    cards: Dynamic,
-) -> Fallible<Dynamic> {
-    let action = pick(labelled("Pick".into()), cards, false)?;
-    if action.picks.iter().all(|pick| pick.cards.is_empty()) {
-        return Ok(Dynamic::UNIT);
-    }
-    let chosen = choose(context, seat, prompt, vec![Dynamic::from(action)])?;
-    Ok(chosen.as_map_ref().ok().and_then(|chosen| chosen.get("card").cloned()).unwrap_or_default())
 }
 
 fn choose_all(
@@ -81,7 +64,7 @@ fn action(option: Dynamic) -> Fallible<Action> {
             None => value::text(&value),
         };
         if label.is_empty() {
-            return fail("an option is an action, text, a number or a face; for cards, use choose_card");
+            return fail("an option is an action, text, a number or a face; for cards, offer pick(cards)");
         }
         Ok(Action { value: plain(value)?, ..labelled(label.into()) })
     })

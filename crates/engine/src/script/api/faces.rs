@@ -7,7 +7,7 @@ use super::{register_handle, register_text};
 use crate::manifest::Need;
 use crate::script::dealing::out_of_step;
 use crate::script::run::{self, Answer, Question, with};
-use crate::script::value::{self, FaceId, expect, face_array, one_or_many, optional};
+use crate::script::value::{self, FaceId, expect, face_array, one_or_many};
 use crate::script::{Fallible, Run, fail, meter};
 use crate::table::CardId;
 
@@ -15,9 +15,6 @@ pub(super) fn register(engine: &mut Engine) {
     register_handle::<FaceId>(engine, "face");
     register_text(engine, |run, FaceId(face)| run.setting.face(face).design.name.clone());
     engine
-        .register_get("owner", |face: &mut FaceId| {
-            with(|run| Ok(optional(run.setting.face(face.0).owner.map(i64::from))))
-        })
         .register_indexer_get(|face: &mut FaceId, column: ImmutableString| {
             with(|run| run.value(face.0, &column))
         })
@@ -65,12 +62,6 @@ fn register_card_scripts<T: Faced>(engine: &mut Engine) {
         .register_fn("run", |at: Context, card: T, name: &str, a: Any| run_script(&at, card, name, [a]))
         .register_fn("run", |at: Context, card: T, name: &str, a: Any, b: Any| {
             run_script(&at, card, name, [a, b])
-        })
-        .register_fn("run", |at: Context, card: T, name: &str, a: Any, b: Any, c: Any| {
-            run_script(&at, card, name, [a, b, c])
-        })
-        .register_fn("run", |at: Context, card: T, name: &str, a: Any, b: Any, c: Any, d: Any| {
-            run_script(&at, card, name, [a, b, c, d])
         });
 }
 

@@ -67,7 +67,7 @@ fn write(name: ImmutableString, value: Dynamic) -> Fallible<()> {
         meter::charge((items + variables.len()) / 16);
         variables.insert(name, Variable { value: Arc::new(value), items });
         if variables.values().map(|variable| variable.items).sum::<usize>() > limits::STATE_ITEMS {
-            let message = format!("game may hold at most {} items", limits::STATE_ITEMS);
+            let message = format!("the state in `game` may hold at most {} items", limits::STATE_ITEMS);
             return run.stop(Halt::Failed(crate::Problem::new("", message)));
         }
         Ok(())

@@ -16,7 +16,6 @@ pub(super) fn register(engine: &mut Engine) {
     property(engine, "cards", |run, zone| card_array(run.table.zone(zone)).into());
     property(engine, "top", |run, zone| optional(run.table.zone(zone).last().copied()));
     property(engine, "name", |run, zone| run.setting.zone(zone).rule.name.as_str().into());
-    property(engine, "owner", |run, zone| optional(run.setting.zone(zone).owner.map(i64::from)));
     engine
         .register_iterator::<ZoneId>()
         .register_indexer_get(|zone: &mut ZoneId, place: i64| at(*zone, place))

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use freehold_engine::Ruleset;
 use freehold_formats::SetFolder;
@@ -22,7 +23,7 @@ const TEXT_BYTES: u64 = 8 << 20;
 /// What a game's folder holds, not yet compiled.
 pub(crate) struct GameFolder {
     /// The ruleset's files and the scenarios, by path with `/` between the parts.
-    pub(crate) texts: BTreeMap<String, String>,
+    texts: BTreeMap<String, String>,
     pub(crate) set: Option<SetFolder>,
 }
 
@@ -36,9 +37,9 @@ impl GameFolder {
         }
     }
 
-    pub(crate) fn read(folder: &Path) -> Result<Self> {
+    fn read(folder: &Path) -> Result<Self> {
         if !folder.join(MANIFEST).is_file() {
-            refuse!("{} is not a game's folder: it has no {MANIFEST}.", folder.display());
+            refuse!("{} is neither a known game nor a folder with a {MANIFEST}.", folder.display());
         }
         let set = folder.join(SET_MANIFEST).is_file().then(|| SetFolder::read(folder)).transpose()?;
         Ok(Self { texts: read_texts(folder)?, set })
@@ -59,7 +60,7 @@ impl GameFolder {
     pub(crate) fn compile(&self) -> Result<Game, freehold_engine::Problem> {
         Ok(Game {
             ruleset: Ruleset::from_files(self.texts.clone())?,
-            set: self.set.as_ref().map(GameSet::from),
+            set: self.set.as_ref().map(|set| Arc::new(GameSet::from(set))),
         })
     }
 

@@ -1,28 +1,35 @@
 //! The games that a home knows: those built in, and those published with a set that it holds.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use freehold_dealer::Kind;
-use freehold_ledger::{Key, Set};
+use freehold_ledger::{Id, Key, Set};
 use freehold_store::View;
+use parking_lot::Mutex;
 
 use super::{Game, GameFolder, GameSet, Package, for_play};
 use crate::decks::DesignCount;
 use crate::matches::{DealerInfo, GameInfo, GameOrigin};
 use crate::wallet::HeldCard;
-use crate::{Node, Result, builtin, refuse};
+use crate::{Error, Node, Result, builtin, refuse};
 
 const COVER_FACES: usize = 3;
 
-static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Result<Vec<Known>>> = LazyLock::new(|| {
     let load = |folder: builtin::Folder| {
         let id = folder.name.clone();
-        let game = GameFolder::built_in(folder).ok()?.compile().ok()?;
-        Some(Known { id, origin: GameOrigin::BuiltIn, game })
+        let game = GameFolder::built_in(folder).and_then(|folder| Ok(folder.compile()?));
+        let game = game.map_err(|error| Error::new(format!("The built-in game {id} is broken: {error}")))?;
+        Ok(Known { id, origin: GameOrigin::BuiltIn, game })
     };
-    builtin::folders().filter_map(load).collect()
+    builtin::folders().map(load).collect()
 });
+
+/// The game of each revision of a set, once compiled. `None` if it does not compile.
+#[derive(Default)]
+pub(crate) struct Library(Mutex<BTreeMap<Id, Option<Game>>>);
 
 #[derive(Clone)]
 struct Known {
@@ -101,9 +108,7 @@ impl Node {
 
     /// Describes a game from anywhere, and says who vouches for it if this home knows the very same.
     pub(crate) fn describe_game(&self, game: &Game, otherwise: GameOrigin) -> Result<GameInfo> {
-        let is_same =
-            |known: &Known| known.game.ruleset.hash() == game.ruleset.hash() && known.game.has_cards_of(game);
-        let known = self.known_games()?.into_iter().find(is_same);
+        let known = self.known_games()?.into_iter().find(|known| known.game.is_same_as(game));
         Ok(known.unwrap_or_else(|| Known { id: String::new(), origin: otherwise, game: game.clone() }).info())
     }
 
@@ -115,43 +120,45 @@ impl Node {
     }
 
     fn known_games(&self) -> Result<Vec<Known>> {
-        let mut known = BUILT_IN.clone();
-        for (id, publisher, package) in self.home.store().read(published_games)? {
-            // A stranger's game that does not compile is left out, and its cards stay in the collection.
-            let Ok(game) = Game::unpack(package) else { continue };
-            let is_copy = |built_in: &Known| {
-                built_in.game.ruleset.hash() == game.ruleset.hash() && built_in.game.has_cards_of(&game)
-            };
-            if !BUILT_IN.iter().any(is_copy) {
-                known.push(Known {
-                    id,
-                    origin: GameOrigin::Published { publisher: self.person(&publisher)? },
-                    game,
-                });
+        let (built_in, mut published) = (BUILT_IN.clone()?, Vec::new());
+        for (id, publisher, game) in self.home.store().read(|view| self.matches.library.published(view))? {
+            if !built_in.iter().any(|known| known.game.is_same_as(&game)) {
+                let origin = GameOrigin::Published { publisher: self.person(&publisher)? };
+                published.push(Known { id: id.to_string(), origin, game });
             }
         }
-        Ok(known)
+        Ok(built_in.into_iter().chain(published).collect())
     }
 }
 
-/// The id, the publisher and the contents of each game that came with a set.
-fn published_games(view: &View<'_>) -> Result<Vec<(String, Key, Package)>> {
-    let mut games = Vec::new();
-    for set in view.sets()? {
-        let Some(rules) = set.content.ruleset.map(|id| view.ruleset(&id)).transpose()?.flatten() else {
-            continue;
-        };
-        let Set { name, look, designs, packs, .. } = set.content;
-        let package =
-            Package { files: rules.content.files, set: Some(GameSet { name, look, designs, packs }) };
-        games.push((set.id.to_string(), set.publisher, package));
+impl Library {
+    /// Each game that came with a set, after the set's id and publisher.
+    fn published(&self, view: &View<'_>) -> Result<Vec<(Id, Key, Game)>> {
+        let (mut compiled, mut games) = (self.0.lock(), Vec::new());
+        let mut before = std::mem::take(&mut *compiled);
+        for set in view.sets()? {
+            let Set { name, look, designs, packs, ruleset: Some(ruleset), .. } = set.content else {
+                continue;
+            };
+            let game = match before.remove(&set.id) {
+                Some(game) => game,
+                None => {
+                    let Some(rules) = view.ruleset(&ruleset)? else { continue };
+                    let set = Some(Arc::new(GameSet { name, look, designs, packs }));
+                    // A stranger's game that does not compile is left out, and its cards stay in the collection.
+                    Game::unpack(Package { files: rules.content.files, set }).ok()
+                }
+            };
+            games.extend(game.clone().map(|game| (set.id, set.publisher, game)));
+            compiled.insert(set.id, game);
+        }
+        Ok(games)
     }
-    Ok(games)
 }
 
 impl Game {
-    fn has_cards_of(&self, other: &Self) -> bool {
-        self.set_designs() == other.set_designs()
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.ruleset.hash() == other.ruleset.hash() && self.set_designs() == other.set_designs()
     }
 
     pub(crate) fn info(&self, id: String, origin: GameOrigin) -> GameInfo {

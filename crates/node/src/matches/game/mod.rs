@@ -4,38 +4,53 @@ mod folder;
 mod library;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use freehold_dealer::Kind;
 use freehold_engine::{Design, FaceView, Ruleset, Seat};
 use freehold_formats::{Face, Look, SetFolder};
-use freehold_ledger::{self as ledger, Contents, Pack};
+use freehold_ledger::limits::{CARDS_PER_PACK, DESIGNS_PER_SET, PACKS_PER_SET, SCRIPT_BYTES};
+use freehold_ledger::{self as ledger, Contents, Pack, bounded};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha512};
 
 pub(crate) use self::folder::{GameFolder, rule_files, stamp};
-pub(crate) use self::library::designs_of;
+pub(crate) use self::library::{Library, designs_of};
 use super::table::Images;
 use super::wire::{Hash, Settings};
 use crate::{Error, Result, issuer, refuse};
 
 /// A sealed pool holds at least this many cards for each that the smallest deck needs.
 const SEALED_CHOICE: usize = 3;
+/// A sealed pool may hold a thousand copies of one design.
+const DESIGN_BYTES: usize = 96 << 10;
 
 /// A game as it is sent and saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Package {
     files: BTreeMap<String, String>,
-    set: Option<GameSet>,
+    set: Option<Arc<GameSet>>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct GameSet {
     name: String,
     look: String,
+    #[serde(deserialize_with = "bounded::list::<_, _, DESIGNS_PER_SET>")]
     designs: Vec<ledger::Design>,
+    #[serde(deserialize_with = "bounded::list::<_, _, PACKS_PER_SET>")]
     packs: Vec<Pack>,
+}
+
+impl GameSet {
+    fn is_too_large(&self) -> bool {
+        let size = |design| postcard::to_stdvec(design).map_or(usize::MAX, |bytes| bytes.len());
+        self.look.len() > SCRIPT_BYTES
+            || self.designs.iter().any(|design| size(design) > DESIGN_BYTES)
+            || self.packs.iter().any(|pack| pack.size() > CARDS_PER_PACK)
+    }
 }
 
 impl From<&SetFolder> for GameSet {
@@ -48,7 +63,7 @@ impl From<&SetFolder> for GameSet {
 #[derive(Clone)]
 pub(crate) struct Game {
     pub(crate) ruleset: Ruleset,
-    set: Option<GameSet>,
+    set: Option<Arc<GameSet>>,
 }
 
 pub(crate) fn for_play(id: &str, design: &ledger::Design) -> Design {
@@ -58,13 +73,8 @@ pub(crate) fn for_play(id: &str, design: &ledger::Design) -> Design {
 
 impl Game {
     pub(crate) fn unpack(package: Package) -> Result<Self> {
-        let too_large = |set: &GameSet| {
-            set.designs.len() > ledger::limits::DESIGNS_PER_SET
-                || set.packs.len() > ledger::limits::PACKS_PER_SET
-                || set.packs.iter().any(|pack| pack.size() > ledger::limits::CARDS_PER_PACK)
-        };
-        if package.set.as_ref().is_some_and(too_large) {
-            refuse!("The game's set is larger than any set may be.");
+        if package.set.as_deref().is_some_and(GameSet::is_too_large) {
+            refuse!("The game's set has a card, a pack or a look that is too large.");
         }
         Ok(Self { ruleset: Ruleset::from_files(package.files)?, set: package.set })
     }
@@ -80,7 +90,8 @@ impl Game {
     /// The dealer of that name or, with none, the best that fits.
     pub(crate) fn dealer_named(&self, name: Option<&str>, seats: Seat) -> Result<Kind> {
         let best = || self.ruleset.dealers(seats).first().copied().unwrap_or(Kind::SECURE[0]);
-        let dealer = name.map(|name| name.to_lowercase().parse()).transpose()?.unwrap_or_else(best);
+        let dealer = name.map(|name| name.to_lowercase().parse::<Kind>()).transpose();
+        let dealer = dealer.map_err(freehold_engine::Error::from)?.unwrap_or_else(best);
         self.ruleset.check_dealer(dealer, seats)?;
         Ok(dealer)
     }
@@ -146,15 +157,13 @@ impl Game {
         match (starter, named.or_else(|| starters.choose(rng))) {
             (Some(name), _) if named.is_none() => refuse!("{} has no starter named {name:?}.", self.name()),
             (_, Some((_, cards))) => Ok(cards.clone()),
-            (_, None) => self.build_from(&self.playset(), false, rng),
+            (_, None) => self.deck_from_set(rng),
         }
     }
 
-    /// As many copies of each design as a deck may hold.
-    pub(crate) fn playset(&self) -> Vec<u32> {
-        let rule = self.ruleset.manifest().deck.as_ref();
-        let copies = rule.map_or(0, |rule| rule.copies.unwrap_or(rule.min.clamp(1, 4)));
-        (0..self.set_designs().len() as u32).flat_map(|place| (0..copies).map(move |_| place)).collect()
+    /// A legal deck of any of the set's cards.
+    pub(crate) fn deck_from_set(&self, rng: &mut impl Rng) -> Result<Vec<u32>> {
+        Ok(self.ruleset.deck_from_set(&self.designs(), rng)?.into_iter().map(|place| place as u32).collect())
     }
 
     /// A legal deck of some of the set's cards.

@@ -37,10 +37,11 @@ pub(super) fn mine(room: &Room, name: Option<&str>) -> Result<Deck> {
         Some(name) => node.deck_cards(name).and_then(|cards| node.held_cards(&cards)),
         None => node.any_legal_deck(game),
     };
-    let held = match (owned, room.is_practice().then(|| game.lend(name, &mut rand::rng()).ok()).flatten()) {
-        (Ok(held), _) => held,
-        (Err(_), Some(lent)) => return Ok(Deck::FromSet(lent)),
-        (Err(error), None) => return Err(error),
+    let held = match owned {
+        Err(error) if room.is_practice() => {
+            return game.lend(name, &mut rand::rng()).map(Deck::FromSet).map_err(|_| error);
+        }
+        owned => owned?,
     };
     game.require_legal("Your deck", &designs_of(&held), false)?;
     let cards: Vec<CardId> = held.iter().map(|held| held.card).collect();
@@ -87,14 +88,14 @@ pub(super) fn check(
 }
 
 /// A spectator checks no deck. It takes the terms that the seats signed, if they are this table's.
-pub(super) fn as_told(room: &Room, told: Arc<Terms>) -> Result<CheckedDecks> {
+pub(super) fn as_told(room: &Room, told: Terms) -> Result<CheckedDecks> {
     let seated = room.roster.players.iter().map(|player| player.key.0);
-    if *told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence)
+    if told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence)
         || !seated.eq(told.signers.iter().map(|signer| signer.key))
     {
         refuse!("The host sent the terms of another match.");
     }
-    Ok(CheckedDecks { terms: told, images: Images::new(), untrusted: Vec::new() })
+    Ok(CheckedDecks { terms: Arc::new(told), images: Images::new(), untrusted: Vec::new() })
 }
 
 fn terms(room: &Room, players: Vec<Player>, signers: Vec<Signer>, evidence: Hash) -> Terms {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use freehold_engine::Seat;
 use sha2::{Digest, Sha256};
 
-use crate::matches::wire::{Entry, Hash, Token};
+use crate::matches::wire::{Entry, Hash, Proposal, Roster, Token};
 
 pub(super) struct Exchange {
     commitments: Vec<Option<Hash>>,
@@ -16,6 +16,13 @@ pub(super) struct Exchange {
 pub(super) fn commitment(token: &Token, seat: Seat, entry: &Entry) -> Hash {
     let bytes = postcard::to_stdvec(&(token, seat, entry)).expect("an entry is plain data");
     Sha256::new().chain_update(b"freehold table entry\0").chain_update(bytes).finalize().into()
+}
+
+/// A hash of all that the host has said about a full table.
+pub(super) fn first_evidence(proposal: &Proposal, roster: &Roster) -> Hash {
+    let players: Vec<_> =
+        roster.players.iter().map(|player| (player.key, &player.name, player.bot)).collect();
+    Sha256::digest(postcard::to_stdvec(&(proposal, players)).expect("a proposal is plain data")).into()
 }
 
 impl Exchange {

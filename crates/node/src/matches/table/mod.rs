@@ -14,6 +14,8 @@ mod play;
 mod requests;
 mod room;
 mod snapshot;
+#[cfg(test)]
+mod vectors;
 
 use tokio::sync::watch;
 

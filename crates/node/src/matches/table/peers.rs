@@ -127,7 +127,7 @@ impl Table {
     pub(super) fn return_to_host(&self) {
         let room = &self.room;
         if let Role::Guest { host, watching } = &room.role {
-            let hello = Hello { returning_to: Some(room.token), watching: *watching };
+            let hello = Hello::new(Some(room.token), *watching);
             connect::keep_dialling(room.node.clone(), host.clone(), hello, room.mailbox.clone());
         }
     }

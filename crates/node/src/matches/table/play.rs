@@ -126,7 +126,7 @@ impl Play {
     pub(super) fn greet(&self, room: &Room, link: LinkId) {
         let message = match room.links.player_at(link) {
             Some(_) => Message::Since(self.mine().step()),
-            None => Message::Terms(self.terms.clone()),
+            None => Message::Terms(Arc::new(self.terms.to_bytes().into())),
         };
         room.links.tell(link, &message);
     }

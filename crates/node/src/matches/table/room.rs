@@ -7,12 +7,11 @@ use freehold_engine::Seat;
 use freehold_ledger::Key;
 use freehold_net::Ticket;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::Mailbox;
 use super::links::{LinkId, Links};
 use crate::matches::game::Game;
-use crate::matches::wire::{Hash, Message, NAME_BYTES, Proposal, Roster, Settings, TALK_BYTES, Token};
+use crate::matches::wire::{Message, NAME_BYTES, Proposal, Roster, Settings, TALK_BYTES, Token};
 use crate::matches::{GameInfo, GameOrigin, TableTalk};
 use crate::{Node, Result, refuse};
 
@@ -67,14 +66,6 @@ impl Room {
 
     pub(super) fn proposal(&self) -> Proposal {
         Proposal { token: self.token, game: self.game.package(), settings: self.settings.clone() }
-    }
-
-    /// A hash of all that the host has said about a full table.
-    pub(super) fn fingerprint(&self) -> Hash {
-        let players: Vec<_> =
-            self.roster.players.iter().map(|player| (player.key, &player.name, player.bot)).collect();
-        Sha256::digest(postcard::to_stdvec(&(self.proposal(), players)).expect("a proposal is plain data"))
-            .into()
     }
 
     pub(super) fn is_host(&self) -> bool {

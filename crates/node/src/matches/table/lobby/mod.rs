@@ -10,7 +10,7 @@ use freehold_engine::{Seat, Terms};
 use freehold_ledger::Key;
 
 use super::decks::{self, CheckedDecks, Images};
-use super::exchange::{Exchange, commitment};
+use super::exchange::{Exchange, commitment, first_evidence};
 use super::links::LinkId;
 use super::room::Room;
 use crate::matches::wire::{Deck, Entry, Hash, Message, NAME_BYTES, Seated};
@@ -95,7 +95,7 @@ impl Lobby {
                 room.tell_seats(Some(link), &message);
             }
             Message::Terms(terms) if room.is_watching() => {
-                self.checked = Some(decks::as_told(room, terms.clone())?);
+                self.checked = Some(decks::as_told(room, Terms::from_bytes(terms)?)?);
             }
             _ => {}
         }
@@ -128,8 +128,9 @@ impl Lobby {
                 room.tell_seats(None, &Message::Open { seat, entry });
             }
         }
-        let Some((entries, evidence)) =
-            self.exchange.result(|| self.evidence.unwrap_or_else(|| room.fingerprint()))
+        let Some((entries, evidence)) = self
+            .exchange
+            .result(|| self.evidence.unwrap_or_else(|| first_evidence(&room.proposal(), &room.roster)))
         else {
             return Ok(false);
         };

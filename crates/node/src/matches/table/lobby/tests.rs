@@ -1,14 +1,13 @@
 //! Guests and hosts whose programs have been changed to cheat, on loopback.
 
-use std::time::{Duration, Instant};
-
 use serde_bytes::ByteBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::Node;
 use crate::matches::table::{Stage, Table};
-use crate::matches::{GameOrigin, MatchView, SeatPlan, TablePlan};
+use crate::matches::wire::{Greeting, Hello};
+use crate::matches::{GameOrigin, MatchView, SeatPlan, TablePlan, until};
+use crate::{Node, RUNTIME};
 
 const BOT: SeatPlan = SeatPlan { deck: None, bot: Some(BotStyle { think_ms: 0, pace_ms: 0 }) };
 
@@ -65,15 +64,7 @@ impl Party {
 
     #[track_caller]
     fn until(&self, holds: impl Fn(&MatchView) -> bool) -> MatchView {
-        let deadline = Instant::now() + Duration::from_secs(120);
-        loop {
-            let view = self.node.match_view(&self.table).unwrap();
-            if holds(&view) {
-                return view;
-            }
-            assert!(Instant::now() < deadline, "stuck at {:?}", view.stage);
-            std::thread::sleep(Duration::from_millis(20));
-        }
+        until(&self.node, &self.table, holds)
     }
 
     #[track_caller]
@@ -202,4 +193,33 @@ fn a_match_that_fails_to_resume_is_kept() {
     host.node.home.store().write(|tx| tx.append_match_messages(&host.table, &[[0xff, 0xff, 0]])).unwrap();
     assert!(host.node.resume_match(&host.table, None, None).is_err());
     assert_eq!(host.node.kept_matches().unwrap().len(), 1);
+}
+
+#[test]
+fn a_guest_with_a_later_version_is_told_so() {
+    let (host, guest) = (Party::new("Host").hosting("veiled-duel", false, BOT), Party::new("Guest"));
+    let ticket = host.until(|_| true).ticket.unwrap().parse().unwrap();
+    let endpoint = guest.node.endpoint();
+    let greeting = RUNTIME.block_on(async {
+        let mut stream = endpoint.connect(&ticket).await?.open(freehold_net::Service::Match).await?;
+        stream.ask(&Hello { version: 2, ..Hello::new(None, false) }).await
+    });
+    assert!(matches!(greeting, Ok(Greeting::Refused(why)) if why.contains("older Freehold")));
+}
+
+#[test]
+fn a_guest_who_goes_offline_calls_the_host_only_once_back_online() {
+    let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
+    let guest = Party::new("Guest").visiting(&host, false);
+    guest.node.sit_down(&guest.table, BOT).unwrap();
+    for party in [&host, &guest] {
+        party.until(|view| view.play.as_ref().is_some_and(|play| play.table.seats[0].choosing));
+    }
+    guest.node.go_offline().unwrap();
+    guest.until(|view| !view.connected);
+    host.until(|view| !view.players[1].connected);
+    assert!(guest.node.running_endpoint().is_none());
+
+    guest.node.listen(([127, 0, 0, 1], 0).into()).unwrap();
+    host.until(|view| view.players[1].connected);
 }

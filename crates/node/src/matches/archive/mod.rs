@@ -1,5 +1,8 @@
 //! Matches on disk: enough to resume one that is under way, and the replay of one that is over.
 
+#[cfg(test)]
+mod tests;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::PathBuf;
@@ -52,6 +55,8 @@ impl Summary {
 }
 
 /// A match at its first step. The store encrypts it, and erases it once the match is over.
+///
+/// It holds the game and the cards themselves, so that no later change to either can affect it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Saved {
     pub(super) proposal: Proposal,
@@ -60,6 +65,23 @@ pub(crate) struct Saved {
     pub(super) terms: Arc<Terms>,
     pub(super) images: Images,
     pub(super) seats: Vec<SavedSeat>,
+}
+
+impl Saved {
+    fn to_bytes(&self) -> Result<Zeroizing<Vec<u8>>> {
+        Ok(Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, self))?))
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let saved = match bytes.split_first() {
+            Some((&SAVED_VERSION, saved)) => postcard::from_bytes(saved).ok(),
+            Some((&version, _)) if version > SAVED_VERSION => {
+                refuse!("This match comes from a newer Freehold; install the latest release.")
+            }
+            _ => None,
+        };
+        saved.ok_or_else(|| Error::new("This match is damaged and cannot be resumed; you can delete it."))
+    }
 }
 
 #[derive(Serialize, Deserialize, Zeroize, ZeroizeOnDrop)]
@@ -80,7 +102,7 @@ impl SavedSeat {
     }
 
     pub(super) fn secret(&self) -> Result<Secret> {
-        Ok(Secret::from_bytes(&self.secret)?)
+        Ok(Secret::from_bytes(&self.secret).map_err(freehold_engine::Error::from)?)
     }
 }
 
@@ -124,7 +146,7 @@ impl Archive<'_> {
         File::create_new(self.locks.join(id))?;
         let lock = self.lock(id)?;
         let row = summary.row(id, jiff::Timestamp::now().as_second())?;
-        let secret = Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, saved))?);
+        let secret = saved.to_bytes()?;
         self.store.write(|tx| tx.put_match(&row).and_then(|()| tx.set_match_secret(id, Some(&secret))))?;
         Ok(lock)
     }
@@ -164,15 +186,13 @@ impl Archive<'_> {
         let lock = self.lock(id)?;
         let (secret, log) =
             self.store.read(|view| Ok::<_, Error>((view.match_secret(id)?, view.match_messages(id)?)))?;
-        let Some((&SAVED_VERSION, saved)) = secret.as_ref().and_then(|secret| secret.split_first()) else {
-            refuse!("That match is over, or was saved by a newer Freehold.");
-        };
+        let saved = Saved::from_bytes(secret.as_deref().map_or(&[], |secret| secret))?;
         let mut journal = Journal::default();
         for mut entry in log {
             let index = entry.pop().unwrap_or(0);
             journal.extend(index.into(), [entry]);
         }
-        Ok((postcard::from_bytes(saved)?, journal, lock))
+        Ok((saved, journal, lock))
     }
 
     /// Keeps the replay in place of the journal and the secrets.
