@@ -50,10 +50,10 @@
     width: 380px;
     pointer-events: none;
   }
-  /* At the table they lie over the oldest lines of the log, and leave the seats, the hands and the chat box free. */
+  /* At the table they lie over the log, and leave the seats, the hands and the chat box free. */
   .aside {
     inset: 24% 8px auto auto;
-    width: calc(clamp(228px, 20vw, 330px) - 16px);
+    width: calc(var(--rail-width) - 16px);
     font-size: 0.85rem;
   }
   .toast :global(button) {

@@ -30,7 +30,6 @@
   import Lock from "@lucide/svelte/icons/lock";
   import LogOut from "@lucide/svelte/icons/log-out";
   import MessageCircle from "@lucide/svelte/icons/message-circle";
-  import Minus from "@lucide/svelte/icons/minus";
   import OctagonX from "@lucide/svelte/icons/octagon-x";
   import PackageOpen from "@lucide/svelte/icons/package-open";
   import Pause from "@lucide/svelte/icons/pause";
@@ -47,7 +46,6 @@
   import ShieldQuestionMark from "@lucide/svelte/icons/shield-question-mark";
   import SkipBack from "@lucide/svelte/icons/skip-back";
   import SkipForward from "@lucide/svelte/icons/skip-forward";
-  import Sparkles from "@lucide/svelte/icons/sparkles";
   import Split from "@lucide/svelte/icons/split";
   import Stamp from "@lucide/svelte/icons/stamp";
   import Star from "@lucide/svelte/icons/star";
@@ -103,7 +101,6 @@
     play: Swords,
     "previous-page": ChevronLeft,
     qr: QrCode,
-    remove: Minus,
     run: Play,
     save: Download,
     seal: Stamp,
@@ -111,7 +108,6 @@
     send: SendHorizontal,
     settings: Settings,
     shield: ShieldCheck,
-    sparkles: Sparkles,
     star: Star,
     sync: RefreshCw,
     trade: ArrowLeftRight,
