@@ -136,7 +136,10 @@ describe("a match between two windows", () => {
     await winner.find("h2", "Victory");
     await loser.find("h2", "Defeat");
     await winner.review("victory");
-    await Promise.all([ann, ben].map((window) => window.click("Back to the games")));
+    for (const window of [ann, ben]) {
+      await window.click("Back to the games");
+      await window.find("button", "Watch again");
+    }
   });
 
   test("a guest is warned of rules that they do not know", async () => {
