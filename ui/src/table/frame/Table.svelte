@@ -126,7 +126,7 @@
 <style>
   .table {
     display: grid;
-    grid-template: 100% / minmax(0, 1fr) clamp(228px, 20vw, 330px);
+    grid-template: 100% / minmax(0, 1fr) var(--rail-width);
     height: 100%;
   }
   aside {

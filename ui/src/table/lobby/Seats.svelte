@@ -19,7 +19,7 @@
       <Avatar {name} {key} />
       <span class="grow">
         <strong class="line"><bdi>{name}</bdi></strong>
-        <span class="muted small">{bot ? t.hostsBot : t.player(seat === 0, key.slice(0, 8))}</span>
+        <span class="muted small">{bot ? t.hostsBot : t.player(seat === 0, key.slice(0, 16))}</span>
       </span>
       {#if me}<Badge>{common.you}</Badge>{/if}
       {#if !connected}<Badge tone="warn" icon="warn">{table.away}</Badge>{/if}
