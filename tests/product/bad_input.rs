@@ -21,6 +21,7 @@ fn a_damaged_file_is_refused_whole() {
     }
     assert_mentions(&bob.refused(&["import", "missing"]), "missing");
     bob.refused(&["import", "Marsh"]);
+    assert_mentions(&bob.refused(&["import", &format!("Bob.home/{DATABASE}")]), "part of your home");
     bob.run(&["export", "-o", "after"]);
     assert!(fs::read(world.path("before")).unwrap() == fs::read(world.path("after")).unwrap());
 }

@@ -25,7 +25,7 @@ impl Node {
 
     pub fn read_deck_file(&self, path: &Path) -> Result<DeckReading> {
         self.read_deck(|catalogue| {
-            let list = DeckList::read_file(path, catalogue)?;
+            let list = DeckList::read_file(self.outside_home(path)?, catalogue)?;
             let file_name = || path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
             Ok(DeckList { name: list.name.or_else(file_name), ..list })
         })

@@ -50,13 +50,18 @@ impl Destination {
 impl Node {
     /// As [`Destination::prepare`], but never over one of the home's own files.
     pub fn destination(&self, path: &Path) -> Result<Destination> {
+        Destination::prepare(self.outside_home(path)?)
+    }
+
+    /// Refuses the home's own files, even to be read: closing the database's file would drop SQLite's locks on it.
+    pub(crate) fn outside_home<'p>(&self, path: &'p Path) -> Result<&'p Path> {
         if let Ok(target) = fs::canonicalize(path)
             && target.parent() == fs::canonicalize(self.home.folder()).ok().as_deref()
             && target.file_name().and_then(|name| name.to_str()).is_some_and(Store::uses_file)
         {
-            refuse!("Cannot write {}: it is part of your home; choose another name.", path.display());
+            refuse!("{} is part of your home; choose another file.", path.display());
         }
-        Destination::prepare(path)
+        Ok(path)
     }
 }
 

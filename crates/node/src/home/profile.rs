@@ -34,7 +34,9 @@ impl Node {
                 profile.name = valid_name(name)?;
             }
             if let Some(path) = &change.icon {
-                profile.icon = (!path.is_empty()).then(|| add_icon(tx, Path::new(path))).transpose()?;
+                profile.icon = (!path.is_empty())
+                    .then(|| add_icon(tx, self.outside_home(Path::new(path))?))
+                    .transpose()?;
             }
             if let Some(address) = &change.address {
                 profile.address = Some(address.trim().to_owned()).filter(|address| !address.is_empty());

@@ -14,7 +14,8 @@ const REQUESTS_PER_BUNDLE: usize = 100;
 impl Node {
     /// Writes a bundle with a pack for each request in a file, and returns how many there were.
     pub fn answer_request_file(&self, request: &Path, path: &Path) -> Result<u32> {
-        let ((file, _), destination) = (home::open_file(request)?, self.destination(path)?);
+        let ((file, _), destination) =
+            (home::open_file(self.outside_home(request)?)?, self.destination(path)?);
         let packs = self.sign(|tx| {
             let requests = tx.import(file, |_| ())?.requests;
             mint_all(tx, &self.home, &requests)

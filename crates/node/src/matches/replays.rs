@@ -8,7 +8,6 @@ use freehold_engine::{Outcome, Replay, View};
 use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
-use crate::home::Destination;
 use crate::{Error, Node, Result};
 
 /// Enough of a file to tell whether it is a replay.
@@ -73,7 +72,7 @@ impl Node {
     pub fn save_replay(&self, id: &str, path: &Path) -> Result<()> {
         let archive = self.archive();
         let replay = archive.replay(&archive.find(id)?)?;
-        Destination::prepare(path)?.write(&replay)
+        self.destination(path)?.write(&replay)
     }
 
     /// Checks a kept match afresh, and makes it the one that `replay_position` shows.
@@ -83,7 +82,7 @@ impl Node {
     }
 
     pub fn open_replay_file(&self, path: &Path) -> Result<ReplayInfo> {
-        self.show_replay(&Replay::from_bytes(&read(path)?)?)
+        self.show_replay(&Replay::from_bytes(&read(self.outside_home(path)?)?)?)
     }
 
     pub fn replay_position(&self, position: u32) -> Result<View> {

@@ -13,7 +13,7 @@ use crate::{Node, Result};
 impl Node {
     pub fn import_file(&self, path: &Path) -> Result<ImportReport> {
         const LABEL: &str = "Importing";
-        let (file, size) = home::open_file(path)?;
+        let (file, size) = home::open_file(self.outside_home(path)?)?;
         let report =
             self.change(|tx| take_in(tx, &self.home, file, |read| self.report_progress(LABEL, read, size)));
         self.report_progress(LABEL, size, size);
@@ -25,7 +25,7 @@ impl Node {
     }
 
     /// Signs what is due and writes notices, for records that arrived by sync.
-    pub fn after_merge(&self) -> Result<ImportReport> {
+    pub(crate) fn after_merge(&self) -> Result<ImportReport> {
         self.change(|tx| {
             let report = sign_due(tx, &self.home)?;
             let trades = tx.my_trades()?;
