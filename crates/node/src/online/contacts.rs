@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use freehold_ledger::Key;
-use freehold_net::{Connection, MAX_NAME_CHARS, PeerKey, Route, Service, Stream, Ticket};
+use freehold_net::{Connection, MAX_NAME_CHARS, PeerKey, Route, Ticket};
 
 use super::book::Contact;
 use super::{OnlineEvent, Peer, PeerRoute, clipped};
@@ -55,11 +55,6 @@ impl Node {
     pub fn disconnect(&self, peer: &str) -> Result<()> {
         self.endpoint().disconnect(self.find_peer(peer)?.key());
         Ok(())
-    }
-
-    /// Starts a conversation with the home that `ticket` names, by the best route there is now.
-    pub async fn open_stream(&self, ticket: &Ticket, service: Service) -> freehold_net::Result<Stream> {
-        self.endpoint().connect(ticket).await?.open(service).await
     }
 
     /// A connection to the peer that a player means, with greetings exchanged.

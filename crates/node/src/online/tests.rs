@@ -34,8 +34,12 @@ impl Player {
         service: Service,
         question: &impl Serialize,
     ) -> Result<A> {
-        let ticket = other.ticket.parse()?;
-        Ok(RUNTIME.block_on(async { self.node.open_stream(&ticket, service).await?.ask(question).await })?)
+        Ok(RUNTIME.block_on(self.open_stream(other, service)?.ask(question))?)
+    }
+
+    pub(super) fn open_stream(&self, other: &Self, service: Service) -> Result<freehold_net::Stream> {
+        let (endpoint, ticket) = (self.node.endpoint(), other.ticket.parse()?);
+        Ok(RUNTIME.block_on(async { endpoint.connect(&ticket).await?.open(service).await })?)
     }
 }
 

@@ -121,8 +121,7 @@ fn send(stream: &mut Stream, message: &Message) {
 /// Has a host that follows no rules agree with `bob` to swap their first cards.
 fn agree_as_cheat(cheat: &Player, bob: &Player) -> (Stream, Bargain) {
     cheat.node.connect(&bob.ticket).unwrap();
-    let mut stream =
-        RUNTIME.block_on(cheat.node.open_stream(&bob.ticket.parse().unwrap(), Service::Trade)).unwrap();
+    let mut stream = cheat.open_stream(bob, Service::Trade).unwrap();
     bob.accept_invitation();
 
     let mut bargain = Bargain::new(Side::Host);
