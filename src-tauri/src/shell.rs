@@ -12,7 +12,14 @@ use tauri::ipc::Channel;
 pub(crate) struct Shell {
     pub(crate) folder: PathBuf,
     node: Arc<OnceLock<Node>>,
-    page: Arc<Mutex<Option<Channel<ShellEvent>>>>,
+    page: Arc<Mutex<Page>>,
+}
+
+#[derive(Default)]
+struct Page {
+    channel: Option<Channel<ShellEvent>>,
+    /// Files that were opened before the page had loaded.
+    waiting: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -39,17 +46,25 @@ impl Shell {
         self.node.get_or_init(|| node);
     }
 
-    /// Sends all later events to `page`. The first page to listen also gets the files named at launch.
-    pub(crate) fn connect(&self, page: Channel<ShellEvent>) {
-        let first = self.page.lock().replace(page).is_none();
-        if first {
-            std::env::args_os().skip(1).for_each(|path| self.send(ShellEvent::FileOpened(path.into())));
+    /// Sends all later events down `channel`, and first the files that have been waiting.
+    pub(crate) fn connect(&self, channel: Channel<ShellEvent>) {
+        let before =
+            std::mem::replace(&mut *self.page.lock(), Page { channel: Some(channel), waiting: Vec::new() });
+        before.waiting.into_iter().for_each(|path| self.open_file(path));
+    }
+
+    pub(crate) fn open_file(&self, path: PathBuf) {
+        let mut page = self.page.lock();
+        if page.channel.is_none() {
+            return page.waiting.push(path);
         }
+        drop(page);
+        self.send(ShellEvent::FileOpened(path));
     }
 
     pub(crate) fn send(&self, event: ShellEvent) {
-        let page = self.page.lock().clone();
+        let channel = self.page.lock().channel.clone();
         // Sending fails only while the window closes, when nobody is left to tell.
-        let _ = page.map(|page| page.send(event));
+        let _ = channel.map(|channel| channel.send(event));
     }
 }

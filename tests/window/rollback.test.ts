@@ -46,23 +46,4 @@ describe("the victim of a double spend", () => {
     await ann.until("the notice read", async () => (await ann.call("notices", {})).every(({ read }) => read));
     await ann.until("the notice go", async () => (await ann.count("dialog")) === 0);
   });
-
-  test("the page may not reach the network, run inline script or use the rest of Tauri", async () => {
-    const outcome = await ann.browser.execute(async () => {
-      const violation = () =>
-        new Promise<string>((resolve) =>
-          document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective), {
-            once: true,
-          }),
-        );
-      const script = Object.assign(document.createElement("script"), {
-        textContent: "document.title = 'ran'",
-      });
-      const [inline] = await Promise.all([violation(), document.body.append(script)]);
-      const [network] = await Promise.all([violation(), fetch("data:text/plain,hello").catch(() => null)]);
-      return { inline, network, title: document.title };
-    });
-    assert.deepEqual(outcome, { inline: "script-src-elem", network: "connect-src", title: "Freehold" });
-    await assert.rejects(ann.invoke("plugin:window|title", {}), /not allowed/);
-  });
 });

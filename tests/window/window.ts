@@ -28,6 +28,8 @@ export class Window {
   private readonly faults: string[] = [];
   /** Each step builds on the last, so once a wait has failed, later ones do not wait. */
   private static patience = PATIENCE_MS;
+  /** Given no session bus, the first window would start one, and all the others would end when it did. */
+  static bus = "disabled:";
 
   private constructor(
     readonly browser: WebdriverIO.Browser,
@@ -40,8 +42,7 @@ export class Window {
     const desktop = scratch("xdg");
     const env = {
       ...process.env,
-      // Otherwise the first window starts a session bus, and all the others end when it does.
-      DBUS_SESSION_BUS_ADDRESS: "disabled:",
+      DBUS_SESSION_BUS_ADDRESS: Window.bus,
       FREEHOLD_HOME: home,
       TAURI_WEBVIEW_AUTOMATION: "true",
       // Xvfb has no GPU, and painting through an emulated one costs ten times as much.

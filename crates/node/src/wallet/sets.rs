@@ -96,12 +96,11 @@ impl Node {
         self.read(|reader| reader.set_view(&reader.find_set(set, |_| true)?))
     }
 
-    /// The bytes of a picture, once they have been found to be one.
-    pub fn image(&self, hash: &str) -> Result<Vec<u8>> {
+    /// The media type and the bytes of a picture, once they have been found to be one.
+    pub fn image(&self, hash: &str) -> Result<(&'static str, Vec<u8>)> {
         let image = self.read(|reader| Ok(reader.image(&hash.parse()?)?))?;
         let image = image.ok_or_else(|| Error::new("That picture has not arrived; sync with its issuer."))?;
-        freehold_formats::image_media_type(&image)?;
-        Ok(image)
+        Ok((freehold_formats::image_media_type(&image)?, image))
     }
 }
 
