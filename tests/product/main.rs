@@ -21,4 +21,5 @@ mod network;
 mod online;
 mod online_harness;
 mod play;
+mod released;
 mod trading;

@@ -7,6 +7,8 @@ mod json;
 mod output;
 mod passphrase;
 mod progress;
+#[cfg(test)]
+mod surface;
 
 use std::process::ExitCode;
 
