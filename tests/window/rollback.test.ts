@@ -46,4 +46,12 @@ describe("the victim of a double spend", () => {
     await ann.until("the notice read", async () => (await ann.call("notices", {})).every(({ read }) => read));
     await ann.until("the notice go", async () => (await ann.count("dialog")) === 0);
   });
+
+  test("finds the cheat's other trade among everyone's", async () => {
+    await ann.go("Trade");
+    await ann.click("Everyone's trades");
+    await ann.see("Ben gives nothing");
+    assert.equal(await ann.count("dialog li"), 2);
+    await ann.review("everyones-trades");
+  });
 });

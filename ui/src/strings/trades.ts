@@ -11,6 +11,13 @@ export const trades = {
     text: "Connect to a friend and trade live, or trade by file with no network: open the file that they made with “Share my cards”, then make an offer.",
   },
   findFriend: "Find a friend",
+  everyone: {
+    title: "Everyone's trades",
+    about:
+      "Every trade that you have heard of, the latest first. Syncing with friends and issuers brings more.",
+    none: "You have heard of no trades yet.",
+    gives: (name: string, cards: string[]) => `${name} gives ${list(cards) || "nothing"}`,
+  },
   status: {
     open: "Open",
     declined: "Declined",

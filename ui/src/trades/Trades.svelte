@@ -11,6 +11,7 @@
   import Page from "../components/Page.svelte";
   import { common } from "../strings/common";
   import { trades as t } from "../strings/trades";
+  import EveryonesTrades from "./EveryonesTrades.svelte";
   import LiveTable from "./LiveTable.svelte";
   import NewOffer from "./NewOffer.svelte";
   import { sides } from "./sides";
@@ -25,6 +26,7 @@
     tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
   );
   let listed = $state(PAGE);
+  let surveying = $state(false);
 
   function brief(trade: TradeView) {
     const { mine, theirs } = sides(trade);
@@ -47,6 +49,7 @@
           {t.live.back(peer.name)}
         </Button>
       {/each}
+      <Button kind="quiet" onclick={() => (surveying = true)}>{t.everyone.title}</Button>
       <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
       <Button kind="primary" icon="add" onclick={() => go({ screen: "trades", offerTo: "" })}>
         {t.newOffer}
@@ -90,6 +93,7 @@
       {/snippet}
     </Loaded>
   </Page>
+  {#if surveying}<EveryonesTrades onclose={() => (surveying = false)} />{/if}
 {/if}
 
 <style>

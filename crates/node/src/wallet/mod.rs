@@ -32,6 +32,7 @@ commands! {
     save_collection_csv(&path: PathBuf) -> ();
     people() -> Vec<Person>;
     my_trades() -> Vec<TradeView>;
+    latest_trades(count: u32) -> Vec<TradeView>;
     trade(&trade: String) -> TradeView;
     offer_risks(&draft: OfferDraft) -> TradeRisks;
     offer(&draft: OfferDraft) -> TradeView;

@@ -14,6 +14,13 @@ impl Node {
         self.read(|reader| reader.my_trades()?.iter().rev().map(|trade| reader.trade_view(trade)).collect())
     }
 
+    /// The last so many trades that this home heard of, between any players, the latest first.
+    pub fn latest_trades(&self, count: u32) -> Result<Vec<TradeView>> {
+        self.read(|reader| {
+            reader.latest_trades(count)?.iter().map(|trade| reader.trade_view(trade)).collect()
+        })
+    }
+
     /// Every known trade, in an order that is the same in every home: by time, and then by id.
     pub fn all_trades(&self) -> Result<Vec<TradeSummary>> {
         self.read(|reader| {

@@ -44,6 +44,12 @@ impl View<'_> {
         self.trades_at(self.sql.column("SELECT seq FROM nodes WHERE is_mine ORDER BY seq", [])?)
     }
 
+    /// The last so many offers that this home learnt of, whoever made them, the latest first.
+    pub fn latest_trades(&self, count: u32) -> Result<Vec<Trade>> {
+        let sql = "SELECT seq FROM records WHERE kind = 'offer' ORDER BY seq DESC LIMIT ?";
+        self.trades_at(self.sql.column(sql, [count])?)
+    }
+
     /// Every known offer, in the order that this home learnt of them.
     pub fn statuses(&self) -> Result<Vec<(Id, Status)>> {
         let mut statuses = Vec::new();
