@@ -32,6 +32,7 @@ fn actions(seat) {
 
 fn place(seat, card) {
     move(card, zone("row", seat));
+    log(`${name(seat)} places a card.`);
     if zone("row", 0).len == zone("row", 1).len { end_round(); }
     end_turn();
 }

@@ -175,6 +175,7 @@ describe("a match between two windows", () => {
     });
     await ben.see("Your time has run out");
     await ann.see("Ben ran out of time");
+    assert.equal(await ann.count("[data-card][aria-pressed=true]"), 1, "her waiting card stays marked");
     await ann.review("late");
     for (const step of ["Abandon", "Abandon it"]) await ann.click(step);
     await ann.see("Nobody wins: the table was left waiting for Ben");

@@ -47,7 +47,7 @@
     position: fixed;
     inset: auto auto 14px 14px;
     z-index: 50;
-    width: 380px;
+    width: clamp(306px, 25vw, 380px);
     pointer-events: none;
   }
   /* At the table they lie over the log, and leave the seats, the hands and the chat box free. */

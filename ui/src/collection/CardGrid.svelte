@@ -4,6 +4,7 @@
 
   const GAP = 14;
   const CAPTION = 26;
+  const ROWS_AHEAD = 1.5;
 
   interface Props {
     label: string;
@@ -24,9 +25,9 @@
   const cardWidth = $derived(Math.max(narrowest, Math.floor((width - GAP) / columns - GAP)));
   const rowHeight = $derived(Math.ceil(cardWidth * 1.4) + CAPTION + GAP / 2);
   const firstInView = $derived(Math.floor(Math.max(0, scrolled) / rowHeight) * columns);
-  // One more row each way has its art painted before it scrolls in.
-  const start = $derived(Math.max(0, firstInView - columns));
-  const end = $derived(firstInView + (Math.ceil(height / rowHeight) + 2) * columns);
+  // Cards are drawn ahead of the view one by one, since a whole row at once would overrun a frame.
+  const start = $derived(Math.max(0, Math.floor((scrolled / rowHeight - ROWS_AHEAD) * columns)));
+  const end = $derived(Math.ceil(((Math.max(0, scrolled) + height) / rowHeight + ROWS_AHEAD) * columns));
   const visible = $derived(width > 0 ? items.slice(start, end) : []);
   const tabStop = $derived(focused >= start && focused < start + visible.length ? focused : firstInView);
 

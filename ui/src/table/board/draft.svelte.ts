@@ -25,6 +25,8 @@ export class Draft {
   constructor(
     { actions, zones, me }: TableView,
     private readonly send: (choice: Choice) => Promise<unknown>,
+    /** The cards of an earlier move that waits for the other seats' moves. */
+    private readonly committed: () => number[],
   ) {
     const [first] = actions;
     const hands = zones.filter(({ shape, owner }) => shape === "fan" && owner === me);
@@ -44,6 +46,7 @@ export class Draft {
 
   /** In the order that they were chosen. */
   get chosen(): number[] {
+    if (this.actions.length === 0) return this.committed();
     return this.fork === undefined ? this.picks.flat() : [this.fork];
   }
 

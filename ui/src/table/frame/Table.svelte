@@ -59,12 +59,15 @@
   let wasMyTurn = false;
   /** The number of the log's last line when the player last moved. */
   let movedAfter = $state<number>();
+  /** The player's last picks, and how the cards lay then. */
+  let played = $state.raw<{ cards: number[]; zones: string }>();
+  const committed = $derived(played?.zones === JSON.stringify(view.zones) ? played.cards : []);
 
   // News such as a line of chat must not undo a move in the making.
   const question = $derived(JSON.stringify([step, view.me, view.actions]));
   const draft = $derived.by(() => {
     void question;
-    return untrack(() => new Draft(view, act));
+    return untrack(() => new Draft(view, act, () => committed));
   });
   /** It lasts from one question to the next, until another seat is asked instead. */
   const myTurn = $derived.by(() => {
@@ -90,6 +93,7 @@
 
   async function act(choice: Choice) {
     movedAfter = view.log.at(-1)?.number;
+    played = { cards: choice.picks.flat(), zones: JSON.stringify(view.zones) };
     await onact?.(choice);
   }
 </script>
