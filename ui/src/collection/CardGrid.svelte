@@ -95,6 +95,8 @@
   }
   li {
     position: absolute;
+    /* With a layer each, a card that comes or goes does not repaint the others. */
+    will-change: transform;
   }
   button {
     position: relative;
