@@ -1,4 +1,4 @@
-//! The ledger at scale: `cargo bench -p freehold-store -- [TRADES]`, 100,000 by default.
+//! The ledger at scale: `cargo bench --workspace --bench ledger -- [TRADES]`, 100,000 by default.
 //!
 //! Times are the process's CPU time over all threads. Prints a table, and then one line of JSON.
 
