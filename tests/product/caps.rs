@@ -2,21 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};
-use std::process::{Command, Output};
+use std::process::Output;
 
 use crate::harness::{Home, World, assert_mentions, refusal, success};
 
 const GIGANTIC: u64 = 8 << 30;
 
-/// A program that passes either cap is killed, and so neither succeeds nor refuses.
 fn capped(home: &Home, arguments: &[&str]) -> Output {
-    let plain = home.command(arguments);
-    let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -d 400000 && ulimit -t 60 && exec \"$0\" \"$@\""]);
-    command.arg(plain.get_program()).args(plain.get_args()).current_dir(plain.get_current_dir().unwrap());
-    command.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    // Each thread's stack counts against the cap.
-    command.env("RAYON_NUM_THREADS", "2").output().unwrap()
+    home.capped(400_000, 60, arguments)
 }
 
 /// Writes `start` and then zeros, which take no room on disk.

@@ -90,6 +90,18 @@ impl Home {
         command
     }
 
+    /// A program that passes either cap is killed, and so neither succeeds nor refuses.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn capped(&self, kilobytes: u32, cpu_seconds: u32, arguments: &[&str]) -> Output {
+        let (plain, mut command) = (self.command(arguments), Command::new("sh"));
+        command
+            .args(["-c", &format!(r#"ulimit -d {kilobytes} && ulimit -t {cpu_seconds} && exec "$0" "$@""#)]);
+        command.arg(plain.get_program()).args(plain.get_args()).current_dir(self.world.0.path());
+        command.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        // Each thread's stack counts against the cap.
+        command.env("RAYON_NUM_THREADS", "2").output().unwrap()
+    }
+
     /// Runs a command that must succeed, and returns what it printed for people.
     #[track_caller]
     pub(crate) fn run(&self, arguments: &[&str]) -> String {

@@ -1,7 +1,6 @@
 //! Hostile games and replays, given to a process that may take only so much memory and processor time.
 
 use std::fs;
-use std::process::Command;
 
 use crate::harness::{World, assert_mentions, refusal};
 
@@ -13,10 +12,7 @@ const MEMORY: &str = "too much memory";
 /// Why the command refused. Past a cap it dies by a signal instead, which fails the test.
 #[track_caller]
 fn refused_under_caps(world: &World, arguments: &[&str]) -> String {
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"ulimit -d 524288 && ulimit -t 120 && exec "$@""#, "sh"]);
-    command.arg(env!("CARGO_BIN_EXE_freehold")).args(arguments).current_dir(world.path(""));
-    refusal(command.output().unwrap())
+    refusal(world.vacant("nobody").capped(524_288, 120, arguments))
 }
 
 fn write_game(world: &World, setup: &str, functions: &str) {
