@@ -6,13 +6,14 @@ import type { ApiError, Commands, NodeEvent } from "./generated";
 
 export type * from "./generated";
 
-type Args<Name extends keyof Commands> = Commands[Name]["args"];
-export type Result<Name extends keyof Commands> = Commands[Name]["result"];
+export type Command = keyof Commands;
+export type Args<Name extends Command> = Commands[Name]["args"];
+export type Result<Name extends Command> = Commands[Name]["result"];
 
 type OptionalIfEmpty<T> = T extends Record<string, never> ? [] : [args: T];
 
 /** Runs a command of the node, off the window's thread. It rejects with an `ApiError`. */
-export function call<Name extends keyof Commands>(
+export function call<Name extends Command>(
   name: Name,
   ...[args]: OptionalIfEmpty<Args<Name>>
 ): Promise<Result<Name>> {

@@ -4,9 +4,9 @@
   import Button from "../components/Button.svelte";
   import Icon from "../components/Icon.svelte";
   import { unread } from "../friends/unread";
+  import { showNotices } from "../notices/show.svelte";
   import { app as t } from "../strings/app";
   import { chooseAndImport } from "./arrivals.svelte";
-  import { overlays } from "./overlays.svelte";
   import { go, router } from "./route.svelte";
   import { session } from "./session.svelte";
 
@@ -44,7 +44,7 @@
         kind="quiet"
         icon="bell"
         label={t.notices}
-        onclick={() => (overlays.notices = true)}
+        onclick={() => showNotices(notices)}
       />{/if}
     <Button kind="quiet" icon="open" label={t.openFile} onclick={chooseAndImport} />
     <button

@@ -1,6 +1,6 @@
 <!-- @component The unlocked window: the bar, one screen, and whatever lies over it. -->
 <script lang="ts">
-  import { onMount } from "svelte";
+  import { onMount, untrack } from "svelte";
 
   import { on } from "../api";
   import Boosters from "../boosters/Boosters.svelte";
@@ -11,7 +11,7 @@
   import Friends from "../friends/Friends.svelte";
   import Invitations from "../friends/Invitations.svelte";
   import Notices from "../notices/Notices.svelte";
-  import Provenance from "../provenance/Provenance.svelte";
+  import { hasUnseen, showNotices } from "../notices/show.svelte";
   import Restored from "../settings/Restored.svelte";
   import Settings from "../settings/Settings.svelte";
   import { app as t } from "../strings/app";
@@ -20,6 +20,8 @@
   import Workshop from "../workshop/Workshop.svelte";
   import { importFile, inbox, mention } from "./arrivals.svelte";
   import Bar from "./Bar.svelte";
+  import Dialogs from "./Dialogs.svelte";
+  import { dialogs } from "./dialogs.svelte";
   import { report } from "./feedback.svelte";
   import { overlays } from "./overlays.svelte";
   import { router } from "./route.svelte";
@@ -28,7 +30,7 @@
   const { me, notices } = startSession();
   const route = $derived(router.route);
   const opening = $derived(overlays.openings[0]);
-  const unread = $derived(notices.value?.some((notice) => !notice.read));
+  const unread = $derived(hasUnseen(notices.value));
   let dragging = $state(false);
 
   onMount(() => on("dragging", (over) => (dragging = over)));
@@ -37,7 +39,8 @@
     if (inbox.length > 0) inbox.splice(0).forEach((path) => importFile(path).catch(report));
   });
   $effect(() => {
-    if (unread && !router.immersive) overlays.notices = true;
+    // Notices wait their turn, or they would slide under a click that was meant for something else.
+    if (unread && !router.immersive && !opening && dialogs.open.length === 0) untrack(() => showNotices(notices));
   });
 </script>
 
@@ -66,8 +69,7 @@
 </div>
 
 {#if opening}{#key opening}<Opening {opening} />{/key}{/if}
-{#if overlays.notices}<Notices />{/if}
-{#if overlays.provenance}<Provenance card={overlays.provenance} />{/if}
+<Dialogs />
 {#if dragging}<div class="drop night"><Empty icon="open" title={t.drop.title} text={t.drop.text} /></div>{/if}
 
 <style>

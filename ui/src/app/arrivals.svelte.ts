@@ -5,8 +5,9 @@ import { chooseFile } from "../api/files";
 import { unread } from "../friends/unread";
 import { app as t } from "../strings/app";
 import { saveBundle } from "./departures";
-import { confirm, toast } from "./feedback.svelte";
+import { toast } from "./feedback.svelte";
 import { presentPacks } from "./overlays.svelte";
+import { confirm } from "./questions";
 import { go, router } from "./route.svelte";
 
 const REPLAY_ENDING = ".freehold-replay";
@@ -31,9 +32,10 @@ export async function importFile(path: string) {
   else if (report.packs.length === 0 && !trade) toast(report.added > 0 ? t.imported : t.nothingNew, "info");
 }
 
-async function answerRequests(request: string, requests: number) {
-  if (!(await confirm({ ...t.requests, text: t.requests.text(requests) }))) return;
-  await saveBundle(t.requests.file, (path) => call("answer_request_file", { request, path }));
+function answerRequests(file: string, requests: number) {
+  return confirm({ ...t.requests, text: t.requests.text(requests) }, file, (request) =>
+    saveBundle(t.requests.file, (path) => call("answer_request_file", { request, path })),
+  );
 }
 
 export function mention(event: OnlineEvent) {

@@ -1,7 +1,6 @@
-/** How any screen speaks to the player: toasts, announcements and questions. `Feedback.svelte` draws them. */
+/** How any screen speaks to the player: toasts and announcements. `Feedback.svelte` draws them. */
 
 import { asApiError } from "../api";
-import { common } from "../strings/common";
 
 export type Tone = "info" | "good" | "warn" | "bad";
 
@@ -10,21 +9,12 @@ interface Toast {
   text: string;
 }
 
-interface Question {
-  title: string;
-  text: string;
-  /** The label of the button that says yes. */
-  action: string;
-  danger?: boolean;
-}
-
 const TOAST_MS = 5000;
 const MOST_TOASTS = 3;
 
 class Feedback {
   toasts = $state.raw<Toast[]>([]);
   announcement = $state("");
-  question = $state.raw<Question & { answer: (yes: boolean) => void }>();
 }
 
 export const feedback = new Feedback();
@@ -58,29 +48,6 @@ export function announce(text: string) {
   feedback.announcement = text;
 }
 
-export function confirm(question: Question): Promise<boolean> {
-  feedback.question?.answer(false);
-  return new Promise((resolve) => {
-    const answer = (yes: boolean) => {
-      feedback.question = undefined;
-      resolve(yes);
-    };
-    feedback.question = { ...question, answer };
-  });
-}
-
 export function report(error: unknown) {
   toast(asApiError(error).message, "bad");
-}
-
-/** Runs `work`; if the node wants consent to a risk, asks for it and runs `work` again. `undefined` means no. */
-export async function withConsent<T>(work: (consent: boolean) => Promise<T>): Promise<T | undefined> {
-  try {
-    return await work(false);
-  } catch (error) {
-    const { kind, message } = asApiError(error);
-    if (kind !== "needs-consent") throw error;
-    const agreed = await confirm({ title: common.risk, text: message, action: common.goAhead, danger: true });
-    return agreed ? work(true) : undefined;
-  }
 }

@@ -1,4 +1,4 @@
-/** What any screen can lay over itself. `Hall.svelte` draws these. */
+/** The packs that lie over whatever screen is showing. `Hall.svelte` draws them. */
 
 import type { OpenedPack } from "../api";
 
@@ -11,9 +11,6 @@ export interface Opening {
 class Overlays {
   /** Packs that have arrived and wait to be torn open, first to last. */
   openings = $state.raw<Opening[]>([]);
-  /** The id of the card whose history is showing. */
-  provenance = $state<string>();
-  notices = $state(false);
 }
 
 export const overlays = new Overlays();

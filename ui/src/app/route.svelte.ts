@@ -1,5 +1,7 @@
 /** Which screen is showing, and what it was asked to show. */
 
+import { closeDialogs } from "./dialogs.svelte";
+
 /** What another screen asks of the Play screen. */
 export type PlayIntent =
   | { kind: "practice"; deck: string }
@@ -27,5 +29,6 @@ class Router {
 export const router = new Router();
 
 export function go(route: Route) {
+  closeDialogs();
   router.route = route;
 }

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import { call } from "../api";
   import { query } from "../api/query.svelte";
   import { chooseAndImport } from "../app/arrivals.svelte";
@@ -8,27 +10,29 @@
   import Icon from "../components/Icon.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Page from "../components/Page.svelte";
+  import { Selection } from "../components/selection.svelte";
   import Thumb from "../components/Thumb.svelte";
   import { boosters as t } from "../strings/boosters";
   import { common } from "../strings/common";
   import Stall from "./Stall.svelte";
 
-  let { set: chosen }: { set?: string } = $props();
+  const { set: first }: { set?: string } = $props();
   const sets = query(() => call("sets"));
+  const chosen = new Selection(() => sets.value, ({ id }) => id, untrack(() => first));
+  const set = $derived(chosen.row);
 </script>
 
 <Page title={t.title}>
   {#snippet tools()}<Button icon="open" onclick={chooseAndImport}>{t.addSet}</Button>{/snippet}
   <Loaded query={sets}>
     {#snippet children(sets)}
-      {const set = $derived(sets.find(({ id }) => id === chosen) ?? sets[0])}
       {#if set}
         <div class="market">
           {#if sets.length > 1}
             <ul class="stack scroll" aria-label={t.sets}>
               {#each sets as { id, name, issuer, cover } (id)}
                 <li>
-                  <button class="tile" aria-current={id === set.id} onclick={() => (chosen = id)}>
+                  <button class="tile" aria-current={id === set.id} onclick={() => chosen.choose(id)}>
                     <Thumb face={cover[0]} />
                     <span class="grow">
                       <strong class="line">{name}</strong>

@@ -3,6 +3,7 @@
   import { call, type SetView } from "../api";
   import { query } from "../api/query.svelte";
   import { saveBundle } from "../app/departures";
+  import { thisDialog } from "../app/dialogs.svelte";
   import { presentPacks } from "../app/overlays.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
@@ -10,7 +11,8 @@
   import Form from "../components/Form.svelte";
   import { boosters } from "../strings/boosters";
 
-  const { set, starter, onclose }: { set: SetView; starter: string | null; onclose: () => void } = $props();
+  const { set, starter }: { set: SetView; starter: string | null } = $props();
+  const { close } = thisDialog();
   const t = boosters.fetch;
   const issuers = query(() => call("issuers"), []);
   let ticket = $derived(issuers.value?.find(({ person }) => person.key === set.issuer.key)?.address ?? "");
@@ -21,16 +23,16 @@
   async function fetchPacks() {
     const from = ticket.trim() || set.issuer.key;
     presentPacks(await call("open_packs_from", { ...request, from, count }));
-    onclose();
+    close();
   }
 
   async function saveRequest() {
     if (await saveBundle(t.file(set.name), (path) => call("save_pack_request", { ...request, path })))
-      onclose();
+      close();
   }
 </script>
 
-<Dialog title={t.title(set.issuer.name)} {onclose}>
+<Dialog title={t.title(set.issuer.name)}>
   <Form action={t.action} onsubmit={fetchPacks}>
     {#if set.needs_code}<Field label={t.code}><input required bind:value={code} /></Field>{/if}
     <Field label={t.from} hint={t.fromHint}><input spellcheck="false" bind:value={ticket} /></Field>

@@ -2,19 +2,18 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
+  import { openDialog } from "../app/dialogs.svelte";
   import { announce } from "../app/feedback.svelte";
   import { type Opening, overlays } from "../app/overlays.svelte";
   import { motion } from "../app/preferences.svelte";
   import { go } from "../app/route.svelte";
   import Toasts from "../app/Toasts.svelte";
   import Button from "../components/Button.svelte";
-  import Dialog from "../components/Dialog.svelte";
   import { modal } from "../components/modal";
   import { boosters } from "../strings/boosters";
   import { common } from "../strings/common";
-  import FairDraw from "./FairDraw.svelte";
-  import Odds from "./Odds.svelte";
   import Pack from "./Pack.svelte";
+  import ProofDialog from "./ProofDialog.svelte";
   import { pullsOf } from "./pulls";
   import Spread from "./Spread.svelte";
 
@@ -36,7 +35,6 @@
 
   let stage = $state<"sealed" | "tearing" | "open">("sealed");
   let turned = $state<boolean[]>([]);
-  let showProof = $state(false);
   const finished = $derived(pulls.every((_, place) => turned[place]));
   const summary = $derived(
     pack.deck
@@ -110,11 +108,11 @@
     </p>
     <div class="row">
       {#if stage !== "open"}
-        <Button kind="primary" size="large" onclick={tear}>{t.tear}</Button>
+        <Button kind="primary" size="large" repeats onclick={tear}>{t.tear}</Button>
       {:else if !finished}
-        <Button kind="primary" size="large" onclick={turnAll}>{t.turnAll}</Button>
+        <Button kind="primary" size="large" repeats onclick={turnAll}>{t.turnAll}</Button>
       {:else}
-        <Button kind="quiet" icon="shield" onclick={() => (showProof = true)}>{boosters.proof.link}</Button>
+        <Button kind="quiet" icon="shield" onclick={() => openDialog(ProofDialog, { proof: pack.proof, slots: kind?.odds ?? [] })}>{boosters.proof.link}</Button>
         {#if packsLeft > 0}
           <Button kind="primary" size="large" onclick={close}>{t.next(packsLeft)}</Button>
         {:else}
@@ -142,13 +140,6 @@
   </footer>
   <Toasts />
 </dialog>
-
-{#if showProof}
-  <Dialog title={boosters.proof.title} width={560} onclose={() => (showProof = false)}>
-    <FairDraw proof={pack.proof} />
-    {#if kind?.odds.length}<Odds slots={kind.odds} />{/if}
-  </Dialog>
-{/if}
 
 <style>
   dialog {

@@ -10,11 +10,11 @@
   import { common } from "../strings/common";
   import { workshop } from "../strings/workshop";
 
-  const { set, onclose }: { set: SetView; onclose: () => void } = $props();
+  const { set }: { set: SetView } = $props();
   const stacks = query(() => call("set_designs", { set: set.id }));
 </script>
 
-<Dialog title={set.name} width={1200} {onclose}>
+<Dialog title={set.name} width={1200}>
   <div class="list">
     <Loaded query={stacks}>
       {#snippet children(stacks)}

@@ -1,32 +1,34 @@
 <!-- @component One set's packs, on show. -->
 <script lang="ts">
   import { call, type PackKind, type SetView } from "../api";
-  import { report } from "../app/feedback.svelte";
+  import { openDialog } from "../app/dialogs.svelte";
   import { presentPacks } from "../app/overlays.svelte";
   import Card from "../card/Card.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
-  import Dialog from "../components/Dialog.svelte";
+  import { Flight } from "../components/flight.svelte";
   import Thumb from "../components/Thumb.svelte";
   import { boosters as t } from "../strings/boosters";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
   import FetchPack from "./FetchPack.svelte";
-  import Odds from "./Odds.svelte";
+  import OddsDialog from "./OddsDialog.svelte";
   import Pack from "./Pack.svelte";
   import SetList from "./SetList.svelte";
 
   const { set }: { set: SetView } = $props();
   const booster = $derived(set.packs.find((pack) => pack.starter === null));
   const starters = $derived(set.packs.filter((pack) => pack.starter !== null));
-  let fetching = $state.raw<PackKind>();
-  let showOdds = $state(false);
-  let showCards = $state(false);
+  /** The picture, the button and the starters share it, so only one pack is opened at a time. */
+  const opening = new Flight();
 
-  async function open(kind: PackKind): Promise<void> {
-    if (!set.local) return void (fetching = kind);
-    const pack = await call("open_pack", { set: set.id, starter: kind.starter });
-    presentPacks([pack], kind.starter === null ? () => open(kind) : undefined);
+  async function open(from: SetView, { starter }: PackKind): Promise<void> {
+    if (!from.local) return openDialog(FetchPack, { set: from, starter });
+    const another = async () => {
+      const pack = await call("open_pack", { set: from.id, starter });
+      presentPacks([pack], starter === null ? another : undefined);
+    };
+    await another();
   }
 </script>
 
@@ -35,7 +37,7 @@
     {#each set.cover.slice(1, 3) as face, side (side)}
       <div class="sample" style:--side={side * 2 - 1}><Card {face} /></div>
     {/each}
-    <button class="pack" tabindex="-1" onclick={() => booster && open(booster).catch(report)}>
+    <button class="pack" tabindex="-1" onclick={opening.onclick(() => booster && open(set, booster))}>
       <Pack name={set.name} caption={booster ? t.booster(booster.cards) : t.starters} cover={set.cover[0]} />
     </button>
   </div>
@@ -55,12 +57,12 @@
       <p>{t.free}</p>
     {/if}
     {#if booster}
-      <Button kind="primary" size="large" icon="booster" onclick={() => open(booster)}>{t.open}</Button>
+      <Button kind="primary" size="large" icon="booster" onclick={() => opening.run(() => open(set, booster))}>{t.open}</Button>
     {/if}
     <div class="links row">
-      {#if booster}<Button kind="quiet" size="small" icon="dice" onclick={() => (showOdds = true)}>
+      {#if booster}<Button kind="quiet" size="small" icon="dice" onclick={() => openDialog(OddsDialog, { slots: booster.odds })}>
           {t.odds.link}
-        </Button>{/if}<Button kind="quiet" size="small" icon="eye" onclick={() => (showCards = true)}>
+        </Button>{/if}<Button kind="quiet" size="small" icon="eye" onclick={() => openDialog(SetList, { set })}>
         {t.allCards}
       </Button>
     </div>
@@ -71,7 +73,7 @@
       </div>
       <div class="starters">
         {#each starters as kind (kind.starter)}
-          <button class="tile" title={t.starter(kind.starter ?? "")} onclick={() => open(kind).catch(report)}>
+          <button class="tile" title={t.starter(kind.starter ?? "")} onclick={opening.onclick(() => open(set, kind))}>
             <Thumb face={kind.cover ?? undefined} size={36} />
             <span class="grow">
               <strong>{kind.starter}</strong><span class="line muted small">
@@ -84,12 +86,6 @@
     {/if}
   </div>
 </section>
-
-{#if fetching}<FetchPack {set} starter={fetching.starter} onclose={() => (fetching = undefined)} />{/if}
-{#if showCards}<SetList {set} onclose={() => (showCards = false)} />{/if}
-{#if showOdds && booster}
-  <Dialog title={t.odds.title} onclose={() => (showOdds = false)}><Odds slots={booster.odds} /></Dialog>
-{/if}
 
 <style>
   .stall {

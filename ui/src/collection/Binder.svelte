@@ -2,24 +2,23 @@
 <script lang="ts">
   import type { ComponentProps } from "svelte";
 
+  import type { DesignStack } from "../api";
+  import { openDialog } from "../app/dialogs.svelte";
   import Browser from "./Browser.svelte";
   import CardDetail from "./CardDetail.svelte";
 
   const browser: Omit<ComponentProps<typeof Browser>, "onpick"> = $props();
-  let leaves = $state.raw<string[]>([]);
-  let place = $state(0);
-  const stack = $derived(browser.collection.stacks.find(({ design }) => design === leaves[place]));
-  const set = $derived(browser.collection.sets.find(({ id }) => id === stack?.set));
+
+  function enlarge(picked: DesignStack, shown: DesignStack[]) {
+    // The leaves stay as they were, but the copies on each are the present ones.
+    const leafAt = (place: number) => {
+      const leaf = shown[place] ?? picked;
+      const { stacks, sets } = browser.collection;
+      const stack = stacks.find(({ design }) => design === leaf.design) ?? { ...leaf, copies: [] };
+      return { stack, set: sets.find(({ id }) => id === stack.set) };
+    };
+    openDialog(CardDetail, { leafAt, first: shown.indexOf(picked), count: shown.length });
+  }
 </script>
 
-<Browser
-  {...browser}
-  onpick={(picked, shown) => ([leaves, place] = [shown.map(({ design }) => design), shown.indexOf(picked)])}
-/>
-{#if stack && set}<CardDetail
-    {stack}
-    {set}
-    count={leaves.length}
-    bind:place
-    onclose={() => (leaves = [])}
-  />{/if}
+<Browser {...browser} onpick={enlarge} />

@@ -1,11 +1,11 @@
 <!-- @component One design at full size, with the player's copies of it. -->
 <script lang="ts">
   import type { DesignStack } from "../api";
-  import { overlays } from "../app/overlays.svelte";
   import Card from "../card/Card.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
+  import { showHistory } from "../provenance/show";
   import { collection } from "../strings/collection";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
@@ -14,16 +14,16 @@
   const PAGE = 20;
 
   interface Props {
-    stack: DesignStack;
-    set: SetName;
-    /** Where this card is among the `count` that the player can leaf through. */
-    place: number;
+    leafAt: (place: number) => { stack: DesignStack; set?: SetName };
+    /** Where to start among the `count` cards that the player can leaf through. */
+    first: number;
     count: number;
-    onclose: () => void;
   }
 
-  let { stack, set, place = $bindable(), count, onclose }: Props = $props();
+  const { leafAt, first, count }: Props = $props();
   const t = collection.detail;
+  let place = $derived(first);
+  const { stack, set } = $derived(leafAt(place));
   const { face, copies } = $derived(stack);
   let listed = $state(PAGE);
 
@@ -37,14 +37,14 @@
   }
 </script>
 
-<Dialog title={face.name} width={900} {onclose} onkeydown={leafByKey}>
+<Dialog title={face.name} width={900} onkeydown={leafByKey}>
   {#snippet tools()}
     {#if count > 1}
-      <Button kind="quiet" icon="previous-page" label={t.previous} onclick={() => leaf(-1)} />
+      <Button kind="quiet" icon="previous-page" label={t.previous} repeats onclick={() => leaf(-1)} />
       <span class="muted small" role="status">
         {t.place(place + 1, count)}<span class="visually-hidden">{face.name}</span>
       </span>
-      <Button kind="quiet" icon="next-page" label={t.next} onclick={() => leaf(1)} />
+      <Button kind="quiet" icon="next-page" label={t.next} repeats onclick={() => leaf(1)} />
     {/if}
   {/snippet}
   <div class="detail">
@@ -52,7 +52,7 @@
     <div class="stack grow">
       <div>
         <p class="eyebrow">{[face.rarity, face.look.type_line].filter(Boolean).join(" · ")}</p>
-        <p class="muted">{t.from(set.name, set.issuer.name)}</p>
+        {#if set}<p class="muted">{t.from(set.name, set.issuer.name)}</p>{/if}
       </div>
       {#if face.text}<p class="text">{face.text}</p>{/if}
       {#if face.look.flavour}<p class="muted"><em>{face.look.flavour}</em></p>{/if}
@@ -64,7 +64,7 @@
           </div>
         {/each}
       </dl>
-      <TrustNotice issuer={set.issuer} />
+      {#if set}<TrustNotice issuer={set.issuer} />{/if}
       {#if copies.length > 0}<h3>{t.yours(copies.length)}</h3>{:else}<p>{t.missing}</p>{/if}
       {#each copies.slice(0, listed) as { id, serial, pending, locked_by } (id)}
         <div class="tile wrap">
@@ -77,7 +77,7 @@
             size="small"
             icon="history"
             label={t.historyOf(serial)}
-            onclick={() => (overlays.provenance = id)}
+            onclick={() => showHistory(id)}
           >
             {t.history}
           </Button>

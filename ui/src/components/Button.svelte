@@ -1,9 +1,9 @@
-<!-- @component If `onclick` returns a promise, the button is busy until it settles, and a refusal is shown. -->
+<!-- @component A double click counts once. If `onclick` returns a promise, the button is busy until it settles, and a refusal is shown. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { HTMLButtonAttributes } from "svelte/elements";
 
-  import { report } from "../app/feedback.svelte";
+  import { Flight } from "./flight.svelte";
   import Icon, { type IconName } from "./Icon.svelte";
 
   interface Props extends Omit<HTMLButtonAttributes, "onclick"> {
@@ -13,6 +13,8 @@
     /** Names a button that shows only its icon. */
     label?: string;
     busy?: boolean;
+    /** Every click counts, as on a button that steps through a list. */
+    repeats?: boolean;
     onclick?: () => unknown;
     children?: Snippet;
   }
@@ -23,21 +25,14 @@
     icon,
     label,
     busy = false,
+    repeats = false,
     onclick,
     children,
     ...rest
   }: Props = $props();
-  let working = $state(false);
-  const shownIcon = $derived(busy || working ? "busy" : icon);
-
-  async function click() {
-    if (working) return;
-    const work = onclick?.();
-    if (!(work instanceof Promise)) return;
-    working = true;
-    await work.catch(report);
-    working = false;
-  }
+  const flight = new Flight();
+  const shownIcon = $derived(busy || flight.busy ? "busy" : icon);
+  const work = () => onclick?.();
 </script>
 
 <button
@@ -45,8 +40,8 @@
   class={["button", kind, size, { square: !children }]}
   aria-label={label}
   title={label}
-  aria-busy={busy || working}
-  onclick={click}
+  aria-busy={busy || flight.busy}
+  onclick={repeats ? () => flight.run(work) : flight.onclick(work)}
   {...rest}
 >
   {#if shownIcon}<Icon name={shownIcon} size={size === "small" ? 15 : 18} />{/if}

@@ -1,7 +1,8 @@
-<!-- @component A modal dialog, open for as long as it is mounted. -->
+<!-- @component The frame of a component that `openDialog` opens. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
 
+  import { thisDialog } from "../app/dialogs.svelte";
   import Toasts from "../app/Toasts.svelte";
   import { common } from "../strings/common";
   import Button from "./Button.svelte";
@@ -10,7 +11,6 @@
   interface Props {
     title: string;
     width?: number;
-    onclose: () => void;
     onkeydown?: (event: KeyboardEvent) => void;
     children: Snippet;
     /** Stands beside the title. */
@@ -18,7 +18,8 @@
     actions?: Snippet;
   }
 
-  const { title, width = 480, onclose, onkeydown, children, tools, actions }: Props = $props();
+  const { title, width = 480, onkeydown, children, tools, actions }: Props = $props();
+  const { close } = thisDialog();
   const id = $props.id();
 
   function focusFirst(dialog: HTMLDialogElement) {
@@ -32,13 +33,13 @@
   {@attach focusFirst}
   aria-labelledby={id}
   style:width="{width / 16}rem"
-  {onclose}
+  onclose={close}
   {onkeydown}
 >
   <div class="row">
     <h2 {id} class="grow" tabindex="-1">{title}</h2>
     {@render tools?.()}
-    <Button kind="quiet" icon="close" label={common.close} onclick={onclose} />
+    <Button kind="quiet" icon="close" label={common.close} onclick={close} />
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
   <div class="body stack scroll" tabindex="0">{@render children()}</div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { thisDialog } from "../app/dialogs.svelte";
   import { common } from "../strings/common";
   import Dialog from "./Dialog.svelte";
   import Field from "./Field.svelte";
@@ -9,15 +10,15 @@
     label: string;
     name: string;
     onsave: (name: string) => Promise<unknown>;
-    onclose: () => void;
   }
 
-  const { title, label, name, onsave, onclose }: Props = $props();
+  const { title, label, name, onsave }: Props = $props();
+  const { close } = thisDialog();
   let typed = $derived(name);
 </script>
 
-<Dialog {title} {onclose}>
-  <Form action={common.save} onsubmit={() => onsave(typed).then(onclose)}>
+<Dialog {title}>
+  <Form action={common.save} onsubmit={() => onsave(typed).then(close)}>
     <Field {label}><input required bind:value={typed} /></Field>
   </Form>
 </Dialog>

@@ -1,6 +1,6 @@
 <!-- @component Shows `checked`, and asks `onchange` for the opposite: the owner of the setting has the last word. -->
 <script lang="ts">
-  import { report } from "../app/feedback.svelte";
+  import { Flight } from "./flight.svelte";
 
   const {
     label,
@@ -8,6 +8,7 @@
     checked,
     onchange,
   }: { label: string; hint?: string; checked: boolean; onchange: (checked: boolean) => unknown } = $props();
+  const flight = new Flight();
 </script>
 
 <button
@@ -15,7 +16,7 @@
   class="row"
   role="switch"
   aria-checked={checked}
-  onclick={() => Promise.resolve(onchange(!checked)).catch(report)}
+  onclick={flight.onclick(() => onchange(!checked))}
 >
   <span class="grow">
     <strong>{label}</strong>{#if hint}<span class="hint muted small">{hint}</span>{/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
+  import { openDialog } from "../app/dialogs.svelte";
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
@@ -16,7 +17,6 @@
   const decks = query(() => call("decks"));
   const games = query(async () => (await call("games")).filter((game) => game.deck), []);
   const edited = $derived(decks.value?.find(({ name }) => name === editing));
-  let importing = $state(false);
 
   async function create() {
     const name = unusedName(t.defaultName, await call("decks"));
@@ -30,7 +30,7 @@
 {:else}
   <Page title={t.title}>
     {#snippet tools()}
-      <Button icon="paste" onclick={() => (importing = true)}>{t.import.title}</Button>
+      <Button icon="paste" onclick={() => openDialog(ImportDeck, {})}>{t.import.title}</Button>
       <Button kind="primary" icon="add" onclick={create}>{t.create}</Button>
     {/snippet}
     <Loaded query={decks}>
@@ -48,8 +48,6 @@
     </Loaded>
   </Page>
 {/if}
-
-{#if importing}<ImportDeck onclose={() => (importing = false)} />{/if}
 
 <style>
   ul {

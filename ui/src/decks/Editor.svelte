@@ -4,7 +4,8 @@
 
   import { call, type Collection, type DeckView, type DesignStack, type GameInfo } from "../api";
   import { query } from "../api/query.svelte";
-  import { announce, confirm, report, toast } from "../app/feedback.svelte";
+  import { announce, report, toast } from "../app/feedback.svelte";
+  import { confirm } from "../app/questions";
   import { go } from "../app/route.svelte";
   import Browser from "../collection/Browser.svelte";
   import Button from "../components/Button.svelte";
@@ -59,15 +60,13 @@
 
   async function buildForMe(game: string) {
     const built = await call("build_deck", { game });
-    if (parts.main.length > 0 && !(await confirm(t.sureAuto))) return;
     const stacks = new Map(mine.value?.stacks.map((stack) => [stack.design, stack]));
-    set(
-      "main",
-      built.flatMap(({ design, count }) => {
-        const stack = stacks.get(design);
-        return stack ? withCopies([], stack, count) : [];
-      }),
-    );
+    const rows = built.flatMap(({ design, count }) => {
+      const stack = stacks.get(design);
+      return stack ? withCopies([], stack, count) : [];
+    });
+    if (parts.main.length === 0) set("main", rows);
+    else await confirm(t.sureAuto, rows, (rows) => set("main", rows));
   }
 
   async function practise() {

@@ -11,7 +11,6 @@
   import { decks } from "../strings/decks";
   import { unusedName } from "./rows";
 
-  const { onclose }: { onclose: () => void } = $props();
   const t = decks.import;
   let text = $state("");
   let path = $state<string | null>(null);
@@ -27,7 +26,7 @@
   }
 </script>
 
-<Dialog title={t.title} width={620} {onclose}>
+<Dialog title={t.title} width={620}>
   <Field label={t.paste} hint={path ?? t.hint}>
     <textarea rows="7" spellcheck="false" bind:value={text} oninput={() => (path = null)}></textarea>
   </Field>

@@ -1,7 +1,9 @@
 <!-- @component One other player: what can be done with them, and the conversation. -->
 <script lang="ts">
   import { call, type Peer } from "../api";
-  import { confirm, toast } from "../app/feedback.svelte";
+  import { openDialog } from "../app/dialogs.svelte";
+  import { toast } from "../app/feedback.svelte";
+  import { confirmCall } from "../app/questions";
   import { go } from "../app/route.svelte";
   import Avatar from "../components/Avatar.svelte";
   import Button from "../components/Button.svelte";
@@ -12,7 +14,6 @@
 
   const { peer: friend }: { peer: Peer } = $props();
   const peer = $derived(friend.key);
-  let renaming = $state(false);
 
   async function sync() {
     const { warning } = await call("connect", { to: peer });
@@ -24,9 +25,12 @@
     go({ screen: "trades", table: peer });
   }
 
-  async function block() {
-    if (await confirm(t.sureBlock(friend.name))) await call("set_blocked", { peer, blocked: true });
+  function rename({ key, name }: Peer) {
+    const onsave = (name: string) => call("save_contact", { peer: key, name });
+    openDialog(NameDialog, { title: t.rename, label: t.contactName, name, onsave });
   }
+
+  const block = () => confirmCall(t.sureBlock(friend.name), "set_blocked", { peer, blocked: true });
 </script>
 
 <div class="row">
@@ -40,7 +44,7 @@
     <Button onclick={() => call("set_blocked", { peer, blocked: false })}>{t.unblock}</Button>
   {:else}
     {#if friend.contact}
-      <Button icon="edit" label={t.rename} onclick={() => (renaming = true)} />
+      <Button icon="edit" label={t.rename} onclick={() => rename(friend)} />
       <Button icon="delete" label={t.removeContact} onclick={() => call("remove_contact", { peer })} />
     {:else}
       <Button icon="star" onclick={() => call("save_contact", { peer, name: null })}>{t.addContact}</Button>
@@ -67,13 +71,4 @@
       </Button>{/if}
   </div>
   {#key peer}<Chat {peer} />{/key}
-{/if}
-{#if renaming}
-  <NameDialog
-    title={t.rename}
-    label={t.contactName}
-    name={friend.name}
-    onsave={(name) => call("save_contact", { peer, name })}
-    onclose={() => (renaming = false)}
-  />
 {/if}

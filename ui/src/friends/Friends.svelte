@@ -1,11 +1,11 @@
 <script lang="ts">
   import { call } from "../api";
+  import { openDialog } from "../app/dialogs.svelte";
   import { toast } from "../app/feedback.svelte";
   import { session } from "../app/session.svelte";
   import Avatar from "../components/Avatar.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
-  import Dialog from "../components/Dialog.svelte";
   import Empty from "../components/Empty.svelte";
   import Field from "../components/Field.svelte";
   import Form from "../components/Form.svelte";
@@ -13,10 +13,10 @@
   import Loaded from "../components/Loaded.svelte";
   import Notice from "../components/Notice.svelte";
   import Page from "../components/Page.svelte";
-  import Ticket from "../components/Ticket.svelte";
-  import Network from "../settings/Network.svelte";
+  import TicketDialog from "../components/TicketDialog.svelte";
   import { friends as t } from "../strings/friends";
   import Chat from "./Chat.svelte";
+  import Finding from "./Finding.svelte";
   import Friend from "./Friend.svelte";
   import { presence } from "./presence";
   import { unread } from "./unread";
@@ -26,7 +26,6 @@
   const { online } = session();
   let ticket = $state("");
   let chosen = $state<string>();
-  let dialog = $state<"ticket" | "network">();
 
   async function connect() {
     const { peer, warning } = await call("connect", { to: ticket.trim() });
@@ -36,7 +35,9 @@
 
   async function showTicket() {
     if (!online.value?.ticket) await call("go_online");
-    dialog = "ticket";
+    const { ticket, fingerprint } = await call("online_status");
+    if (!ticket) return;
+    openDialog(TicketDialog, { title: t.myTicket, lead: t.ticketHint, ticket, note: t.fingerprint(fingerprint) });
   }
 </script>
 
@@ -49,7 +50,7 @@
       <Badge>{online.value?.peers.some(({ route }) => route) ? t.callingOnly : t.offline}</Badge>
       <Button onclick={() => call("go_online")}>{t.goOnline}</Button>
     {/if}
-    <Button icon="search" onclick={() => (dialog = "network")}>{t.finding}</Button>
+    <Button icon="search" onclick={() => openDialog(Finding, {})}>{t.finding}</Button>
     <Button icon="qr" onclick={showTicket}>{t.myTicket}</Button>
   {/snippet}
   <Loaded query={online}>
@@ -113,15 +114,6 @@
           {/if}
         </section>
       </div>
-      {#if dialog === "ticket" && status.ticket}
-        <Dialog title={t.myTicket} onclose={() => (dialog = undefined)}>
-          <p>{t.ticketHint}</p>
-          <Ticket ticket={status.ticket} />
-          <p class="muted small">{t.fingerprint(status.fingerprint)}</p>
-        </Dialog>
-      {:else if dialog === "network"}
-        <Dialog title={t.finding} width={540} onclose={() => (dialog = undefined)}><Network /></Dialog>
-      {/if}
     {/snippet}
   </Loaded>
 </Page>

@@ -9,7 +9,6 @@
 
   const t = friends.invitation;
   const { online } = session();
-  const invitation = $derived(online.value?.invitations[0]);
 
   async function accept({ id, from, play }: Invitation) {
     await call("answer_invitation", { id, accept: true });
@@ -22,7 +21,8 @@
 </script>
 
 <div role="status">
-  {#if invitation}
+  <!-- The next one gets buttons of its own, so a press that began on this one cannot end on it. -->
+  {#each online.value?.invitations.slice(0, 1) ?? [] as invitation (invitation.id)}
     {const { id, from, name, play } = $derived(invitation)}
     <div class="invitation row">
       <Avatar {name} key={from} size={30} />
@@ -32,7 +32,7 @@
       </Button>
       <Button size="small" kind="primary" onclick={() => accept(invitation)}>{t.accept}</Button>
     </div>
-  {/if}
+  {/each}
 </div>
 
 <style>

@@ -1,10 +1,8 @@
 <!-- @component What happened to the player's cards without their doing. Unread notices open this by themselves. -->
 <script lang="ts">
-  import { call } from "../api";
-  import { report } from "../app/feedback.svelte";
-  import { overlays } from "../app/overlays.svelte";
+  import type { Result } from "../api";
+  import { thisDialog } from "../app/dialogs.svelte";
   import { go } from "../app/route.svelte";
-  import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Cheat from "../provenance/Cheat.svelte";
@@ -12,22 +10,11 @@
   import { notices as t } from "../strings/notices";
   import Hand from "../trades/Hand.svelte";
 
-  const { notices } = session();
-  const all = $derived(notices.value ?? []);
-  const shown = $derived(all.some(({ read }) => !read) ? all.filter(({ read }) => !read) : all);
-
-  function close() {
-    overlays.notices = false;
-    call("mark_notices_read").then(notices.refresh, report);
-  }
-
-  function mend(deck: string) {
-    close();
-    go({ screen: "decks", deck });
-  }
+  const { shown }: { shown: Result<"notices"> } = $props();
+  const { close } = thisDialog();
 </script>
 
-<Dialog title={t.title} width={760} onclose={close}>
+<Dialog title={t.title} width={760}>
   {#each shown as notice, place (place)}
     <article class="stack">
       <div class="row">
@@ -39,7 +26,7 @@
         <Hand title={t.left} cards={notice.left} /><Hand title={t.cameBack} cards={notice.came_back} />
       </div>
       {#each notice.proofs as proof, place (place)}<Cheat {proof} />{/each}
-      {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => mend(deck)}>
+      {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => go({ screen: "decks", deck })}>
           {t.mend(deck)}
         </Button>{/each}
     </article>

@@ -3,7 +3,6 @@
   import { call } from "../api";
   import { query } from "../api/query.svelte";
   import { saveBundle } from "../app/departures";
-  import { overlays } from "../app/overlays.svelte";
   import FairDraw from "../boosters/FairDraw.svelte";
   import Card from "../card/Card.svelte";
   import Button from "../components/Button.svelte";
@@ -27,7 +26,6 @@
 <Dialog
   title={t.title(audit.value?.card.face.name)}
   width={1180}
-  onclose={() => (overlays.provenance = undefined)}
 >
   <Loaded query={audit}>
     {#snippet children(audit)}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { call } from "../api";
+  import { thisDialog } from "../app/dialogs.svelte";
   import { toast } from "../app/feedback.svelte";
   import Dialog from "../components/Dialog.svelte";
   import Field from "../components/Field.svelte";
@@ -7,7 +8,7 @@
   import { common } from "../strings/common";
   import { settings } from "../strings/settings";
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { close } = thisDialog();
   const t = settings.safety;
   let [old, fresh, again] = $state(["", "", ""]);
 
@@ -15,11 +16,11 @@
     if (fresh !== again) throw common.passphrasesDiffer;
     await call("change_passphrase", { old, new: fresh });
     toast(t.changed);
-    onclose();
+    close();
   }
 </script>
 
-<Dialog title={t.passphrase} {onclose}>
+<Dialog title={t.passphrase}>
   <Form action={t.passphrase} onsubmit={change}>
     <Field label={t.old}><input type="password" required bind:value={old} /></Field>
     <Field label={t.fresh}><input type="password" required bind:value={fresh} /></Field>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { call, type ProfileChange } from "../api";
   import { chooseFile } from "../api/files";
+  import { openDialog } from "../app/dialogs.svelte";
   import { toast } from "../app/feedback.svelte";
   import { session } from "../app/session.svelte";
   import Avatar from "../components/Avatar.svelte";
@@ -14,12 +15,15 @@
   const t = settings.profile;
   const { me } = session();
   let address = $derived(me.value?.address ?? "");
-  let renaming = $state(false);
 
   async function save(change: ProfileChange) {
     await call("change_profile", { change });
     me.refresh();
     toast(t.saved);
+  }
+
+  function rename(name: string) {
+    openDialog(NameDialog, { title: t.rename, label: t.name, name, onsave: (name) => save({ name }) });
   }
 
   async function chooseIcon() {
@@ -36,7 +40,7 @@
       <h2 class="clip">{name}</h2>
     </div>
     <div class="row wrap">
-      <Button icon="edit" onclick={() => (renaming = true)}>{t.rename}</Button>
+      <Button icon="edit" onclick={() => rename(name)}>{t.rename}</Button>
       <Button onclick={chooseIcon}>{t.icon}</Button>
       {#if icon}<Button icon="delete" label={t.removeIcon} onclick={() => save({ icon: "" })} />{/if}
     </div>
@@ -51,11 +55,4 @@
       </div>
     </details>
   </section>
-  {#if renaming}<NameDialog
-      title={t.rename}
-      label={t.name}
-      {name}
-      onsave={(name) => save({ name })}
-      onclose={() => (renaming = false)}
-    />{/if}
 {/if}

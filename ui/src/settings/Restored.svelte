@@ -1,7 +1,6 @@
 <!-- @component Stays up until the player confirms that a restored home has caught up. -->
 <script lang="ts">
-  import { call } from "../api";
-  import { confirm } from "../app/feedback.svelte";
+  import { confirmCall } from "../app/questions";
   import { go } from "../app/route.svelte";
   import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
@@ -12,9 +11,7 @@
   const { me } = session();
 
   async function confirmRestore() {
-    if (!(await confirm(t.sure))) return;
-    await call("confirm_restore");
-    me.refresh();
+    if (await confirmCall(t.sure, "confirm_restore", {})) me.refresh();
   }
 </script>
 

@@ -1,5 +1,5 @@
 import type { TradeStatus } from "../api";
-import { common, list } from "./common";
+import { list } from "./common";
 
 export const trades = {
   title: "Trade",
@@ -41,8 +41,9 @@ export const trades = {
   file: (from: string, to: string) => `trade ${from} to ${to}`,
   sure: {
     title: "Accept this trade?",
-    text: (give: number, get: number) =>
-      `You give ${common.cards(give)} and get ${common.cards(get)}. You cannot take this back.`,
+    terms: (partner: string, give: string[], get: string[]) =>
+      `You give ${partner} ${list(give) || "nothing"}, and get ${list(get) || "nothing"}.`,
+    final: "You cannot take this back.",
     action: "Make the trade",
   },
   offer: {

@@ -3,6 +3,7 @@
   import { onMount, untrack } from "svelte";
 
   import { call, type MatchView, type ReplayInfo } from "../api";
+  import { closeDialogs } from "../app/dialogs.svelte";
   import { report, toast } from "../app/feedback.svelte";
   import type { PlayIntent } from "../app/route.svelte";
   import Empty from "../components/Empty.svelte";
@@ -24,9 +25,13 @@
   /** The friend to invite to the next table that is opened. */
   let guest = $derived(intent?.kind === "invite" ? intent.peer : undefined);
 
-  const enter = (first: MatchView, plans?: Plans) => void (place = { kind: "match", first, plans });
-  const watch = (replay: ReplayInfo) => void (place = { kind: "replay", replay });
-  const toLobby = () => void (place = { kind: "lobby" });
+  function moveTo(next: Place) {
+    closeDialogs();
+    place = next;
+  }
+  const enter = (first: MatchView, plans?: Plans) => moveTo({ kind: "match", first, plans });
+  const watch = (replay: ReplayInfo) => moveTo({ kind: "replay", replay });
+  const toLobby = () => moveTo({ kind: "lobby" });
 
   async function open(plans: Plans) {
     const match = await call("open_table", plans);

@@ -3,13 +3,13 @@
   import { untrack } from "svelte";
 
   import { call, type MatchView, type PlayView, type TableView } from "../api";
+  import { openDialog } from "../app/dialogs.svelte";
   import Button from "../components/Button.svelte";
-  import Dialog from "../components/Dialog.svelte";
-  import { common } from "../strings/common";
   import { table as t } from "../strings/table";
   import Company from "./frame/Company.svelte";
   import Table from "./frame/Table.svelte";
   import Verified from "./frame/Verified.svelte";
+  import Leaving from "./Leaving.svelte";
   import { saveReplay } from "./replays";
 
   interface Props {
@@ -31,7 +31,6 @@
   const seated = $derived(view.me !== null);
   const underWay = $derived(seated && !play.table.outcome);
   const hasCompany = $derived(match.ticket !== null || !match.hosting);
-  let leaving = $state(false);
 
   let secondsLeft = $derived(play.clock?.seconds_left);
   $effect(() => {
@@ -40,9 +39,8 @@
     return () => clearTimeout(timer);
   });
 
-  async function concede() {
-    await call("concede", { id });
-    leaving = false;
+  function askHowToLeave() {
+    openDialog(Leaving, { id, onaway: hasCompany ? onaside : onleave }, { moot: () => !underWay });
   }
 </script>
 
@@ -58,7 +56,7 @@
   chat={match.chat}
   onsay={hasCompany && seated ? (text) => call("say_at_table", { id, text }) : undefined}
   leave={t.leave.label}
-  onleave={() => (underWay ? (leaving = true) : onleave())}
+  onleave={() => (underWay ? askHowToLeave() : onleave())}
 >
   {#snippet notes()}
     <Verified {view} dealer={match.dealer} />
@@ -70,14 +68,3 @@
     <Button icon="save" onclick={() => saveReplay(id, match.game.name)}>{t.replay.save}</Button>
   {/snippet}
 </Table>
-
-{#if leaving && underWay}
-  <Dialog title={t.leave.title} onclose={() => (leaving = false)}>
-    <p>{t.leave.text}</p>
-    {#snippet actions()}
-      <Button kind="quiet" onclick={() => (leaving = false)}>{common.cancel}</Button>
-      <Button kind="danger" icon="flag" onclick={concede}>{t.leave.concede}</Button>
-      <Button onclick={hasCompany ? onaside : onleave}>{t.leave.stepAway}</Button>
-    {/snippet}
-  </Dialog>
-{/if}

@@ -37,14 +37,14 @@
         <input type="range" aria-label={t.position} max={last} bind:value={() => position, goTo} />
         <div class="steps row">
           <Button icon="first" label={t.first} onclick={() => goTo(0)} />
-          <Button icon="previous-page" label={t.previous} onclick={() => goTo(position - 1)} />
+          <Button icon="previous-page" label={t.previous} repeats onclick={() => goTo(position - 1)} />
           <Button
             kind="primary"
             icon={running ? "pause" : "run"}
             label={running ? t.pause : t.run}
             onclick={() => (running = !running)}
           />
-          <Button icon="next-page" label={t.next} onclick={() => goTo(position + 1)} />
+          <Button icon="next-page" label={t.next} repeats onclick={() => goTo(position + 1)} />
           <Button icon="last" label={t.last} onclick={() => goTo(last)} />
         </div>
       {/snippet}

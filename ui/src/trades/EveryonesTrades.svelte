@@ -7,17 +7,17 @@
   import Loaded from "../components/Loaded.svelte";
   import { common, when } from "../strings/common";
   import { trades } from "../strings/trades";
+  import { names } from "./sides";
   import Status from "./Status.svelte";
 
   const PAGE = 50;
 
-  const { onclose }: { onclose: () => void } = $props();
   const t = trades.everyone;
   let count = $state(PAGE);
   const latest = query(() => call("latest_trades", { count }));
 </script>
 
-<Dialog title={t.title} width={680} {onclose}>
+<Dialog title={t.title} width={680}>
   <Loaded query={latest}>
     {#snippet children(latest)}
       <p class="muted">{latest.length > 0 ? t.about : t.none}</p>
@@ -29,7 +29,7 @@
                 <span class="line">
                   {t.gives(
                     person.name,
-                    gives.map(({ face }) => face.name),
+                    names(gives),
                   )}
                 </span>
               {/each}

@@ -1,9 +1,9 @@
 <!-- @component Cards that change hands, each a way into its own history. -->
 <script lang="ts">
   import type { CardView } from "../api";
-  import { overlays } from "../app/overlays.svelte";
   import Card from "../card/Card.svelte";
   import TrustMark from "../components/TrustMark.svelte";
+  import { showHistory } from "../provenance/show";
   import { common } from "../strings/common";
   import { trades as t } from "../strings/trades";
 
@@ -14,7 +14,7 @@
   <h3>{title}</h3>
   <div class={["cards", { many: cards.length > 1 }]}>
     {#each cards as { id, face, issuer, serial } (id)}
-      <button title={t.historyOf(face.name)} onclick={() => (overlays.provenance = id)}>
+      <button title={t.historyOf(face.name)} onclick={() => showHistory(id)}>
         <Card {face} /><TrustMark {issuer} />
         <span class="muted small">{common.serial(serial)}</span>
       </button>

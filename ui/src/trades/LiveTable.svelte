@@ -1,21 +1,22 @@
 <!-- @component One offer that two connected players build together. -->
 <script lang="ts">
-  import { call } from "../api";
-  import { report, withConsent } from "../app/feedback.svelte";
+  import { call, type TradeTable } from "../api";
+  import { openDialog } from "../app/dialogs.svelte";
+  import { report } from "../app/feedback.svelte";
   import { go } from "../app/route.svelte";
   import { session } from "../app/session.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
-  import Dialog from "../components/Dialog.svelte";
   import Empty from "../components/Empty.svelte";
   import Notice from "../components/Notice.svelte";
   import Page from "../components/Page.svelte";
-  import Chat from "../friends/Chat.svelte";
+  import ChatDialog from "../friends/ChatDialog.svelte";
   import { unread } from "../friends/unread";
   import { common } from "../strings/common";
   import { friends } from "../strings/friends";
   import { trades } from "../strings/trades";
   import Desk from "./Desk.svelte";
+  import { confirmTable } from "./signing";
   import TradeDetail from "./TradeDetail.svelte";
 
   const { peer }: { peer: string } = $props();
@@ -27,15 +28,13 @@
     table?.stage === "done" && (mine.value?.find(({ id }) => id === table.trade?.id) ?? table.trade),
   );
   const over = $derived(table?.stage === "done" || table?.stage === "closed");
-  let chatting = $state(false);
 
   async function leave() {
     if (table) await call("leave_table", { peer });
     go({ screen: "trades" });
   }
 
-  const confirm = (revision: number) =>
-    withConsent((despite_warnings) => call("confirm_table", { peer, revision, despite_warnings }));
+  const confirm = (seen: TradeTable) => confirmTable(seen, () => table?.revision !== seen.revision);
 </script>
 
 <Page title={trades.with(name)}>
@@ -43,7 +42,7 @@
     {#if table}<Button
         kind={unread.has(peer) ? "primary" : "plain"}
         icon="chat"
-        onclick={() => (chatting = true)}
+        onclick={() => openDialog(ChatDialog, { peer, name })}
       >
         {friends.chat.label}
       </Button>{/if}
@@ -74,22 +73,10 @@
         icon="check"
         busy={table.stage === "signing"}
         disabled={table.i_confirmed || !!table.risks.obstacle || picks.give.length + picks.want.length === 0}
-        onclick={() => confirm(table.revision)}
+        onclick={() => confirm(table)}
       >
         {table.i_confirmed ? t.youConfirmed : t.confirm}
       </Button>
     </Desk>
   {/if}
 </Page>
-
-{#if chatting}
-  <Dialog title={name} onclose={() => (chatting = false)}>
-    <div class="talk stack"><Chat {peer} /></div>
-  </Dialog>
-{/if}
-
-<style>
-  .talk {
-    height: 50vh;
-  }
-</style>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import { call } from "../api";
   import { query } from "../api/query.svelte";
   import { chooseAndImport } from "../app/arrivals.svelte";
@@ -7,11 +9,12 @@
   import Empty from "../components/Empty.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Page from "../components/Page.svelte";
+  import { Selection } from "../components/selection.svelte";
   import { common } from "../strings/common";
   import { trades as t } from "../strings/trades";
   import Desk, { type Picks } from "./Desk.svelte";
 
-  let { to }: { to: string } = $props();
+  const { to }: { to: string } = $props();
   const people = query(async () => {
     const [everyone, issuers] = await Promise.all([call("people"), call("issuers")]);
     const mine = issuers.filter(({ local }) => local).map(({ person }) => person.key);
@@ -21,7 +24,8 @@
       .filter(({ me, key }) => !me && !mine.includes(key))
       .sort((a, b) => issues(a.key) - issues(b.key));
   });
-  const partner = $derived(to || people.value?.[0]?.key);
+  const chosen = new Selection(() => people.value, ({ key }) => key, untrack(() => to) || undefined);
+  const partner = $derived(chosen.id);
   let picks = $state.raw<Picks>({ give: [], want: [] });
   const draft = $derived(
     partner && picks.give.length + picks.want.length > 0 ? { to: partner, ...picks } : undefined,
@@ -29,7 +33,7 @@
   const risks = query(async () => draft && call("offer_risks", { draft }));
 
   function choose(key: string) {
-    to = key;
+    chosen.choose(key);
     picks = { ...picks, want: [] };
   }
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { call, type TradeView } from "../api";
   import { saveBundle } from "../app/departures";
-  import { confirm, withConsent } from "../app/feedback.svelte";
   import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import Icon from "../components/Icon.svelte";
@@ -11,6 +10,7 @@
   import Hand from "./Hand.svelte";
   import Risks from "./Risks.svelte";
   import { sides } from "./sides";
+  import { accept } from "./signing";
   import Status from "./Status.svelte";
 
   const { trade }: { trade: TradeView } = $props();
@@ -22,17 +22,9 @@
   const answerable = $derived(trade.actions.includes("decline"));
   const mustSend = $derived(!connected && !answerable && (trade.status === "open" || trade.unconfirmed));
 
-  async function accept() {
-    const question = { ...t.sure, text: t.sure.text(mine.gives.length, theirs.gives.length) };
-    // With warnings, the node asks a sharper question of its own.
-    if (trade.risks.warnings.length === 0 && !(await confirm(question))) return;
-    await withConsent((despite_warnings) => call("accept", { trade: trade.id, despite_warnings }));
+  function save(trade: string) {
+    return saveBundle(t.file(mine.person.name, theirs.person.name), (path) => call("save_trade", { trade, path }));
   }
-
-  const save = () =>
-    saveBundle(t.file(mine.person.name, theirs.person.name), (path) =>
-      call("save_trade", { trade: trade.id, path }),
-    );
 </script>
 
 <section class="panel stack grow" aria-label={t.with(theirs.person.name)}>
@@ -62,11 +54,11 @@
     {#if trade.actions.includes("save")}<Button
         kind={mustSend ? "primary" : "plain"}
         icon="save"
-        onclick={save}
+        onclick={() => save(trade.id)}
       >
         {t.save}
       </Button>{/if}
-    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={accept}>
+    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={() => accept(trade)}>
         {t.accept}
       </Button>{/if}
   </div>

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { untrack } from "svelte";
+
   import type { TradeView } from "../api";
   import { chooseAndImport } from "../app/arrivals.svelte";
+  import { openDialog } from "../app/dialogs.svelte";
   import { go } from "../app/route.svelte";
   import { session } from "../app/session.svelte";
   import Avatar from "../components/Avatar.svelte";
@@ -9,30 +12,32 @@
   import Empty from "../components/Empty.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Page from "../components/Page.svelte";
+  import { Selection } from "../components/selection.svelte";
   import { common } from "../strings/common";
   import { trades as t } from "../strings/trades";
   import EveryonesTrades from "./EveryonesTrades.svelte";
   import LiveTable from "./LiveTable.svelte";
   import NewOffer from "./NewOffer.svelte";
-  import { sides } from "./sides";
+  import { names, sides } from "./sides";
   import Status from "./Status.svelte";
   import TradeDetail from "./TradeDetail.svelte";
 
   const PAGE = 50;
 
-  let { trade: chosen, table, offerTo }: { trade?: string; table?: string; offerTo?: string } = $props();
+  const { trade: first, table, offerTo }: { trade?: string; table?: string; offerTo?: string } = $props();
   const { trades, tables } = session();
   const openTables = $derived(
     tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
   );
+  const chosen = new Selection(() => trades.value, ({ id }) => id, untrack(() => first));
+  const shown = $derived(chosen.row);
   let listed = $state(PAGE);
-  let surveying = $state(false);
 
   function brief(trade: TradeView) {
     const { mine, theirs } = sides(trade);
     return t.brief(
-      mine.gives.map(({ face }) => face.name),
-      theirs.gives.map(({ face }) => face.name),
+      names(mine.gives),
+      names(theirs.gives),
     );
   }
 </script>
@@ -49,7 +54,7 @@
           {t.live.back(peer.name)}
         </Button>
       {/each}
-      <Button kind="quiet" onclick={() => (surveying = true)}>{t.everyone.title}</Button>
+      <Button kind="quiet" onclick={() => openDialog(EveryonesTrades, {})}>{t.everyone.title}</Button>
       <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
       <Button kind="primary" icon="add" onclick={() => go({ screen: "trades", offerTo: "" })}>
         {t.newOffer}
@@ -57,14 +62,13 @@
     {/snippet}
     <Loaded query={trades}>
       {#snippet children(trades)}
-        {const shown = $derived(trades.find(({ id }) => id === chosen) ?? trades[0])}
-        {#if shown}
+        {#if trades.length > 0}
           <div class="ledger">
             <ul class="stack scroll" aria-label={t.list}>
               {#each trades.slice(0, listed) as trade (trade.id)}
                 {const { person } = $derived(sides(trade).theirs)}
                 <li>
-                  <button class="tile" aria-current={trade === shown} onclick={() => (chosen = trade.id)}>
+                  <button class="tile" aria-current={trade === shown} onclick={() => chosen.choose(trade.id)}>
                     <Avatar name={person.name} key={person.key} />
                     <span class="grow">
                       <span class="row">
@@ -83,7 +87,7 @@
                   <Button onclick={() => (listed += PAGE)}>{common.more}</Button>
                 </li>{/if}
             </ul>
-            <TradeDetail trade={shown} />
+            {#if shown}{#key shown.id}<TradeDetail trade={shown} />{/key}{/if}
           </div>
         {:else}
           <Empty icon="trade" {...t.none}>
@@ -93,7 +97,6 @@
       {/snippet}
     </Loaded>
   </Page>
-  {#if surveying}<EveryonesTrades onclose={() => (surveying = false)} />{/if}
 {/if}
 
 <style>

@@ -8,13 +8,13 @@
   import { common } from "../strings/common";
   import { workshop } from "../strings/workshop";
 
-  const { set, onclose }: { set: string; onclose: () => void } = $props();
+  const { set }: { set: string } = $props();
   const t = workshop.codes;
   let count = $state(10);
   let codes = $state<string[]>([]);
 </script>
 
-<Dialog title={t.title} {onclose}>
+<Dialog title={t.title}>
   <Form
     action={t.make}
     onsubmit={async () => (codes = [...codes, ...(await call("make_codes", { set, count }))])}

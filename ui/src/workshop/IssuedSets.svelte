@@ -2,6 +2,7 @@
   import { call } from "../api";
   import { query } from "../api/query.svelte";
   import { copy, saveBundle } from "../app/departures";
+  import { openDialog } from "../app/dialogs.svelte";
   import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import Loaded from "../components/Loaded.svelte";
@@ -14,12 +15,6 @@
   const issued = query(() => call("issued_sets"));
   const { online } = session();
   const ticket = $derived(online.value?.ticket);
-  let codesFor = $state<string>();
-
-  function closeCodes() {
-    codesFor = undefined;
-    issued.refresh();
-  }
 </script>
 
 <section class="panel stack">
@@ -40,7 +35,7 @@
           >
             {t.save}
           </Button>
-          {#if set.needs_code}<Button size="small" icon="gift" onclick={() => (codesFor = set.id)}>
+          {#if set.needs_code}<Button size="small" icon="gift" onclick={() => openDialog(Codes, { set: set.id }, { onclosed: issued.refresh })}>
               {t.codes(unused_codes)}
             </Button>{/if}
         </div>
@@ -59,8 +54,6 @@
     {/snippet}
   </Loaded>
 </section>
-
-{#if codesFor}<Codes set={codesFor} onclose={closeCodes} />{/if}
 
 <style>
   .about {

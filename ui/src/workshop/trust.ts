@@ -1,8 +1,7 @@
-import { call, type Person } from "../api";
-import { confirm } from "../app/feedback.svelte";
+import type { Person } from "../api";
+import { confirmCall } from "../app/questions";
 import { workshop } from "../strings/workshop";
 
-export async function askToTrust({ name, key }: Person) {
-  if (await confirm(workshop.issuers.sure(name, key)))
-    await call("set_trust", { issuer: key, trusted: true });
+export function askToTrust({ name, key }: Person) {
+  return confirmCall(workshop.issuers.sure(name, key), "set_trust", { issuer: key, trusted: true });
 }

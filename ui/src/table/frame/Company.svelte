@@ -1,11 +1,11 @@
 <!-- @component Who else is at the table, why it cannot go on for now, and what can be done about that. -->
 <script lang="ts">
-  import { call, type MatchView, type PlayView } from "../../api";
-  import { confirm } from "../../app/feedback.svelte";
+  import type { MatchView, PlayView } from "../../api";
+  import { openDialog } from "../../app/dialogs.svelte";
+  import { confirmCall } from "../../app/questions";
   import Button from "../../components/Button.svelte";
-  import Dialog from "../../components/Dialog.svelte";
   import Notice from "../../components/Notice.svelte";
-  import Ticket from "../../components/Ticket.svelte";
+  import TicketDialog from "../../components/TicketDialog.svelte";
   import { common } from "../../strings/common";
   import { table } from "../../strings/table";
   import NewTicket from "../lobby/NewTicket.svelte";
@@ -15,8 +15,6 @@
   const { id, ticket, players } = $derived(match);
   const seated = $derived(play.table.me !== null);
   const isAsked = $derived(play.table.actions.length > 0);
-  let dialog = $state<"ticket" | "new-ticket">();
-  const close = () => (dialog = undefined);
 
   const holdUp = $derived.by(() => {
     if (!match.connected) return t.reconnecting;
@@ -27,8 +25,11 @@
     return isAsked ? t.overdue : t.late(late.map(({ name }) => name));
   });
 
-  async function abandon() {
-    if (await confirm(t.sure)) await call("abandon", { id });
+  // Whoever was missing may come back while the question is open.
+  const abandon = () => confirmCall({ ...t.sure, moot: () => !holdUp || !!play.table.outcome }, "abandon", { id });
+
+  function showTicket(ticket: string) {
+    openDialog(TicketDialog, { title: t.ticket.title, ticket, note: t.ticket.text });
   }
 </script>
 
@@ -37,7 +38,7 @@
     {#if !seated}{t.watching}{:else if match.spectators > 0}{t.spectators(match.spectators)}{/if}
   </p>
   {#if ticket}
-    <Button kind="quiet" size="small" icon="link" onclick={() => (dialog = "ticket")}>{common.ticket}</Button>
+    <Button kind="quiet" size="small" icon="link" onclick={() => showTicket(ticket)}>{common.ticket}</Button>
   {/if}
 </div>
 <div class="small" role="status">
@@ -47,7 +48,7 @@
       {#if seated}
         <div class="remedies row wrap">
           {#if !match.connected}
-            <Button size="small" onclick={() => (dialog = "new-ticket")}>{t.newTicket}</Button>
+            <Button size="small" onclick={() => openDialog(NewTicket, { id })}>{t.newTicket}</Button>
           {/if}
           {#if !isAsked}<Button size="small" onclick={abandon}>{t.abandon}</Button>{/if}
         </div>
@@ -55,15 +56,6 @@
     </Notice>
   {/if}
 </div>
-
-{#if dialog === "new-ticket"}
-  <NewTicket {id} onenter={close} onclose={close} />
-{:else if dialog === "ticket" && ticket}
-  <Dialog title={t.ticket.title} onclose={close}>
-    <Ticket {ticket} />
-    <p class="muted small">{t.ticket.text}</p>
-  </Dialog>
-{/if}
 
 <style>
   .remedies {

@@ -6,11 +6,11 @@
   import { table } from "../../strings/table";
   import Markdown from "./Markdown.svelte";
 
-  const { game, onclose }: { game: GameInfo; onclose: () => void } = $props();
+  const { game }: { game: GameInfo } = $props();
   const t = table.help;
 </script>
 
-<Dialog title={t.title(game.name)} width={760} {onclose}>
+<Dialog title={t.title(game.name)} width={760}>
   <Markdown source={game.rules || t.none} />
   <div class="controls stack">
     <p class="muted">{t.controls}</p>

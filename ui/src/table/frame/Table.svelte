@@ -3,6 +3,7 @@
   import { onMount, type Snippet, untrack } from "svelte";
 
   import type { Choice, Face, GameInfo, PlayerView, TableTalk, TableView } from "../../api";
+  import { openDialog } from "../../app/dialogs.svelte";
   import { announce } from "../../app/feedback.svelte";
   import { router } from "../../app/route.svelte";
   import Button from "../../components/Button.svelte";
@@ -53,7 +54,6 @@
     onsay,
     ...frame
   }: Props = $props();
-  let reading = $state(false);
   let table: HTMLElement;
   let byKeyboard = false;
   let wasMyTurn = false;
@@ -105,7 +105,7 @@
   <aside class="stack">
     <div class="heading row">
       <h1 class="grow" tabindex="-1" {@attach (heading) => heading.focus()}>{game.name}</h1>
-      <Button kind="quiet" size="small" onclick={() => (reading = true)}>{t.help.open}</Button>
+      <Button kind="quiet" size="small" onclick={() => openDialog(Rules, { game })}>{t.help.open}</Button>
       <Button kind="quiet" size="small" icon="leave" label={frame.leave} onclick={frame.onleave} />
     </div>
     {#if view.status}<p class="status">{view.status}</p>{/if}
@@ -120,7 +120,6 @@
   </aside>
 </div>
 
-{#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
 {#if view.outcome && showingResult}
   <Result {view} outcome={view.outcome} onclose={() => (showingResult = false)}>
     {@render frame.afterwards?.()}

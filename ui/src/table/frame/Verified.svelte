@@ -1,10 +1,10 @@
 <!-- @component The quiet sign that every shuffle and move so far has been checked. -->
 <script lang="ts">
   import type { DealerInfo, TableView } from "../../api";
-  import Dialog from "../../components/Dialog.svelte";
+  import { openDialog } from "../../app/dialogs.svelte";
   import Icon from "../../components/Icon.svelte";
-  import Notice from "../../components/Notice.svelte";
   import { table } from "../../strings/table";
+  import Checks from "./Checks.svelte";
 
   const { view, dealer }: { view: TableView; dealer: DealerInfo } = $props();
   const t = table.verified;
@@ -15,22 +15,17 @@
       ? ({ tone: "warn", label: t.weak } as const)
       : ({ tone: "good", label: t.label } as const);
   });
-  let explaining = $state(false);
+
+  function explain() {
+    openDialog(Checks, { title: tone === "good" ? t.title : label, dealer, verified: view.verified });
+  }
 </script>
 
-<button class="row" style:color="var(--{tone})" onclick={() => (explaining = true)}>
+<button class="row" style:color="var(--{tone})" onclick={explain}>
   <Icon name={tone === "good" ? "shield" : tone} size={15} />
   <strong>{label}</strong>
   {#if tone === "good"}<span class="muted clip">{t.short(shuffles, proofs)}</span>{/if}
 </button>
-
-{#if explaining}
-  <Dialog title={tone === "good" ? t.title : label} onclose={() => (explaining = false)}>
-    {#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{:else}<p>{t.text}</p>{/if}
-    <p>{t.sofar(shuffles, proofs)}</p>
-    <p class="muted">{t.dealer(dealer.name)} {dealer.summary}</p>
-  </Dialog>
-{/if}
 
 <style>
   button {

@@ -7,7 +7,7 @@
   import { common } from "../../strings/common";
   import { play } from "../../strings/play";
 
-  const { onenter, onclose }: { onenter: (match: MatchView) => void; onclose: () => void } = $props();
+  const { onenter }: { onenter: (match: MatchView) => void } = $props();
   const t = play.join;
   const roles = (["player", "spectator"] as const).map((value) => ({ value, label: t[value] }));
   let ticket = $state("");
@@ -18,7 +18,7 @@
   }
 </script>
 
-<Dialog title={t.title} {onclose}>
+<Dialog title={t.title}>
   <Form action={t.action} onsubmit={join}>
     <Field label={common.ticket} hint={t.hint}>
       <input required spellcheck="false" bind:value={ticket} />

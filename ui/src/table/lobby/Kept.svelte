@@ -2,7 +2,8 @@
 <script lang="ts">
   import { call, type MatchView, type ReplayInfo } from "../../api";
   import { query } from "../../api/query.svelte";
-  import { confirm } from "../../app/feedback.svelte";
+  import { openDialog } from "../../app/dialogs.svelte";
+  import { confirmCall } from "../../app/questions";
   import Badge from "../../components/Badge.svelte";
   import Button from "../../components/Button.svelte";
   import Loaded from "../../components/Loaded.svelte";
@@ -20,17 +21,13 @@
   const t = play.kept;
   const kept = query(() => call("kept_matches"), []);
   let shown = $state(PAGE);
-  /** The match whose host has moved. */
-  let moved = $state<string>();
 
   async function resume(id: string) {
     onenter(await call("resume_match", { id, ticket: null, bot: null }));
   }
 
   async function forget(id: string) {
-    if (!(await confirm(t.sure))) return;
-    await call("delete_match", { id });
-    kept.refresh();
+    if (await confirmCall(t.sure, "delete_match", { id })) kept.refresh();
   }
 </script>
 
@@ -75,7 +72,7 @@
                     size="small"
                     icon="link"
                     label={t.moved}
-                    onclick={() => (moved = id)}
+                    onclick={() => openDialog(NewTicket, { id, onenter })}
                   />
                 {/if}
               {/if}
@@ -91,8 +88,6 @@
     {/snippet}
   </Loaded>
 </section>
-
-{#if moved}<NewTicket id={moved} {onenter} onclose={() => (moved = undefined)} />{/if}
 
 <style>
   section {

@@ -1,8 +1,9 @@
 <!-- @component The games to choose from, the tables that are open, and the matches that are kept. -->
 <script lang="ts">
-  import { call, type GameInfo, type MatchView, type ReplayInfo } from "../../api";
+  import { call, type MatchView, type ReplayInfo } from "../../api";
   import { chooseFile } from "../../api/files";
   import { query } from "../../api/query.svelte";
+  import { openDialog } from "../../app/dialogs.svelte";
   import Button from "../../components/Button.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import Notice from "../../components/Notice.svelte";
@@ -29,8 +30,6 @@
     (await call("games")).toSorted((one, other) => other.starters.length - one.starters.length),
   );
   const tables = query(() => call("open_tables"), ["match"]);
-  let hosting = $state.raw<GameInfo>();
-  let joining = $state(false);
 
   async function openReplay() {
     const path = await chooseFile(table.replay.file, common.anyFile);
@@ -41,7 +40,7 @@
 <Page title={t.title}>
   {#snippet tools()}
     <Button icon="open" onclick={openReplay}>{t.kept.open}</Button>
-    <Button icon="link" onclick={() => (joining = true)}>{t.join.open}</Button>
+    <Button icon="link" onclick={() => openDialog(Join, { onenter })}>{t.join.open}</Button>
   {/snippet}
   {#if inviting}<Notice>{t.inviting}</Notice>{/if}
   {#each tables.value ?? [] as match (match.id)}
@@ -58,7 +57,7 @@
       {#snippet children(games)}
         <ul class="scroll" aria-label={t.games}>
           {#each games as game (game.id)}
-            <GameBox {game} onpractise={() => onopen(practice(game))} onhost={() => (hosting = game)} />
+            <GameBox {game} onpractise={() => onopen(practice(game))} onhost={() => openDialog(Setup, { game, onopen })} />
           {/each}
         </ul>
       {/snippet}
@@ -66,9 +65,6 @@
     <Kept {onenter} {onwatch} />
   </div>
 </Page>
-
-{#if hosting}<Setup game={hosting} {onopen} onclose={() => (hosting = undefined)} />{/if}
-{#if joining}<Join {onenter} onclose={() => (joining = false)} />{/if}
 
 <style>
   .lobby {

@@ -1,6 +1,7 @@
 <!-- @component A table before the cards are dealt: its terms, its seats, and what it waits for. -->
 <script lang="ts">
   import { call, type MatchView } from "../../api";
+  import { openDialog } from "../../app/dialogs.svelte";
   import Button from "../../components/Button.svelte";
   import Columns from "../../components/Columns.svelte";
   import Empty from "../../components/Empty.svelte";
@@ -22,12 +23,11 @@
   const t = play.room;
   const { id, game, stage, ticket } = $derived(match);
   let deck = $state<string | null>(null);
-  let reading = $state(false);
 </script>
 
 <Page title={game.name}>
   {#snippet tools()}
-    <Button icon="collection" onclick={() => (reading = true)}>{table.help.open}</Button>
+    <Button icon="collection" onclick={() => openDialog(Rules, { game })}>{table.help.open}</Button>
     <Button icon="leave" onclick={onleave}>{t.leave}</Button>
   {/snippet}
   {#if stage.kind === "closed"}
@@ -72,8 +72,6 @@
     </Columns>
   {/if}
 </Page>
-
-{#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
 
 <style>
   .banner {

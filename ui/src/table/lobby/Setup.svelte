@@ -18,8 +18,7 @@
   const {
     game,
     onopen,
-    onclose,
-  }: { game: GameInfo; onopen: (plans: Plans) => Promise<unknown>; onclose: () => void } = $props();
+  }: { game: GameInfo; onopen: (plans: Plans) => Promise<unknown> } = $props();
   const t = play.setup;
   const labelled = <Key extends "friends" | "bots" | "strong" | "quick">(...keys: Key[]) =>
     keys.map((value) => ({ value, label: t[value] }));
@@ -52,7 +51,7 @@
   }
 </script>
 
-<Dialog title={t.title(game.name)} width={860} {onclose}>
+<Dialog title={t.title(game.name)} width={860}>
   <Form action={online ? t.open : t.start} onsubmit={open}>
     <div class="columns">
       <div class="stack">

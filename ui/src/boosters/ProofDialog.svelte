@@ -1,0 +1,14 @@
+<script lang="ts">
+  import type { DrawProof, SlotOdds } from "../api";
+  import Dialog from "../components/Dialog.svelte";
+  import { boosters } from "../strings/boosters";
+  import FairDraw from "./FairDraw.svelte";
+  import Odds from "./Odds.svelte";
+
+  const { proof, slots }: { proof: DrawProof; slots: SlotOdds[] } = $props();
+</script>
+
+<Dialog title={boosters.proof.title} width={560}>
+  <FairDraw {proof} />
+  {#if slots.length > 0}<Odds {slots} />{/if}
+</Dialog>
