@@ -24,6 +24,8 @@ class Router {
   route = $state.raw<Route>({ screen: "boosters" });
   /** Set by a screen that wants the whole window, such as the table. */
   immersive = $state(false);
+  /** How many tables, of play or of trade, are showing. */
+  tables = 0;
 }
 
 export const router = new Router();
@@ -31,4 +33,10 @@ export const router = new Router();
 export function go(route: Route) {
   closeDialogs();
   router.route = route;
+}
+
+/** Marks the player as sitting at a table, until the returned function is called. Use it in `onMount`. */
+export function engage() {
+  router.tables += 1;
+  return () => void (router.tables -= 1);
 }

@@ -26,7 +26,7 @@
     {const { id, from, name, play } = $derived(invitation)}
     <div class="invitation row">
       <Avatar {name} key={from} size={30} />
-      <p class="grow"><strong>{play ? t.play(name, play.game) : t.trade(name)}</strong> {play?.warning}</p>
+      <p class="grow"><strong>{t.text(invitation)}</strong> {play?.warning}</p>
       <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>
         {t.decline}
       </Button>

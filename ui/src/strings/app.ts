@@ -17,6 +17,11 @@ export const app = {
   openFile: "Open a Freehold file",
   openable: { name: "Freehold file or replay", extensions: ["freehold", "freehold-replay"] },
   drop: { title: "Drop to open", text: "An offer, an answer, a set, a pack or a replay." },
+  sureLook: {
+    title: "Look at this file now?",
+    text: "That takes you away from your table. It stays open, and you can return to it.",
+    action: "Look at the file",
+  },
   imported: "The file was checked and taken in.",
   nothingNew: "You already had everything in that file.",
   requests: {

@@ -1,4 +1,4 @@
-import type { PeerRoute } from "../api";
+import { type Invitation, type PeerRoute } from "../api";
 
 export const friends = {
   title: "Friends",
@@ -54,8 +54,7 @@ export const friends = {
   }),
   chat: { label: "Chat", message: "Write a message", send: "Send", none: "No messages yet. Say hello." },
   invitation: {
-    trade: (name: string) => `${name} invites you to trade.`,
-    play: (name: string, game: string) => `${name} invites you to play ${game}.`,
+    text: ({ name, play }: Invitation) => `${name} invites you to ${play ? `play ${play.game}` : "trade"}.`,
     accept: "Sit down",
     decline: "Not now",
   },

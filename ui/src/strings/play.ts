@@ -16,6 +16,8 @@ export const play = {
   noGameFor: (deck: string) => `No game that you have takes the deck "${deck}" as it is.`,
   opening: "Setting the table…",
   atTable: (game: string) => `You are at a table of ${game}.`,
+  ended: (game: string) => `Your match of ${game} has ended.`,
+  brokeUp: (game: string) => `Your table of ${game} has closed.`,
   back: "Return",
 
   join: {
@@ -69,6 +71,13 @@ export const play = {
     preparing: "Checking the decks and shuffling…",
     sit: "Sit down",
     leave: "Leave",
+    sureLeave: (cost: "table" | "deck", others: string[]) => ({
+      title: "Leave this table?",
+      text: `${cost === "table" ? `It closes for ${list(others)} too.` : "Its packs and your deck are lost."} To look at another screen and come back, use the bar at the top.`,
+      action: "Close the table",
+      danger: true,
+    }),
+    invitationSent: "Your invitation is sent.",
     dealer: (name: string) => `Dealer: ${name}.`,
     clock: (time: string) => `${time} for a move`,
     option: (label: string, value: string) => `${label}: ${{ true: "yes", false: "no" }[value] ?? value}`,
@@ -88,6 +97,7 @@ export const play = {
     size: (cards: number, least: number) => `${cards} / ${least}`,
     empty: "Click cards to add them. These packs are for this match alone.",
     suggest: "Build it for me",
+    sureSuggest: { title: "Replace your deck?", text: "The cards that you chose are taken out.", action: "Replace it" },
     submit: "Ready",
   },
 
@@ -103,11 +113,11 @@ export const play = {
       "If the host's address has changed, ask them for their new ticket. It is beside their table, under Ticket.",
     watch: "Watch again",
     delete: "Delete the match",
-    sure: {
+    sure: (game: string, started: string) => ({
       title: "Delete this match?",
-      text: "It can be neither resumed nor watched afterwards.",
+      text: `${game}, ${started}. It can be neither resumed nor watched afterwards.`,
       action: "Delete it",
       danger: true,
-    },
+    }),
   },
 };

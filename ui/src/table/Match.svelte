@@ -4,6 +4,10 @@
 
   import { call, type MatchView, on } from "../api";
   import { query } from "../api/query.svelte";
+  import { confirmCall } from "../app/questions";
+  import { engage } from "../app/route.svelte";
+  import { play } from "../strings/play";
+  import { costOfLeaving, othersAt } from "./company";
   import { Playback } from "./frame/playback.svelte";
   import Room from "./lobby/Room.svelte";
   import SealedDeck from "./lobby/SealedDeck.svelte";
@@ -11,12 +15,13 @@
 
   interface Props {
     first: MatchView;
-    /** Opens another table like this one. */
-    onagain?: () => Promise<unknown>;
+    /** Opens another table like this one, and invites these players to it. */
+    onagain?: (guests: string[]) => Promise<unknown>;
     onleave: () => void;
   }
 
   const { first, onagain, onleave }: Props = $props();
+  const t = play.room;
   const { id } = untrack(() => first);
   const playback = new Playback();
   const latest = query(() => call("match_view", { id }), []);
@@ -31,17 +36,17 @@
     }),
   );
 
-  // A table that the player has only looked at is not kept waiting for them.
-  onDestroy(() => known.stage.kind === "invited" && call("leave_match", { id }));
+  onMount(engage);
+
+  // A table that the player has only looked at, or has seen end, is not kept waiting for them.
+  onDestroy(() => ["invited", "over", "closed"].includes(known.stage.kind) && call("leave_match", { id }));
 
   async function leave() {
-    await call("leave_match", { id });
+    const cost = costOfLeaving(match);
+    const others = othersAt(match).map(({ name }) => name);
+    if (!cost) await call("leave_match", { id });
+    else if (!(await confirmCall({ ...t.sureLeave(cost, others), moot: () => !!match.play }, "leave_match", { id }))) return;
     onleave();
-  }
-
-  async function again() {
-    await onagain?.();
-    await call("leave_match", { id });
   }
 </script>
 
@@ -50,7 +55,7 @@
     {match}
     play={match.play}
     moment={playback.moment}
-    onagain={onagain && again}
+    onagain={onagain && (() => onagain(othersAt(match).map(({ key }) => key)))}
     onaside={onleave}
     onleave={leave}
   />

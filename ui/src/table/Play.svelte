@@ -33,11 +33,17 @@
   const watch = (replay: ReplayInfo) => moveTo({ kind: "replay", replay });
   const toLobby = () => moveTo({ kind: "lobby" });
 
-  async function open(plans: Plans) {
+  async function open(plans: Plans, guests = guest ? [guest] : []) {
     const match = await call("open_table", plans);
-    enter(match, plans);
-    if (guest && match.ticket) await call("invite_to_table", { id: match.id, peer: guest }).catch(report);
     guest = undefined;
+    // Leaving the last table may end the connections that the invitations travel on, so they go first.
+    if (match.ticket) await Promise.all(guests.map((peer) => invite(match, peer).catch(report)));
+    enter(match, plans);
+  }
+
+  async function invite({ id }: MatchView, peer: string) {
+    await call("invite_to_table", { id, peer });
+    toast(t.room.invitationSent);
   }
 
   async function arrive() {
@@ -60,7 +66,7 @@
   <Bench folder={intent.folder} />
 {:else if place.kind === "match"}
   {const { first, plans } = $derived(place)}
-  {#key first}<Match {first} onagain={plans && (() => open(plans))} onleave={toLobby} />{/key}
+  {#key first}<Match {first} onagain={plans && ((guests) => open(plans, guests))} onleave={toLobby} />{/key}
 {:else if place.kind === "replay"}
   <Replay replay={place.replay} onleave={toLobby} />
 {:else if place.kind === "arriving"}

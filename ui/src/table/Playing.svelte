@@ -5,6 +5,7 @@
   import { call, type MatchView, type PlayView, type TableView } from "../api";
   import { openDialog } from "../app/dialogs.svelte";
   import Button from "../components/Button.svelte";
+  import Invitations from "../friends/Invitations.svelte";
   import { table as t } from "../strings/table";
   import Company from "./frame/Company.svelte";
   import Table from "./frame/Table.svelte";
@@ -63,8 +64,17 @@
     {#if hasCompany && !play.table.outcome}<Company {match} {play} timeIsUp={secondsLeft === 0} />{/if}
   {/snippet}
   {#snippet afterwards()}
+    <div class="invitations"><Invitations /></div>
     {#if onagain}<Button kind="primary" icon="play" onclick={onagain}>{t.result.again}</Button>{/if}
     <Button kind={onagain ? "plain" : "primary"} onclick={onleave}>{t.result.done}</Button>
     <Button icon="save" onclick={() => saveReplay(id, match.game.name)}>{t.replay.save}</Button>
   {/snippet}
 </Table>
+
+<style>
+  .invitations {
+    flex-basis: 100%;
+    overflow: hidden;
+    border-radius: var(--radius-small);
+  }
+</style>

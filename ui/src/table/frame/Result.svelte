@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
 
   import type { MatchOutcome, TableView } from "../../api";
+  import Toasts from "../../app/Toasts.svelte";
   import Button from "../../components/Button.svelte";
   import Icon from "../../components/Icon.svelte";
   import { table } from "../../strings/table";
@@ -55,6 +56,7 @@
     {@render children?.()}
     <Button kind="quiet" icon="eye" onclick={onclose}>{t.look}</Button>
   </div>
+  <Toasts />
 </dialog>
 
 <style>

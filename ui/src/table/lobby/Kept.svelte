@@ -1,6 +1,6 @@
 <!-- @component The matches that this home has kept: to resume, to watch again, to save or to delete. -->
 <script lang="ts">
-  import { call, type MatchView, type ReplayInfo } from "../../api";
+  import { call, type MatchSummary, type MatchView, type ReplayInfo } from "../../api";
   import { query } from "../../api/query.svelte";
   import { openDialog } from "../../app/dialogs.svelte";
   import { confirmCall } from "../../app/questions";
@@ -19,15 +19,15 @@
   const { onenter, onwatch }: { onenter: (match: MatchView) => void; onwatch: (replay: ReplayInfo) => void } =
     $props();
   const t = play.kept;
-  const kept = query(() => call("kept_matches"), []);
+  const kept = query(() => call("kept_matches"), ["match"]);
   let shown = $state(PAGE);
 
   async function resume(id: string) {
     onenter(await call("resume_match", { id, ticket: null, bot: null }));
   }
 
-  async function forget(id: string) {
-    if (await confirmCall(t.sure, "delete_match", { id })) kept.refresh();
+  async function forget({ id, game, started }: MatchSummary) {
+    if (await confirmCall(t.sure(game, when(started)), "delete_match", { id })) kept.refresh();
   }
 </script>
 
@@ -77,7 +77,7 @@
                 {/if}
               {/if}
               <span class="grow"></span>
-              <Button kind="quiet" size="small" icon="delete" label={t.delete} onclick={() => forget(id)} />
+              <Button kind="quiet" size="small" icon="delete" label={t.delete} onclick={() => forget(match)} />
             </div>
           </li>
         {/each}

@@ -44,11 +44,12 @@
   {/snippet}
   {#if inviting}<Notice>{t.inviting}</Notice>{/if}
   {#each tables.value ?? [] as match (match.id)}
+    {const ended = $derived(!!match.play?.table.outcome)}
     <Notice>
-      {t.atTable(match.game.name)}
+      {(ended ? t.ended : match.stage.kind === "closed" ? t.brokeUp : t.atTable)(match.game.name)}
       {#if match.play?.table.actions.length}<strong>{table.orders.yourMove}</strong>{/if}
       {#snippet actions()}<Button kind="primary" size="small" onclick={() => onenter(match)}>
-          {t.back}
+          {ended ? table.result.show : t.back}
         </Button>{/snippet}
     </Notice>
   {/each}

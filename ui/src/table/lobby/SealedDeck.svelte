@@ -1,8 +1,16 @@
 <!-- @component Builds a deck from the packs that were drawn for this match. -->
+<script lang="ts" module>
+  import { SvelteMap } from "svelte/reactivity";
+
+  /** Each match's deck, as places in its pool. It is kept while the player looks at other screens. */
+  const built = new SvelteMap<string, number[]>();
+</script>
+
 <script lang="ts">
   import { call, type Face, type MatchView } from "../../api";
   import { query } from "../../api/query.svelte";
   import { announce } from "../../app/feedback.svelte";
+  import { confirm } from "../../app/questions";
   import Card from "../../card/Card.svelte";
   import CardGrid from "../../collection/CardGrid.svelte";
   import Button from "../../components/Button.svelte";
@@ -25,8 +33,7 @@
   const { match, pool, suggested, onleave }: Props = $props();
   const t = play.sealed;
   const id = $derived(match.id);
-  /** The deck, as places in the pool. */
-  let places = $state.raw<number[]>([]);
+  const places = $derived(built.get(id) ?? []);
   const problems = query(() => call("sealed_deck_problems", { id, places }), []);
 
   const inDeck = $derived(rowsOf(places));
@@ -43,13 +50,18 @@
   }
 
   function add(row: Row) {
-    places = [...places, ...spare(row).slice(0, 1)];
+    built.set(id, [...places, ...spare(row).slice(0, 1)]);
     announce(decks.editor.added(row.face.name, places.length));
   }
 
   function remove(row: Row) {
     const gone = placesOf(row).find((place) => places.includes(place));
-    places = places.filter((place) => place !== gone);
+    built.set(id, places.filter((place) => place !== gone));
+  }
+
+  async function suggest() {
+    if (places.length === 0) built.set(id, suggested);
+    else await confirm(t.sureSuggest, { id, suggested }, (held) => built.set(held.id, held.suggested));
   }
 </script>
 
@@ -84,7 +96,7 @@
         {/each}
       </div>
       {#if places.length > 0}<Verdict faults={problems.value ?? []} />{/if}
-      <Button icon="magic" onclick={() => (places = suggested)}>{t.suggest}</Button>
+      <Button icon="magic" onclick={suggest}>{t.suggest}</Button>
       <Button
         kind="primary"
         disabled={problems.value?.length !== 0}
