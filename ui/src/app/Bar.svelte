@@ -10,9 +10,9 @@
   import { go, router } from "./route.svelte";
   import { session } from "./session.svelte";
 
-  const { me, notices, trades, online } = session();
+  const { me, notices, trades, online, isBlocked } = session();
   const waiting: Partial<Record<string, number>> = $derived({
-    trades: trades.value?.filter(({ actions }) => actions.includes("accept")).length,
+    trades: trades.value?.filter(({ actions, proposer }) => actions.includes("accept") && !isBlocked(proposer.person.key)).length,
     friends: online.value?.peers.filter(({ key, blocked }) => unread.has(key) && !blocked).length,
   });
   const tabs = [

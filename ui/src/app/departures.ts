@@ -1,6 +1,8 @@
 /** Hands things out of the window, as a file or on the clipboard, and says so. */
 
+import { call } from "../api";
 import { chooseDestination, type FileKind } from "../api/files";
+import { collection } from "../strings/collection";
 import { common } from "../strings/common";
 import { toast } from "./feedback.svelte";
 
@@ -17,6 +19,11 @@ export async function saveFile(name: string, kind: FileKind, write: Write): Prom
 
 export function saveBundle(name: string, write: Write): Promise<boolean> {
   return saveFile(name, common.bundle, write);
+}
+
+export async function shareHome(): Promise<boolean> {
+  const { name } = await call("whoami");
+  return saveBundle(collection.file(name), (path) => call("export_file", { card: null, path }));
 }
 
 export async function copy(text: string) {

@@ -4,15 +4,28 @@ import { createContext } from "svelte";
 
 import { call } from "../api";
 import { query } from "../api/query.svelte";
+import { namesAmong } from "../friends/names";
+import { sides } from "../trades/sides";
 
 function ask() {
-  return {
+  const answers = {
     me: query(() => call("whoami")),
     notices: query(() => call("notices")),
     trades: query(() => call("my_trades")),
     online: query(() => call("online_status"), ["online"]),
     tables: query(() => call("trade_tables"), ["online"]),
   };
+  const names = $derived(
+    namesAmong([
+      ...(answers.trades.value ?? []).map((trade) => sides(trade).theirs.person),
+      ...(answers.online.value?.peers ?? []),
+      ...(answers.me.value ? [answers.me.value] : []),
+    ]),
+  );
+  /** What to call someone, so that they cannot be taken for a friend, a partner or the player. */
+  const nameOf = ({ key, name }: { key: string; name: string }) => names.get(key) ?? name;
+  const isBlocked = (key: string) => !!answers.online.value?.peers.some((peer) => peer.key === key && peer.blocked);
+  return { ...answers, nameOf, isBlocked };
 }
 
 const [session, setSession] = createContext<ReturnType<typeof ask>>();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { saveBundle, saveFile } from "../app/departures";
+  import { saveFile } from "../app/departures";
   import { go } from "../app/route.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
@@ -12,6 +12,7 @@
   import { collection as t } from "../strings/collection";
   import { common } from "../strings/common";
   import Binder from "./Binder.svelte";
+  import Share from "./Share.svelte";
   import { setTitle } from "./traits";
 
   const mine = query(() => call("collection", { owner: null }));
@@ -26,14 +27,8 @@
     {#if total > 0}
       <strong>{t.total(total)}</strong>
       <Button icon="save" onclick={saveCsv}>{t.saveCsv}</Button>
-      <Button
-        icon="send"
-        title={t.shareHint}
-        onclick={() => saveBundle(fileName, (path) => call("export_file", { card: null, path }))}
-      >
-        {t.share}
-      </Button>
     {/if}
+    <Share />
   {/snippet}
   <Loaded query={mine}>
     {#snippet children(collection)}

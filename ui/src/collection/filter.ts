@@ -1,7 +1,8 @@
 /** Searching, filtering and sorting a binder. */
 
 import type { DesignStack } from "../api";
-import { cost, tier } from "./traits";
+import { fold } from "../strings/fold";
+import { cost, tier, traitsOf } from "./traits";
 
 const SHOWN = {
   owned: (copies: number) => copies > 0,
@@ -43,21 +44,19 @@ export function select(stacks: DesignStack[], filter: Filter): DesignStack[] {
     SHOWN[filter.shown](stack.copies.length) &&
     (!filter.set || stack.set === filter.set) &&
     (!filter.rarity || stack.face.rarity === filter.rarity) &&
-    (!filter.kind || Object.entries(stack.face.values).some((entry) => kindKey(...entry) === filter.kind)) &&
+    (!filter.kind || traitsOf(stack.face).some((entry) => kindKey(...entry) === filter.kind)) &&
     words.every((word) => wordsOn(stack).includes(word));
   return stacks.filter(matches).sort(ORDERS[filter.order]);
 }
 
 const searchTexts = new WeakMap<DesignStack, string>();
 
+/** What can be read on a card. Its other columns, such as the tags that choose its art, are not searched. */
 function wordsOn(stack: DesignStack): string {
-  const { name, rarity, text, values } = stack.face;
-  const words = searchTexts.get(stack) ?? fold([name, rarity, text, ...Object.values(values)].join(" "));
+  const { name, rarity, text, look } = stack.face;
+  const words =
+    searchTexts.get(stack) ??
+    fold([name, rarity, text, look.type_line, look.flavour, ...look.badges.map(({ value }) => value)].join(" "));
   searchTexts.set(stack, words);
   return words;
-}
-
-/** Drops case and accents, so that "eowyn" finds "Éowyn". */
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

@@ -25,13 +25,19 @@ export function cost(face: Face): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }
 
+/** The words in a card's columns. A cell may list several, as in "Flying, Swift". Tags for its art are left out. */
+export function traitsOf({ values, look }: Face): [column: string, value: string][] {
+  return Object.entries(values)
+    .filter(([, cell]) => cell !== look.subject && cell !== look.flavour)
+    .flatMap(([column, cell]) => cell.split(/[,;]/).map((value): [string, string] => [column, value.trim()]))
+    .filter(([, value]) => value && Number.isNaN(Number(value)));
+}
+
 /** The columns that sort cards into a few named kinds, such as an element or a faction, with those kinds. */
 export function kinds(faces: Face[]): [column: string, kinds: string[]][] {
   const columns = new Map<string, Set<string>>();
-  for (const [column, value] of faces.flatMap((face) => Object.entries(face.values))) {
-    if (value && Number.isNaN(Number(value)))
-      columns.set(column, (columns.get(column) ?? new Set<string>()).add(value));
-  }
+  for (const [column, value] of faces.flatMap(traitsOf))
+    columns.set(column, (columns.get(column) ?? new Set<string>()).add(value));
   const few = (found: Set<string>) => found.size > 1 && found.size <= Math.min(MOST_KINDS, faces.length / 2);
   return [...columns].filter(([, found]) => few(found)).map(([column, found]) => [column, [...found]]);
 }

@@ -3,23 +3,32 @@
   import { call } from "../api";
   import { query } from "../api/query.svelte";
   import { report } from "../app/feedback.svelte";
+  import { session } from "../app/session.svelte";
   import Button from "../components/Button.svelte";
   import { when } from "../strings/common";
   import { friends } from "../strings/friends";
+  import { drafts } from "./drafts";
+  import { namesAmong } from "./names";
   import { unread } from "./unread";
 
   const { peer }: { peer: string | null } = $props();
   const t = friends.chat;
   const lines = query(() => call("chat", { with: peer }), ["online"]);
   const newest = $derived(lines.value?.at(-1)?.id);
-  let text = $state("");
+  const { me, online } = session();
+
+  /** Whoever is still in sight goes by the player's own name for them. */
+  const speakers = $derived.by(() => {
+    const said = (lines.value ?? []).map(({ from, name }) => ({ key: from, name }));
+    return namesAmong([...said, ...(online.value?.peers ?? []), ...(me.value ? [me.value] : [])]);
+  });
 
   function send(event: SubmitEvent) {
     event.preventDefault();
-    const sent = text;
-    text = "";
-    call("say", { to: peer, text: sent }).catch((error) => {
-      text ||= sent;
+    const [to, text] = [peer, drafts.get(peer) ?? ""];
+    drafts.delete(to);
+    call("say", { to, text }).catch((error) => {
+      if (!drafts.get(to)) drafts.set(to, text);
       report(error);
     });
   }
@@ -35,16 +44,16 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long conversation must scroll by keyboard) -->
 <div class="log stack scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
-  {#each lines.value ?? [] as { id, name, mine, text, time } (id)}
+  {#each lines.value ?? [] as { id, from, mine, text, time } (id)}
     <p class={["said", { mine }]} title={when(time)}>
-      <strong class="line small"><bdi>{name}</bdi></strong><bdi>{text}</bdi>
+      <strong class="line small"><bdi>{speakers.get(from)}</bdi></strong><bdi>{text}</bdi>
     </p>
   {:else}
     <p class="none muted">{t.none}</p>
   {/each}
 </div>
 <form class="row" onsubmit={send}>
-  <input class="grow" required aria-label={t.message} placeholder={t.message} bind:value={text} />
+  <input class="grow" required aria-label={t.message} placeholder={t.message} bind:value={() => drafts.get(peer) ?? "", (text) => drafts.set(peer, text)} />
   <Button type="submit" icon="send">{t.send}</Button>
 </form>
 

@@ -5,6 +5,7 @@
   import { toast } from "../app/feedback.svelte";
   import { confirmCall } from "../app/questions";
   import { go } from "../app/route.svelte";
+  import { session } from "../app/session.svelte";
   import Avatar from "../components/Avatar.svelte";
   import Button from "../components/Button.svelte";
   import NameDialog from "../components/NameDialog.svelte";
@@ -14,6 +15,7 @@
 
   const { peer: friend }: { peer: Peer } = $props();
   const peer = $derived(friend.key);
+  const { nameOf } = session();
 
   async function sync() {
     const { warning } = await call("connect", { to: peer });
@@ -30,13 +32,13 @@
     openDialog(NameDialog, { title: t.rename, label: t.contactName, name, onsave });
   }
 
-  const block = () => confirmCall(t.sureBlock(friend.name), "set_blocked", { peer, blocked: true });
+  const block = () => confirmCall(t.sureBlock(nameOf(friend)), "set_blocked", { peer, blocked: true });
 </script>
 
 <div class="row">
   <Avatar name={friend.name} key={peer} size={52} />
   <div class="grow">
-    <h2 class="clip">{friend.name}</h2>
+    <h2 class="clip">{nameOf(friend)}</h2>
     <p class="muted small">{presence(friend)}</p>
     <p class="muted small" title={t.fingerprintHint}>{t.fingerprint(friend.fingerprint)}</p>
   </div>
@@ -70,5 +72,5 @@
         {t.offer}
       </Button>{/if}
   </div>
-  {#key peer}<Chat {peer} />{/key}
+  <Chat {peer} />
 {/if}

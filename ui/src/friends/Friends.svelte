@@ -13,6 +13,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Notice from "../components/Notice.svelte";
   import Page from "../components/Page.svelte";
+  import { Selection } from "../components/selection.svelte";
   import TicketDialog from "../components/TicketDialog.svelte";
   import { friends as t } from "../strings/friends";
   import Chat from "./Chat.svelte";
@@ -21,15 +22,23 @@
   import { presence } from "./presence";
   import { unread } from "./unread";
 
-  const LOBBY = "lobby";
+  const LOBBY = "lobby" as const;
 
-  const { online } = session();
+  const { online, nameOf } = session();
   let ticket = $state("");
-  let chosen = $state<string>();
+  const rows = $derived(online.value && [...(online.value.in_lobby ? [LOBBY] : []), ...online.value.peers]);
+  const chosen = new Selection(() => rows, (row) => (row === LOBBY ? LOBBY : row.key));
+  /** Someone who has left the list is still the one that the player is looking at. */
+  const peer = $derived.by(() => {
+    const { row } = chosen;
+    if (!row || row === LOBBY) return undefined;
+    return rows?.includes(row) ? row : { ...row, route: null, nearby: false, in_lobby: false, contact: false, blocked: false };
+  });
 
   async function connect() {
     const { peer, warning } = await call("connect", { to: ticket.trim() });
-    [ticket, chosen] = ["", peer.key];
+    ticket = "";
+    chosen.choose(peer.key);
     toast(warning ?? t.connected(peer.name), warning ? "warn" : "good");
   }
 
@@ -55,9 +64,6 @@
   {/snippet}
   <Loaded query={online}>
     {#snippet children(status)}
-      {const peer = $derived(
-        status.peers.find(({ key }) => key === chosen) ?? (status.in_lobby ? undefined : status.peers[0]),
-      )}
       {#each status.problems as problem, place (place)}<Notice tone="warn">{problem}</Notice>{/each}
       <div class="tavern">
         <div class="side stack">
@@ -71,7 +77,7 @@
           <ul class="stack scroll" aria-label={t.people}>
             {#if status.in_lobby}
               <li>
-                <button class="tile" aria-current={!peer} onclick={() => (chosen = LOBBY)}>
+                <button class="tile" aria-current={chosen.id === LOBBY} onclick={() => chosen.choose(LOBBY)}>
                   <Icon name="hub" size={32} />
                   <span class="grow">
                     <strong class="line">{t.lobby}</strong><span class="line muted small">{t.lobbyHint}</span>
@@ -81,10 +87,10 @@
             {/if}
             {#each status.peers as other (other.key)}
               <li>
-                <button class="tile" aria-current={other === peer} onclick={() => (chosen = other.key)}>
+                <button class="tile" aria-current={other === peer} onclick={() => chosen.choose(other.key)}>
                   <Avatar name={other.name} key={other.key} />
                   <span class="grow">
-                    <strong class="line">{other.name}</strong><span class="line muted small">
+                    <strong class="line">{nameOf(other)}</strong><span class="line muted small">
                       {presence(other)}
                     </span>
                   </span>
@@ -101,8 +107,8 @@
         </div>
         <section class="panel stack grow">
           {#if peer}
-            <Friend {peer} />
-          {:else if status.in_lobby}
+            {#key peer.key}<Friend {peer} />{/key}
+          {:else if chosen.id === LOBBY}
             <h2>{t.lobby}</h2>
             <Chat peer={null} />
           {:else}

@@ -8,7 +8,7 @@
   import { friends } from "../strings/friends";
 
   const t = friends.invitation;
-  const { online } = session();
+  const { online, nameOf } = session();
 
   async function accept({ id, from, play }: Invitation) {
     await call("answer_invitation", { id, accept: true });
@@ -26,7 +26,7 @@
     {const { id, from, name, play } = $derived(invitation)}
     <div class="invitation row">
       <Avatar {name} key={from} size={30} />
-      <p class="grow"><strong>{t.text(invitation)}</strong> {play?.warning}</p>
+      <p class="grow"><strong>{t.text({ ...invitation, name: nameOf({ key: from, name }) })}</strong> {play?.warning}</p>
       <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>
         {t.decline}
       </Button>

@@ -31,6 +31,12 @@ export const app = {
     action: "Save the answer",
     file: "packs",
   },
+  sealed: {
+    title: "Send your seal back",
+    text: (trades: number) =>
+      `As the issuer of their cards, you have sealed ${count(trades, "trade")} in this file. The players learn of it when they connect to you, or from a file.`,
+    action: "Save the file",
+  },
   declined: (name: string) => `${name} would rather not play just now.`,
   said: (name: string, text: string) => `${name}: ${text}`,
 };

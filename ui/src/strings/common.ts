@@ -36,6 +36,7 @@ export const common = {
   ticket: "Ticket",
   ticketCode: "The ticket as a QR code",
   you: "You",
+  blocked: "Blocked",
   cheater: "Caught cheating",
   untrusted: "Untrusted issuer",
   copies: (amount: number) => `×${amount.toLocaleString("en")}`,

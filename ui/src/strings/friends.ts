@@ -34,7 +34,6 @@ export const friends = {
   nearby: "On your network",
   inLobby: "In the lobby",
   away: "Not connected",
-  blocked: "Blocked",
   play: "Invite to play",
   trade: "Trade live",
   offer: "Make an offer",
@@ -48,7 +47,7 @@ export const friends = {
   unblock: "Unblock",
   sureBlock: (name: string) => ({
     title: `Block ${name}?`,
-    text: "They cannot connect, write or invite you until you unblock them.",
+    text: "They cannot connect, write or invite you until you unblock them. An offer of theirs that reaches you through others is marked.",
     action: "Block",
     danger: true,
   }),

@@ -1,5 +1,13 @@
 import type { TradeStatus } from "../api";
+import type { Errand } from "../trades/errand";
+import type { Change } from "../trades/live.svelte";
 import { list } from "./common";
+
+function deed({ tray, card, added }: Change): string {
+  const { name } = card.face;
+  if (tray === "want") return added ? `put in ${name}` : `took back ${name}`;
+  return added ? `asked for ${name}` : `stopped asking for ${name}`;
+}
 
 export const trades = {
   title: "Trade",
@@ -37,7 +45,13 @@ export const trades = {
   decline: "Decline",
   withdraw: "Withdraw",
   save: "Save the file to send",
-  sendHint: (name: string) => `${name} is not connected, so this reaches them only by file.`,
+  sendHints: {
+    offer: (name) => `${name} is not connected. Send them the file, so that they can answer.`,
+    acceptance: (name) => `${name} is not connected. Send them the file, so that they can confirm the trade.`,
+    refusal: (name) => `Send ${name} the file, or connect. Until they hear that you declined, their cards stay held.`,
+    withdrawal: (name) => `Send ${name} the file, or connect. Until they hear that you withdrew, they can still accept.`,
+    confirmation: (name) => `You have confirmed. If ${name} has not heard that yet, send them the file, or connect.`,
+  } satisfies Record<Errand, (name: string) => string>,
   file: (from: string, to: string) => `trade ${from} to ${to}`,
   sure: {
     title: "Accept this trade?",
@@ -63,7 +77,9 @@ export const trades = {
     noneSpare: (card: string) => `No more copies of ${card} are available.`,
     added: (card: string) => `${card} added.`,
     remove: (card: string) => `Take back ${card}`,
-    unknown: "A card that they are not known to own.",
+    unknown: "A card that is no longer in the binder. Take it out.",
+    new: "New",
+    gone: "Taken out",
     pickMine: "Pick from your cards.",
     pickTheirs: "Pick from their cards.",
     noCards: {
@@ -83,6 +99,13 @@ export const trades = {
     undecided: "They have not confirmed",
     youConfirmed: "You confirmed",
     hint: "Any change clears both confirmations.",
+    changed: (name: string, changes: Change[]) => `${name} ${list(changes.map(deed))}.`,
     leave: "Leave the table",
+    sureLeave: (name: string) => ({
+      title: "Leave this table?",
+      text: `It closes for ${name} too, and the offer on it is lost.`,
+      action: "Close the table",
+      danger: true,
+    }),
   },
 };

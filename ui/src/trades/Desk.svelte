@@ -1,34 +1,32 @@
 <!-- @component Both players' cards, and the two trays of the offer that is being built from them. -->
-<script lang="ts" module>
-  /** The ids of the cards on each side of an offer. */
-  export type Picks = Record<"give" | "want", string[]>;
-</script>
-
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  import { call, type Collection, type DesignStack, type TradeRisks } from "../api";
+  import { call, type CardView, type Collection, type DesignStack, type TradeRisks } from "../api";
   import { query } from "../api/query.svelte";
   import { announce, toast } from "../app/feedback.svelte";
   import Browser from "../collection/Browser.svelte";
-  import CardLine from "../components/CardLine.svelte";
   import Choice from "../components/Choice.svelte";
   import Empty from "../components/Empty.svelte";
-  import Icon from "../components/Icon.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { common } from "../strings/common";
   import { trades } from "../strings/trades";
+  import type { Change } from "./live.svelte";
+  import type { Edit, Picks } from "./picks";
   import Risks from "./Risks.svelte";
+  import Tray from "./Tray.svelte";
 
   interface Props {
     partner: string;
     picks: Picks;
+    /** Picked cards that neither binder may hold. */
+    known?: CardView[];
+    changes?: Change[];
     risks?: TradeRisks;
-    onchange: (picks: Picks) => void;
+    onedit: (edit: Edit) => void;
     children: Snippet;
   }
 
-  const { partner, picks, risks, onchange, children }: Props = $props();
+  const { partner, picks, known = [], changes = [], risks, onedit, children }: Props = $props();
   const t = trades.desk;
   const binders = {
     give: query(() => call("collection", { owner: null })),
@@ -48,7 +46,7 @@
     // A final copy is the safer one for whoever gets it.
     const copy = copies.find(({ pending }) => !pending) ?? copies[0];
     if (!copy) return toast(t.noneSpare(stack.face.name), "info");
-    onchange({ ...picks, [side]: [...picks[side], copy.id] });
+    onedit({ tray: side, card: copy.id, added: true });
     announce(t.added(stack.face.name));
   }
 
@@ -60,7 +58,9 @@
       ),
     );
   }
-  const cards = $derived({ give: index(binders.give.value), want: index(binders.want.value) });
+  const owned = $derived({ give: index(binders.give.value), want: index(binders.want.value) });
+  const cardsIn = (tray: keyof Picks) =>
+    picks[tray].map((id) => ({ id, card: owned[tray].get(id) ?? known.find((card) => card.id === id) }));
 </script>
 
 <div class="desk">
@@ -88,29 +88,18 @@
     {/key}
   </div>
   <div class="offer panel stack">
-    <div class="trays stack scroll">
-      {#each trays as { tray, title, hint } (tray)}
-        <h2>{title}</h2>
-        {#each picks[tray] as id (id)}
-          {const card = $derived(cards[tray].get(id))}
-          {#if card}
-            <CardLine
-              face={card.face}
-              issuer={card.issuer}
-              label={t.remove(card.face.name)}
-              onclick={() => onchange({ ...picks, [tray]: picks[tray].filter((other) => other !== id) })}
-            >
-              {common.serial(card.serial)}<Icon name="close" size={14} />
-            </CardLine>
-          {:else}
-            <p class="muted small">{t.unknown}</p>
-          {/if}
-        {:else}
-          <button class="slot muted small" onclick={() => (side = tray)}>{hint}</button>
-        {/each}
-      {/each}
-      {#if risks}<div class="risks stack small"><Risks {risks} /></div>{/if}
-    </div>
+    {#each trays as { tray, title, hint } (tray)}
+      <Tray
+        {title}
+        {hint}
+        cards={cardsIn(tray)}
+        changes={changes.filter((change) => change.tray === tray)}
+        onbrowse={() => (side = tray)}
+        onremove={(card) => onedit({ tray, card, added: false })}
+      />
+    {/each}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
+    {#if risks && (risks.obstacle || risks.warnings.length + risks.notes.length > 0)}<div class="risks stack scroll small" tabindex="0"><Risks {risks} /></div>{/if}
     {@render children()}
   </div>
 </div>
@@ -126,20 +115,11 @@
   .offer {
     flex: none;
     width: clamp(300px, 25vw, 380px);
-    padding: 14px;
+    padding: 10px 14px;
   }
-  .trays {
-    --gap: 5px;
-    flex: 1;
-  }
-  h2:not(:first-child),
   .risks {
-    margin-top: 10px;
-  }
-  .slot {
-    padding: 7px;
-    border: 1px dashed var(--line-strong);
-    border-radius: var(--radius-small);
-    text-align: center;
+    --gap: 5px;
+    flex: none;
+    max-height: 22%;
   }
 </style>

@@ -1,3 +1,11 @@
+<script lang="ts" module>
+  import Share from "../collection/Share.svelte";
+  import { edited, isEmpty, NO_PICKS, type Picks } from "./picks";
+
+  /** The offer that is being built. It is kept while the player looks at other screens. */
+  let begun = $state.raw<{ to?: string; picks: Picks }>({ picks: NO_PICKS });
+</script>
+
 <script lang="ts">
   import { untrack } from "svelte";
 
@@ -12,7 +20,7 @@
   import { Selection } from "../components/selection.svelte";
   import { common } from "../strings/common";
   import { trades as t } from "../strings/trades";
-  import Desk, { type Picks } from "./Desk.svelte";
+  import Desk from "./Desk.svelte";
 
   const { to }: { to: string } = $props();
   const people = query(async () => {
@@ -24,21 +32,21 @@
       .filter(({ me, key }) => !me && !mine.includes(key))
       .sort((a, b) => issues(a.key) - issues(b.key));
   });
-  const chosen = new Selection(() => people.value, ({ key }) => key, untrack(() => to) || undefined);
+  const chosen = new Selection(() => people.value, ({ key }) => key, untrack(() => to || begun.to));
   const partner = $derived(chosen.id);
-  let picks = $state.raw<Picks>({ give: [], want: [] });
+  const picks = $derived(begun.to === partner ? begun.picks : { ...begun.picks, want: [] });
   const draft = $derived(
-    partner && picks.give.length + picks.want.length > 0 ? { to: partner, ...picks } : undefined,
+    partner && !isEmpty(picks) ? { to: partner, ...picks } : undefined,
   );
   const risks = query(async () => draft && call("offer_risks", { draft }));
 
-  function choose(key: string) {
-    chosen.choose(key);
-    picks = { ...picks, want: [] };
+  function finish(trade?: string) {
+    begun = { picks: NO_PICKS };
+    go({ screen: "trades", trade });
   }
 
   async function sign() {
-    if (draft) go({ screen: "trades", trade: (await call("offer", { draft })).id });
+    if (draft) finish((await call("offer", { draft })).id);
   }
 </script>
 
@@ -47,18 +55,18 @@
     {#if partner}
       <label class="row">
         <strong>{t.offer.partner}</strong>
-        <select value={partner} onchange={(event) => choose(event.currentTarget.value)}>
+        <select value={partner} onchange={(event) => chosen.choose(event.currentTarget.value)}>
           {#each people.value ?? [] as { key, name, cheater } (key)}<option value={key}>
               {name} · {cheater ? common.cheater : key.slice(0, 6)}
             </option>{/each}
         </select>
       </label>
     {/if}
-    <Button onclick={() => go({ screen: "trades" })}>{common.cancel}</Button>
+    <Button onclick={() => finish()}>{common.cancel}</Button>
   {/snippet}
   <Loaded query={people}>
     {#if partner}
-      <Desk {partner} {picks} risks={risks.value} onchange={(changed) => (picks = changed)}>
+      <Desk {partner} {picks} risks={risks.value} onedit={(edit) => (begun = { to: partner, picks: edited(picks, edit) })}>
         <p class="muted small">{risks.error ?? t.offer.locks}</p>
         <Button kind="primary" disabled={!draft || !!risks.value?.obstacle} onclick={sign}>
           {t.offer.sign}
@@ -68,6 +76,7 @@
       <Empty icon="friends" {...t.offer.nobody}>
         <Button kind="primary" onclick={() => go({ screen: "friends" })}>{t.findFriend}</Button>
         <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
+        <Share />
       </Empty>
     {/if}
   </Loaded>

@@ -7,6 +7,7 @@
   import Who from "../components/Who.svelte";
   import { when } from "../strings/common";
   import { trades as t } from "../strings/trades";
+  import { errand } from "./errand";
   import Hand from "./Hand.svelte";
   import Risks from "./Risks.svelte";
   import { sides } from "./sides";
@@ -14,13 +15,13 @@
   import Status from "./Status.svelte";
 
   const { trade }: { trade: TradeView } = $props();
-  const { online } = session();
+  const { online, nameOf } = session();
   const { mine, theirs } = $derived(sides(trade));
   const connected = $derived(
     online.value?.peers.some((peer) => peer.key === theirs.person.key && peer.route),
   );
   const answerable = $derived(trade.actions.includes("decline"));
-  const mustSend = $derived(!connected && !answerable && (trade.status === "open" || trade.unconfirmed));
+  const toSend = $derived(connected ? undefined : errand(trade));
 
   function save(trade: string) {
     return saveBundle(t.file(mine.person.name, theirs.person.name), (path) => call("save_trade", { trade, path }));
@@ -44,21 +45,19 @@
     {#if trade.pending}<p class="muted small">{trade.pending.explanation}</p>{/if}
   </div>
   <div class="row">
-    <p class="grow muted small">
-      {#if mustSend}{t.sendHint(theirs.person.name)}{/if}
-    </p>
+    <p class="grow small" role="status">{#if toSend}{t.sendHints[toSend](theirs.person.name)}{/if}</p>
     {#if trade.actions.includes("withdraw")}<Button onclick={() => call("withdraw", { trade: trade.id })}>
         {t.withdraw}
       </Button>{/if}
     {#if answerable}<Button onclick={() => call("decline", { trade: trade.id })}>{t.decline}</Button>{/if}
     {#if trade.actions.includes("save")}<Button
-        kind={mustSend ? "primary" : "plain"}
+        kind={toSend ? "primary" : "plain"}
         icon="save"
         onclick={() => save(trade.id)}
       >
         {t.save}
       </Button>{/if}
-    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={() => accept(trade)}>
+    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={() => accept(trade, nameOf(theirs.person))}>
         {t.accept}
       </Button>{/if}
   </div>

@@ -6,6 +6,7 @@
   import { openDialog } from "../app/dialogs.svelte";
   import { go } from "../app/route.svelte";
   import { session } from "../app/session.svelte";
+  import Share from "../collection/Share.svelte";
   import Avatar from "../components/Avatar.svelte";
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
@@ -25,7 +26,7 @@
   const PAGE = 50;
 
   const { trade: first, table, offerTo }: { trade?: string; table?: string; offerTo?: string } = $props();
-  const { trades, tables } = session();
+  const { trades, tables, isBlocked, nameOf } = session();
   const openTables = $derived(
     tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
   );
@@ -51,7 +52,7 @@
     {#snippet tools()}
       {#each openTables as { peer } (peer.key)}
         <Button icon="trade" onclick={() => go({ screen: "trades", table: peer.key })}>
-          {t.live.back(peer.name)}
+          {t.live.back(nameOf(peer))}
         </Button>
       {/each}
       <Button kind="quiet" onclick={() => openDialog(EveryonesTrades, {})}>{t.everyone.title}</Button>
@@ -72,8 +73,9 @@
                     <Avatar name={person.name} key={person.key} />
                     <span class="grow">
                       <span class="row">
-                        <strong class="grow clip">{person.name}</strong>
-                        {#if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">
+                        <strong class="grow clip">{nameOf(person)}</strong>
+                        {#if trade.status === "open" && isBlocked(person.key)}<Badge tone="bad" icon="block">{common.blocked}</Badge>
+{:else if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">
                             {t.yourTurn}
                           </Badge>
                         {:else}<Status status={trade.status} />{/if}
@@ -92,6 +94,7 @@
         {:else}
           <Empty icon="trade" {...t.none}>
             <Button kind="primary" onclick={() => go({ screen: "friends" })}>{t.findFriend}</Button>
+<Share />
           </Empty>
         {/if}
       {/snippet}

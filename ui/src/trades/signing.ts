@@ -6,9 +6,9 @@ import { common } from "../strings/common";
 import { trades as t } from "../strings/trades";
 import { names, sides } from "./sides";
 
-export async function accept(trade: TradeView) {
+export async function accept(trade: TradeView, partner: string) {
   const { mine, theirs } = sides(trade);
-  const terms = t.sure.terms(theirs.person.name, names(mine.gives), names(theirs.gives));
+  const terms = t.sure.terms(partner, names(mine.gives), names(theirs.gives));
   const sign = (id: string) =>
     withConsent(terms, (despite_warnings) => call("accept", { trade: id, despite_warnings }));
   // With warnings, the node asks a sharper question of its own.

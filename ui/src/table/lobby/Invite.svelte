@@ -10,7 +10,7 @@
 
   const { id, ticket, seated }: { id: string; ticket: string; seated: string[] } = $props();
   const t = play.room;
-  const { online } = session();
+  const { online, nameOf } = session();
   const isAtHand = (peer: Peer) =>
     !peer.blocked && (peer.route !== null || peer.nearby || (peer.contact && peer.in_lobby));
   const friends = $derived(
@@ -29,7 +29,7 @@
 {#each friends as friend (friend.key)}
   <div class="tile">
     <Avatar name={friend.name} key={friend.key} size={30} />
-    <strong class="grow clip"><bdi>{friend.name}</bdi></strong>
+    <strong class="grow clip"><bdi>{nameOf(friend)}</bdi></strong>
     <Button size="small" label={t.inviteFriend(friend.name)} onclick={() => invite(friend)}>
       {t.invite}
     </Button>
