@@ -17,7 +17,11 @@ export function call<Name extends Command>(
   name: Name,
   ...[args]: OptionalIfEmpty<Args<Name>>
 ): Promise<Result<Name>> {
-  return invoke("call", { name, args: args ?? {} });
+  return callWith(name, (args ?? {}) as Args<Name>);
+}
+
+export function callWith<Name extends Command>(name: Name, args: Args<Name>): Promise<Result<Name>> {
+  return invoke("call", { name, args });
 }
 
 export function asApiError(error: unknown): ApiError {

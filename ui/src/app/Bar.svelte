@@ -12,7 +12,9 @@
 
   const { me, notices, trades, online, isBlocked } = session();
   const waiting: Partial<Record<string, number>> = $derived({
-    trades: trades.value?.filter(({ actions, proposer }) => actions.includes("accept") && !isBlocked(proposer.person.key)).length,
+    trades: trades.value?.filter(
+      ({ actions, proposer }) => actions.includes("accept") && !isBlocked(proposer.person.key),
+    ).length,
     friends: online.value?.peers.filter(({ key, blocked }) => unread.has(key) && !blocked).length,
   });
   const tabs = [

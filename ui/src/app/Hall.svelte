@@ -10,7 +10,6 @@
   import Decks from "../decks/Decks.svelte";
   import Friends from "../friends/Friends.svelte";
   import Invitations from "../friends/Invitations.svelte";
-  import Notices from "../notices/Notices.svelte";
   import { hasUnseen, showNotices } from "../notices/show.svelte";
   import Restored from "../settings/Restored.svelte";
   import Settings from "../settings/Settings.svelte";
@@ -40,7 +39,8 @@
   });
   $effect(() => {
     // Notices wait their turn, or they would slide under a click that was meant for something else.
-    if (unread && !router.immersive && !opening && dialogs.open.length === 0) untrack(() => showNotices(notices));
+    if (unread && !router.immersive && !opening && dialogs.open.length === 0)
+      untrack(() => showNotices(notices));
   });
 </script>
 

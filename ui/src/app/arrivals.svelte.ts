@@ -30,7 +30,8 @@ export async function importFile(path: string) {
   else if (report.sets.length > 0 && router.route.screen === "boosters")
     go({ screen: "boosters", set: report.sets[0]?.id });
   if (report.requests > 0) await answerRequests(path, report.requests);
-  else if (report.sealed > 0 && !trade) await confirm({ ...t.sealed, text: t.sealed.text(report.sealed) }, null, shareHome);
+  else if (report.sealed > 0 && !trade)
+    await confirm({ ...t.sealed, text: t.sealed.text(report.sealed) }, null, shareHome);
   else if (report.packs.length === 0 && !trade) toast(report.added > 0 ? t.imported : t.nothingNew, "info");
 }
 

@@ -3,7 +3,7 @@
  * caller has no chance to read state that has changed while the player was thinking.
  */
 
-import { type Args, call, type Command } from "../api";
+import { type Args, callWith, type Command } from "../api";
 import { hold, openDialog } from "./dialogs.svelte";
 import Confirmation from "./Confirmation.svelte";
 
@@ -25,7 +25,11 @@ export async function confirm<Subject>(
 ): Promise<boolean> {
   const held = hold(subject);
   const agreed = await new Promise<boolean>((answer) =>
-    openDialog(Confirmation, { ...words, onyes: () => answer(true) }, { moot, onclosed: () => answer(false) }),
+    openDialog(
+      Confirmation,
+      { ...words, onyes: () => answer(true) },
+      { moot, onclosed: () => answer(false) },
+    ),
   );
   if (agreed) await act(held);
   return agreed;
@@ -33,5 +37,5 @@ export async function confirm<Subject>(
 
 /** On a yes, makes this call with these arguments. Tells whether it was made. */
 export function confirmCall<Name extends Command>(question: Question, name: Name, args: Args<Name>) {
-  return confirm(question, [name, args] as Parameters<typeof call<Name>>, (held) => call(...held));
+  return confirm(question, args, (held) => callWith(name, held));
 }

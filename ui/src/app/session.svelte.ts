@@ -24,7 +24,8 @@ function ask() {
   );
   /** What to call someone, so that they cannot be taken for a friend, a partner or the player. */
   const nameOf = ({ key, name }: { key: string; name: string }) => names.get(key) ?? name;
-  const isBlocked = (key: string) => !!answers.online.value?.peers.some((peer) => peer.key === key && peer.blocked);
+  const isBlocked = (key: string) =>
+    !!answers.online.value?.peers.some((peer) => peer.key === key && peer.blocked);
   return { ...answers, nameOf, isBlocked };
 }
 

@@ -18,7 +18,11 @@
 
   const { set: first }: { set?: string } = $props();
   const sets = query(() => call("sets"));
-  const chosen = new Selection(() => sets.value, ({ id }) => id, untrack(() => first));
+  const chosen = new Selection(
+    () => sets.value,
+    ({ id }) => id,
+    untrack(() => first),
+  );
   const set = $derived(chosen.row);
 </script>
 

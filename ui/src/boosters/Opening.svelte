@@ -112,7 +112,13 @@
       {:else if !finished}
         <Button kind="primary" size="large" repeats onclick={turnAll}>{t.turnAll}</Button>
       {:else}
-        <Button kind="quiet" icon="shield" onclick={() => openDialog(ProofDialog, { proof: pack.proof, slots: kind?.odds ?? [] })}>{boosters.proof.link}</Button>
+        <Button
+          kind="quiet"
+          icon="shield"
+          onclick={() => openDialog(ProofDialog, { proof: pack.proof, slots: kind?.odds ?? [] })}
+        >
+          {boosters.proof.link}
+        </Button>
         {#if packsLeft > 0}
           <Button kind="primary" size="large" onclick={close}>{t.next(packsLeft)}</Button>
         {:else}

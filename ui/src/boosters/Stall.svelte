@@ -57,12 +57,29 @@
       <p>{t.free}</p>
     {/if}
     {#if booster}
-      <Button kind="primary" size="large" icon="booster" onclick={() => opening.run(() => open(set, booster))}>{t.open}</Button>
+      <Button
+        kind="primary"
+        size="large"
+        icon="booster"
+        onclick={() => opening.run(() => open(set, booster))}
+      >
+        {t.open}
+      </Button>
     {/if}
     <div class="links row">
-      {#if booster}<Button kind="quiet" size="small" icon="dice" onclick={() => openDialog(OddsDialog, { slots: booster.odds })}>
+      {#if booster}<Button
+          kind="quiet"
+          size="small"
+          icon="dice"
+          onclick={() => openDialog(OddsDialog, { slots: booster.odds })}
+        >
           {t.odds.link}
-        </Button>{/if}<Button kind="quiet" size="small" icon="eye" onclick={() => openDialog(SetList, { set })}>
+        </Button>{/if}<Button
+        kind="quiet"
+        size="small"
+        icon="eye"
+        onclick={() => openDialog(SetList, { set })}
+      >
         {t.allCards}
       </Button>
     </div>
@@ -73,7 +90,11 @@
       </div>
       <div class="starters">
         {#each starters as kind (kind.starter)}
-          <button class="tile" title={t.starter(kind.starter ?? "")} onclick={opening.onclick(() => open(set, kind))}>
+          <button
+            class="tile"
+            title={t.starter(kind.starter ?? "")}
+            onclick={opening.onclick(() => open(set, kind))}
+          >
             <Thumb face={kind.cover ?? undefined} size={36} />
             <span class="grow">
               <strong>{kind.starter}</strong><span class="line muted small">

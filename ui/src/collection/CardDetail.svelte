@@ -73,12 +73,7 @@
           {:else}<span title={t.finalHint}><Badge tone="good" icon="seal">{t.final}</Badge></span>{/if}
           {#if locked_by}<Badge icon="lock">{t.locked}</Badge>{/if}
           <span class="grow"></span>
-          <Button
-            size="small"
-            icon="history"
-            label={t.historyOf(serial)}
-            onclick={() => showHistory(id)}
-          >
+          <Button size="small" icon="history" label={t.historyOf(serial)} onclick={() => showHistory(id)}>
             {t.history}
           </Button>
           {#if pending}<p class="why muted small">{pending.explanation}</p>{/if}

@@ -56,7 +56,9 @@ function wordsOn(stack: DesignStack): string {
   const { name, rarity, text, look } = stack.face;
   const words =
     searchTexts.get(stack) ??
-    fold([name, rarity, text, look.type_line, look.flavour, ...look.badges.map(({ value }) => value)].join(" "));
+    fold(
+      [name, rarity, text, look.type_line, look.flavour, ...look.badges.map(({ value }) => value)].join(" "),
+    );
   searchTexts.set(stack, words);
   return words;
 }

@@ -2,7 +2,8 @@
   import Dialog from "./Dialog.svelte";
   import Ticket from "./Ticket.svelte";
 
-  const { title, lead, ticket, note }: { title: string; lead?: string; ticket: string; note: string } = $props();
+  const { title, lead, ticket, note }: { title: string; lead?: string; ticket: string; note: string } =
+    $props();
 </script>
 
 <Dialog {title}>

@@ -17,7 +17,9 @@
   {:else}
     <Notice tone="warn">
       {#each faults.slice(0, SHOWN) as fault, place (place)}<p>{fault}</p>{/each}
-      {#if faults.length > SHOWN}<Button kind="quiet" size="small" onclick={all}>{decks.editor.moreFaults(faults.length - SHOWN)}</Button>{/if}
+      {#if faults.length > SHOWN}<Button kind="quiet" size="small" onclick={all}>
+          {decks.editor.moreFaults(faults.length - SHOWN)}
+        </Button>{/if}
     </Notice>
   {/if}
 </div>

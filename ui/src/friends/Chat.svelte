@@ -53,7 +53,13 @@
   {/each}
 </div>
 <form class="row" onsubmit={send}>
-  <input class="grow" required aria-label={t.message} placeholder={t.message} bind:value={() => drafts.get(peer) ?? "", (text) => drafts.set(peer, text)} />
+  <input
+    class="grow"
+    required
+    aria-label={t.message}
+    placeholder={t.message}
+    bind:value={() => drafts.get(peer) ?? "", (text) => drafts.set(peer, text)}
+  />
   <Button type="submit" icon="send">{t.send}</Button>
 </form>
 

@@ -27,12 +27,17 @@
   const { online, nameOf } = session();
   let ticket = $state("");
   const rows = $derived(online.value && [...(online.value.in_lobby ? [LOBBY] : []), ...online.value.peers]);
-  const chosen = new Selection(() => rows, (row) => (row === LOBBY ? LOBBY : row.key));
+  const chosen = new Selection(
+    () => rows,
+    (row) => (row === LOBBY ? LOBBY : row.key),
+  );
   /** Someone who has left the list is still the one that the player is looking at. */
   const peer = $derived.by(() => {
     const { row } = chosen;
     if (!row || row === LOBBY) return undefined;
-    return rows?.includes(row) ? row : { ...row, route: null, nearby: false, in_lobby: false, contact: false, blocked: false };
+    return rows?.includes(row)
+      ? row
+      : { ...row, route: null, nearby: false, in_lobby: false, contact: false, blocked: false };
   });
 
   async function connect() {
@@ -46,7 +51,12 @@
     if (!online.value?.ticket) await call("go_online");
     const { ticket, fingerprint } = await call("online_status");
     if (!ticket) return;
-    openDialog(TicketDialog, { title: t.myTicket, lead: t.ticketHint, ticket, note: t.fingerprint(fingerprint) });
+    openDialog(TicketDialog, {
+      title: t.myTicket,
+      lead: t.ticketHint,
+      ticket,
+      note: t.fingerprint(fingerprint),
+    });
   }
 </script>
 

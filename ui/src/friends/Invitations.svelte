@@ -26,7 +26,10 @@
     {const { id, from, name, play } = $derived(invitation)}
     <div class="invitation row">
       <Avatar {name} key={from} size={30} />
-      <p class="grow"><strong>{t.text({ ...invitation, name: nameOf({ key: from, name }) })}</strong> {play?.warning}</p>
+      <p class="grow">
+        <strong>{t.text({ ...invitation, name: nameOf({ key: from, name }) })}</strong>
+        {play?.warning}
+      </p>
       <Button size="small" onclick={() => call("answer_invitation", { id, accept: false })}>
         {t.decline}
       </Button>

@@ -11,7 +11,9 @@ export function namesAmong(people: { key: string; name: string }[]): Map<string,
   const bearers = new Map<string, number>();
   for (const [, name] of names) bearers.set(outline(name), (bearers.get(outline(name)) ?? 0) + 1);
   const isShared = (name: string) => bearers.get(outline(name)) !== 1;
-  return new Map(names.map(([key, name]) => [key, isShared(name) ? `${name} · ${key.slice(0, SHOWN_OF_KEY)}` : name]));
+  return new Map(
+    names.map(([key, name]) => [key, isShared(name) ? `${name} · ${key.slice(0, SHOWN_OF_KEY)}` : name]),
+  );
 }
 
 function outline(name: string): string {

@@ -19,6 +19,8 @@
 
 <Dialog title={t.backup}>
   <Form action={t.chooseWhere} onsubmit={backUp}>
-    <Field label={t.old} hint={t.backupHint}><input type="password" required bind:value={passphrase} /></Field>
+    <Field label={t.old} hint={t.backupHint}>
+      <input type="password" required bind:value={passphrase} />
+    </Field>
   </Form>
 </Dialog>

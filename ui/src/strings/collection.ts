@@ -8,7 +8,8 @@ export const collection = {
   saveCsv: "Save as a spreadsheet",
   csv: { name: "Spreadsheet", extensions: ["csv"] },
   share: "Share my cards",
-  shareHint: "Save a file that tells a friend who you are, which cards you have, and which trades you have sealed",
+  shareHint:
+    "Save a file that tells a friend who you are, which cards you have, and which trades you have sealed",
   file: (name: string) => `cards of ${name}`,
   completion: (owned: number, designs: number) => `${owned} of ${designs}`,
   completionOf: (set: string) => `Cards collected in ${set}`,

@@ -97,7 +97,11 @@ export const play = {
     size: (cards: number, least: number) => `${cards} / ${least}`,
     empty: "Click cards to add them. These packs are for this match alone.",
     suggest: "Build it for me",
-    sureSuggest: { title: "Replace your deck?", text: "The cards that you chose are taken out.", action: "Replace it" },
+    sureSuggest: {
+      title: "Replace your deck?",
+      text: "The cards that you chose are taken out.",
+      action: "Replace it",
+    },
     submit: "Ready",
   },
 

@@ -48,9 +48,12 @@ export const trades = {
   sendHints: {
     offer: (name) => `${name} is not connected. Send them the file, so that they can answer.`,
     acceptance: (name) => `${name} is not connected. Send them the file, so that they can confirm the trade.`,
-    refusal: (name) => `Send ${name} the file, or connect. Until they hear that you declined, their cards stay held.`,
-    withdrawal: (name) => `Send ${name} the file, or connect. Until they hear that you withdrew, they can still accept.`,
-    confirmation: (name) => `You have confirmed. If ${name} has not heard that yet, send them the file, or connect.`,
+    refusal: (name) =>
+      `Send ${name} the file, or connect. Until they hear that you declined, their cards stay held.`,
+    withdrawal: (name) =>
+      `Send ${name} the file, or connect. Until they hear that you withdrew, they can still accept.`,
+    confirmation: (name) =>
+      `You have confirmed. If ${name} has not heard that yet, send them the file, or connect.`,
   } satisfies Record<Errand, (name: string) => string>,
   file: (from: string, to: string) => `trade ${from} to ${to}`,
   sure: {

@@ -45,7 +45,10 @@
     const cost = costOfLeaving(match);
     const others = othersAt(match).map(({ name }) => name);
     if (!cost) await call("leave_match", { id });
-    else if (!(await confirmCall({ ...t.sureLeave(cost, others), moot: () => !!match.play }, "leave_match", { id }))) return;
+    else if (
+      !(await confirmCall({ ...t.sureLeave(cost, others), moot: () => !!match.play }, "leave_match", { id }))
+    )
+      return;
     onleave();
   }
 </script>

@@ -99,7 +99,12 @@
       />
     {/each}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
-    {#if risks && (risks.obstacle || risks.warnings.length + risks.notes.length > 0)}<div class="risks stack scroll small" tabindex="0"><Risks {risks} /></div>{/if}
+    {#if risks && (risks.obstacle || risks.warnings.length + risks.notes.length > 0)}<div
+        class="risks stack scroll small"
+        tabindex="0"
+      >
+        <Risks {risks} />
+      </div>{/if}
     {@render children()}
   </div>
 </div>

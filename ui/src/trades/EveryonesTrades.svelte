@@ -27,10 +27,7 @@
             <span class="grow">
               {#each [proposer, partner] as { person, gives } (person.key)}
                 <span class="line">
-                  {t.gives(
-                    person.name,
-                    names(gives),
-                  )}
+                  {t.gives(person.name, names(gives))}
                 </span>
               {/each}
             </span>

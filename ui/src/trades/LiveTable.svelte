@@ -32,7 +32,8 @@
 
   async function leave() {
     const laid = table?.stage === "building" && table.give.length + table.want.length > 0;
-    if (laid && !(await confirmCall({ ...t.sureLeave(name), moot: () => over }, "leave_table", { peer }))) return;
+    if (laid && !(await confirmCall({ ...t.sureLeave(name), moot: () => over }, "leave_table", { peer })))
+      return;
     if (table && !laid) await call("leave_table", { peer });
     go({ screen: "trades" });
   }

@@ -32,12 +32,14 @@
       .filter(({ me, key }) => !me && !mine.includes(key))
       .sort((a, b) => issues(a.key) - issues(b.key));
   });
-  const chosen = new Selection(() => people.value, ({ key }) => key, untrack(() => to || begun.to));
+  const chosen = new Selection(
+    () => people.value,
+    ({ key }) => key,
+    untrack(() => to || begun.to),
+  );
   const partner = $derived(chosen.id);
   const picks = $derived(begun.to === partner ? begun.picks : { ...begun.picks, want: [] });
-  const draft = $derived(
-    partner && !isEmpty(picks) ? { to: partner, ...picks } : undefined,
-  );
+  const draft = $derived(partner && !isEmpty(picks) ? { to: partner, ...picks } : undefined);
   const risks = query(async () => draft && call("offer_risks", { draft }));
 
   function finish(trade?: string) {
@@ -66,7 +68,12 @@
   {/snippet}
   <Loaded query={people}>
     {#if partner}
-      <Desk {partner} {picks} risks={risks.value} onedit={(edit) => (begun = { to: partner, picks: edited(picks, edit) })}>
+      <Desk
+        {partner}
+        {picks}
+        risks={risks.value}
+        onedit={(edit) => (begun = { to: partner, picks: edited(picks, edit) })}
+      >
         <p class="muted small">{risks.error ?? t.offer.locks}</p>
         <Button kind="primary" disabled={!draft || !!risks.value?.obstacle} onclick={sign}>
           {t.offer.sign}

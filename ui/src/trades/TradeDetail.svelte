@@ -24,7 +24,9 @@
   const toSend = $derived(connected ? undefined : errand(trade));
 
   function save(trade: string) {
-    return saveBundle(t.file(mine.person.name, theirs.person.name), (path) => call("save_trade", { trade, path }));
+    return saveBundle(t.file(mine.person.name, theirs.person.name), (path) =>
+      call("save_trade", { trade, path }),
+    );
   }
 </script>
 
@@ -45,7 +47,9 @@
     {#if trade.pending}<p class="muted small">{trade.pending.explanation}</p>{/if}
   </div>
   <div class="row">
-    <p class="grow small" role="status">{#if toSend}{t.sendHints[toSend](theirs.person.name)}{/if}</p>
+    <p class="grow small" role="status">
+      {#if toSend}{t.sendHints[toSend](theirs.person.name)}{/if}
+    </p>
     {#if trade.actions.includes("withdraw")}<Button onclick={() => call("withdraw", { trade: trade.id })}>
         {t.withdraw}
       </Button>{/if}
@@ -57,7 +61,11 @@
       >
         {t.save}
       </Button>{/if}
-    {#if trade.actions.includes("accept")}<Button kind="primary" icon="check" onclick={() => accept(trade, nameOf(theirs.person))}>
+    {#if trade.actions.includes("accept")}<Button
+        kind="primary"
+        icon="check"
+        onclick={() => accept(trade, nameOf(theirs.person))}
+      >
         {t.accept}
       </Button>{/if}
   </div>

@@ -30,16 +30,17 @@
   const openTables = $derived(
     tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
   );
-  const chosen = new Selection(() => trades.value, ({ id }) => id, untrack(() => first));
+  const chosen = new Selection(
+    () => trades.value,
+    ({ id }) => id,
+    untrack(() => first),
+  );
   const shown = $derived(chosen.row);
   let listed = $state(PAGE);
 
   function brief(trade: TradeView) {
     const { mine, theirs } = sides(trade);
-    return t.brief(
-      names(mine.gives),
-      names(theirs.gives),
-    );
+    return t.brief(names(mine.gives), names(theirs.gives));
   }
 </script>
 
@@ -74,8 +75,10 @@
                     <span class="grow">
                       <span class="row">
                         <strong class="grow clip">{nameOf(person)}</strong>
-                        {#if trade.status === "open" && isBlocked(person.key)}<Badge tone="bad" icon="block">{common.blocked}</Badge>
-{:else if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">
+                        {#if trade.status === "open" && isBlocked(person.key)}<Badge tone="bad" icon="block">
+                            {common.blocked}
+                          </Badge>
+                        {:else if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">
                             {t.yourTurn}
                           </Badge>
                         {:else}<Status status={trade.status} />{/if}
@@ -94,7 +97,7 @@
         {:else}
           <Empty icon="trade" {...t.none}>
             <Button kind="primary" onclick={() => go({ screen: "friends" })}>{t.findFriend}</Button>
-<Share />
+            <Share />
           </Empty>
         {/if}
       {/snippet}

@@ -39,7 +39,12 @@
     {#each cards as { id, card } (id)}
       <div class={["entry stack", { new: isNew(id) }]} {@attach reveal}>
         {#if card}
-          <CardLine face={card.face} issuer={card.issuer} label={t.remove(card.face.name)} onclick={() => onremove(id)}>
+          <CardLine
+            face={card.face}
+            issuer={card.issuer}
+            label={t.remove(card.face.name)}
+            onclick={() => onremove(id)}
+          >
             {#if isNew(id)}<strong class="mark">{t.new}</strong>{/if}
             {common.serial(card.serial)}<Icon name="close" size={14} />
           </CardLine>
@@ -51,7 +56,9 @@
       <button class="slot muted small" onclick={onbrowse}>{hint}</button>
     {/each}
     {#each changes.filter(({ added }) => !added) as { card } (card.id)}
-      <p class="gone row small" {@attach reveal}><s class="grow clip">{card.face.name}</s><strong>{t.gone}</strong></p>
+      <p class="gone row small" {@attach reveal}>
+        <s class="grow clip">{card.face.name}</s><strong>{t.gone}</strong>
+      </p>
     {/each}
   </div>
 </section>

@@ -27,7 +27,11 @@ export async function confirmTable({ peer, revision, give, want }: TradeTable, m
 }
 
 /** Signs; if the node wants consent to a risk, asks for it and signs again. */
-async function withConsent(terms: string, sign: (consent: boolean) => Promise<unknown>, moot?: () => boolean) {
+async function withConsent(
+  terms: string,
+  sign: (consent: boolean) => Promise<unknown>,
+  moot?: () => boolean,
+) {
   try {
     await sign(false);
   } catch (error) {

@@ -20,8 +20,8 @@
 <section class="panel stack">
   <h2>{t.title}</h2>
   <Loaded query={issued}>
-    {#snippet children(issued)}
-      {#each issued as { set, boosters_issued, unused_codes } (set.id)}
+    {#snippet children(sets)}
+      {#each sets as { set, boosters_issued, unused_codes } (set.id)}
         <div class="tile wrap">
           <Thumb face={set.cover[0]} />
           <div class="about grow">
@@ -35,12 +35,16 @@
           >
             {t.save}
           </Button>
-          {#if set.needs_code}<Button size="small" icon="gift" onclick={() => openDialog(Codes, { set: set.id }, { onclosed: issued.refresh })}>
+          {#if set.needs_code}<Button
+              size="small"
+              icon="gift"
+              onclick={() => openDialog(Codes, { set: set.id }, { onclosed: issued.refresh })}
+            >
               {t.codes(unused_codes)}
             </Button>{/if}
         </div>
       {/each}
-      {#if issued.length > 0}
+      {#if sets.length > 0}
         <Switch
           label={t.serve}
           hint={t.serveHint}

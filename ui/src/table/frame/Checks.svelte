@@ -5,7 +5,8 @@
   import Notice from "../../components/Notice.svelte";
   import { table } from "../../strings/table";
 
-  const { title, dealer, verified }: { title: string; dealer: DealerInfo; verified: TableView["verified"] } = $props();
+  const { title, dealer, verified }: { title: string; dealer: DealerInfo; verified: TableView["verified"] } =
+    $props();
   const t = table.verified;
 </script>
 

@@ -26,7 +26,8 @@
   });
 
   // Whoever was missing may come back while the question is open.
-  const abandon = () => confirmCall({ ...t.sure, moot: () => !holdUp || !!play.table.outcome }, "abandon", { id });
+  const abandon = () =>
+    confirmCall({ ...t.sure, moot: () => !holdUp || !!play.table.outcome }, "abandon", { id });
 
   function showTicket(ticket: string) {
     openDialog(TicketDialog, { title: t.ticket.title, ticket, note: t.ticket.text });

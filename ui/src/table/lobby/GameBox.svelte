@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { GameInfo } from "../../api";
+  import { openDialog } from "../../app/dialogs.svelte";
   import Button from "../../components/Button.svelte";
   import { play as t } from "../../strings/play";
   import Rules from "../frame/Rules.svelte";
@@ -17,7 +18,6 @@
     game.deck ? t.bringDeck : t.noDeck,
     ...(game.origin.kind === "published" ? [t.publishedBy(game.origin.publisher.name)] : []),
   ]);
-  let reading = $state(false);
 </script>
 
 <li class="panel">
@@ -37,11 +37,10 @@
         size="small"
         icon="collection"
         label={t.rulesOf(game.name)}
-        onclick={() => (reading = true)}
+        onclick={() => openDialog(Rules, { game })}
       />
     </div>
   </div>
-  {#if reading}<Rules {game} onclose={() => (reading = false)} />{/if}
 </li>
 
 <style>

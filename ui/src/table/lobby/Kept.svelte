@@ -77,7 +77,13 @@
                 {/if}
               {/if}
               <span class="grow"></span>
-              <Button kind="quiet" size="small" icon="delete" label={t.delete} onclick={() => forget(match)} />
+              <Button
+                kind="quiet"
+                size="small"
+                icon="delete"
+                label={t.delete}
+                onclick={() => forget(match)}
+              />
             </div>
           </li>
         {/each}

@@ -58,7 +58,11 @@
       {#snippet children(games)}
         <ul class="scroll" aria-label={t.games}>
           {#each games as game (game.id)}
-            <GameBox {game} onpractise={() => onopen(practice(game))} onhost={() => openDialog(Setup, { game, onopen })} />
+            <GameBox
+              {game}
+              onpractise={() => onopen(practice(game))}
+              onhost={() => openDialog(Setup, { game, onopen })}
+            />
           {/each}
         </ul>
       {/snippet}

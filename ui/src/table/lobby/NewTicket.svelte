@@ -8,8 +8,7 @@
   import { common } from "../../strings/common";
   import { play } from "../../strings/play";
 
-  const { id, onenter }: { id: string; onenter?: (match: MatchView) => void } =
-    $props();
+  const { id, onenter }: { id: string; onenter?: (match: MatchView) => void } = $props();
   const t = play.kept;
   const { close } = thisDialog();
   let ticket = $state("");

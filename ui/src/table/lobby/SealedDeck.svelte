@@ -56,7 +56,10 @@
 
   function remove(row: Row) {
     const gone = placesOf(row).find((place) => places.includes(place));
-    built.set(id, places.filter((place) => place !== gone));
+    built.set(
+      id,
+      places.filter((place) => place !== gone),
+    );
   }
 
   async function suggest() {

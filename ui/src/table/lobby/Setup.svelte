@@ -15,10 +15,7 @@
 
   const CLOCKS = [30, 60, 120, 300, 900];
 
-  const {
-    game,
-    onopen,
-  }: { game: GameInfo; onopen: (plans: Plans) => Promise<unknown> } = $props();
+  const { game, onopen }: { game: GameInfo; onopen: (plans: Plans) => Promise<unknown> } = $props();
   const t = play.setup;
   const labelled = <Key extends "friends" | "bots" | "strong" | "quick">(...keys: Key[]) =>
     keys.map((value) => ({ value, label: t[value] }));
