@@ -33,10 +33,11 @@ impl Home {
         let folder = scratch_folder();
         std::fs::write(folder.path().join("keys"), sample("crates/store/tests/data/home/keys")).unwrap();
         let node = Node::unlock(folder.path(), "sample").unwrap();
-        node.confirm_restore().unwrap();
-        node.change_profile(&ProfileChange { name: Some("Home".into()), ..ProfileChange::default() })
+        node.home().confirm_restore().unwrap();
+        node.home()
+            .change_profile(&ProfileChange { name: Some("Home".into()), ..ProfileChange::default() })
             .unwrap();
-        let ticket = node.listen(([127, 0, 0, 1], 0).into()).unwrap();
+        let ticket = node.peers().presence().listen(([127, 0, 0, 1], 0).into()).unwrap();
         Self { node, ticket, _folder: folder }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use freehold_node::{Node, Result, home};
+use freehold_node::{Node, home};
 use serde_json::Value;
 use tauri::State;
 use tauri::ipc::Channel;
 
+use crate::failure::{Result, in_words, refused};
 use crate::shell::{Shell, ShellEvent};
 
 #[tauri::command]
@@ -21,28 +22,30 @@ pub(crate) fn home_state(shell: State<Shell>) -> &'static str {
 #[tauri::command]
 pub(crate) async fn create(shell: State<'_, Shell>, name: String, passphrase: String) -> Result<()> {
     in_background(&shell, move |shell| {
-        Node::create(&shell.folder, &name, &passphrase).map(|node| shell.adopt(node))
+        Node::create(&shell.folder, &name, &passphrase).map(|node| shell.adopt(node)).map_err(in_words)
     })
     .await
 }
 
 #[tauri::command]
 pub(crate) async fn unlock(shell: State<'_, Shell>, passphrase: String) -> Result<()> {
-    in_background(&shell, move |shell| Node::unlock(&shell.folder, &passphrase).map(|node| shell.adopt(node)))
-        .await
+    in_background(&shell, move |shell| {
+        Node::unlock(&shell.folder, &passphrase).map(|node| shell.adopt(node)).map_err(in_words)
+    })
+    .await
 }
 
 #[tauri::command]
 pub(crate) async fn restore(shell: State<'_, Shell>, file: PathBuf, passphrase: String) -> Result<()> {
     in_background(&shell, move |shell| {
-        Node::restore(&shell.folder, &file, &passphrase).map(|node| shell.adopt(node))
+        Node::restore(&shell.folder, &file, &passphrase).map(|node| shell.adopt(node)).map_err(in_words)
     })
     .await
 }
 
 #[tauri::command]
 pub(crate) async fn call(shell: State<'_, Shell>, name: String, args: Value) -> Result<Value> {
-    in_background(&shell, move |shell| shell.node()?.call(&name, args)).await
+    in_background(&shell, move |shell| shell.node()?.call(&name, args).map_err(in_words)).await
 }
 
 #[tauri::command]
@@ -56,5 +59,5 @@ async fn in_background<T: Send + 'static>(
     work: impl FnOnce(&Shell) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let shell = shell.clone();
-    tauri::async_runtime::spawn_blocking(move || work(&shell)).await?
+    tauri::async_runtime::spawn_blocking(move || work(&shell)).await.map_err(refused)?
 }

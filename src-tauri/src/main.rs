@@ -3,16 +3,16 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod failure;
 mod files;
 mod shell;
 mod web;
 
-use freehold_node::Result;
 use tauri::{Manager, RunEvent, WindowEvent};
 
 use shell::Shell;
 
-fn main() -> Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = freehold_node::home::default_folder()?;
     let app = tauri::Builder::default()
         .plugin(files::one_window_for(&folder))
@@ -38,7 +38,7 @@ fn main() -> Result<()> {
     // Tauri ends the process without dropping anything, so peers and the router are told here.
     app.run(|app, event| {
         if let RunEvent::Exit = event {
-            let _ = app.state::<Shell>().node().map(|node| node.go_offline());
+            let _ = app.state::<Shell>().node().map(|node| node.peers().go_offline());
         }
     });
     Ok(())

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use freehold_node::{Error, Event, Node, Result};
+use freehold_node::{Event, Node};
 use parking_lot::Mutex;
 use serde::Serialize;
 use tauri::ipc::Channel;
+
+use crate::failure::{Result, refused};
 
 #[derive(Clone)]
 pub(crate) struct Shell {
@@ -37,7 +39,7 @@ impl Shell {
     }
 
     pub(crate) fn node(&self) -> Result<&Node> {
-        self.node.get().ok_or_else(|| Error::new("Unlock Freehold first."))
+        self.node.get().ok_or_else(|| refused("Unlock Freehold first."))
     }
 
     pub(crate) fn adopt(&self, node: Node) {

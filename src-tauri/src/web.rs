@@ -27,9 +27,9 @@ pub(crate) fn serve_image(
     tauri::async_runtime::spawn_blocking(move || {
         let hash = request.uri().path().trim_start_matches('/');
         let response = Response::builder().header(X_CONTENT_TYPE_OPTIONS, "nosniff");
-        let response = match shell.node().and_then(|node| node.image(hash)) {
-            Ok((media_type, bytes)) => response.header(CONTENT_TYPE, media_type).body(bytes),
-            Err(_) => response.status(StatusCode::NOT_FOUND).body(Vec::new()),
+        let response = match shell.node().ok().and_then(|node| node.wallet().image(hash).ok()) {
+            Some((media_type, bytes)) => response.header(CONTENT_TYPE, media_type).body(bytes),
+            None => response.status(StatusCode::NOT_FOUND).body(Vec::new()),
         };
         responder.respond(response.expect("the headers are valid"));
     });

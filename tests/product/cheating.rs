@@ -80,7 +80,7 @@ fn a_rollback_reaches_a_later_owner_who_is_told_who_caused_it() {
     let audit = dave.json(&["audit", &cheap[1]]);
     assert_eq!([&audit["owner"], &audit["cheaters"]], [&json!(mallory.key), &json!([mallory.key])]);
 
-    let graph = dave.node().audit(&cheap[1]).unwrap().graph;
+    let graph = dave.node().wallet().audit(&cheap[1]).unwrap().graph;
     let [fork] = &graph.forks[..] else { panic!("{:?}", graph.forks) };
     assert_eq!(fork.proof.cheater.key, mallory.key);
     assert!([forked, onward, rival].iter().all(|trade| fork.undid.contains(trade)) && fork.undid.len() == 3);

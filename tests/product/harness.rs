@@ -47,7 +47,7 @@ impl World {
     pub(crate) fn home(&self, name: &str) -> Home {
         let vacant = self.vacant(name);
         let node = Node::create(&vacant.folder, name, PASSPHRASE).unwrap();
-        Home { key: node.whoami().unwrap().key, node: node.into(), ..vacant }
+        Home { key: node.home().whoami().unwrap().key, node: node.into(), ..vacant }
     }
 
     /// Writes the folder `name`: a set of three designs in packs of five, with `extra` added to its set.toml.
@@ -63,8 +63,8 @@ impl World {
     pub(crate) fn issuer(&self, name: &str, extra: &str) -> Issuer {
         self.write_set(name, extra);
         let (home, file) = (self.home(name), format!("{name}.set"));
-        let set = home.node().publish(&self.path(name)).unwrap().set.id;
-        home.node().save_set(&set, &self.path(&file)).unwrap();
+        let set = home.node().issuer().publish(&self.path(name)).unwrap().set.id;
+        home.node().issuer().save_set(&set, &self.path(&file)).unwrap();
         Issuer { home, set, file }
     }
 }
@@ -122,22 +122,25 @@ impl Home {
     /// The ids of this home's own cards.
     #[track_caller]
     pub(crate) fn cards(&self) -> Vec<String> {
-        self.node().collection(None).unwrap().copies().map(|(_, _, copy)| copy.id.clone()).collect()
+        self.node().wallet().collection(None).unwrap().copies().map(|(_, _, copy)| copy.id.clone()).collect()
     }
 
     #[track_caller]
     pub(crate) fn status(&self, trade: &str) -> String {
-        self.node().trade(trade).map_or("unknown".to_owned(), |trade| text(&serde_json::json!(trade.status)))
+        self.node()
+            .wallet()
+            .trade(trade)
+            .map_or("unknown".to_owned(), |trade| text(&serde_json::json!(trade.status)))
     }
 
     /// Trusts the issuer, gets one booster by file, and returns all the cards that this home then has.
     pub(crate) fn open_booster(&self, issuer: &Issuer) -> Vec<String> {
         let (node, [request, pack]) = (self.node(), ["request", "pack"].map(|name| self.world.path(name)));
-        node.set_trust(&issuer.home.key, true).unwrap();
-        node.import_file(&self.world.path(&issuer.file)).unwrap();
-        node.save_pack_request(&issuer.set, None, None, &request).unwrap();
-        issuer.home.node().answer_request_file(&request, &pack).unwrap();
-        node.import_file(&pack).unwrap();
+        node.issuer().set_trust(&issuer.home.key, true).unwrap();
+        node.wallet().import_file(&self.world.path(&issuer.file)).unwrap();
+        node.wallet().save_pack_request(&issuer.set, None, None, &request).unwrap();
+        issuer.home.node().issuer().answer_request_file(&request, &pack).unwrap();
+        node.wallet().import_file(&pack).unwrap();
         self.cards()
     }
 
@@ -155,14 +158,14 @@ impl Home {
     pub(crate) fn trade(&self, partner: &Home, give: &[&str], want: &[&str]) -> String {
         let (node, other, answer) = (self.node(), partner.node(), self.world.path("answer"));
         if !want.is_empty() {
-            node.import_file(&partner.export()).unwrap();
+            node.wallet().import_file(&partner.export()).unwrap();
         }
         let [give, want] = [give, want].map(|cards| cards.iter().map(|&card| card.to_owned()).collect());
-        let trade = node.offer(&OfferDraft { to: partner.key.clone(), give, want }).unwrap().id;
-        other.import_bytes(&node.trade_bundle(&trade).unwrap()).unwrap();
-        other.accept(&trade, true).unwrap();
-        other.save_trade(&trade, &answer).unwrap();
-        node.import_file(&answer).unwrap();
+        let trade = node.wallet().offer(&OfferDraft { to: partner.key.clone(), give, want }).unwrap().id;
+        other.wallet().import_bytes(&node.wallet().trade_bundle(&trade).unwrap()).unwrap();
+        other.wallet().accept(&trade, true).unwrap();
+        other.wallet().save_trade(&trade, &answer).unwrap();
+        node.wallet().import_file(&answer).unwrap();
         trade
     }
 
@@ -188,7 +191,7 @@ impl Home {
 
     fn export(&self) -> PathBuf {
         let path = self.world.path("export");
-        self.node().export_file(None, &path).map(|()| path).unwrap()
+        self.node().wallet().export_file(None, &path).map(|()| path).unwrap()
     }
 }
 

@@ -109,7 +109,7 @@ fn an_old_revision_cannot_be_used_to_get_round_new_terms() {
     let world = World::new();
     let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));
     alice.open_booster(&issuer);
-    let republish = || issuer.home.node().publish(&world.path("Marsh")).unwrap();
+    let republish = || issuer.home.node().issuer().publish(&world.path("Marsh")).unwrap();
 
     world.write_set("Marsh", "[issue]\nredeem_codes = true\n");
     republish();

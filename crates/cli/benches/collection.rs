@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use cpu_time::ThreadTime;
+use freehold_node::Node;
 use freehold_node::wallet::OfferDraft;
-use freehold_node::{Node, Result};
 use serde_json::json;
 
 const PASSPHRASE: &str = "benchmark";
@@ -29,18 +30,18 @@ fn main() -> Result<()> {
 }
 
 fn home(folder: &Path, name: &str) -> Result<Node> {
-    Node::create(&folder.join(name), name, PASSPHRASE)
+    Ok(Node::create(&folder.join(name), name, PASSPHRASE)?)
 }
 
 /// Opens packs until the player has `count` cards.
 fn collect(issuer: &Node, player: &Node, count: usize, scratch: &Path) -> Result<Vec<String>> {
-    let set = issuer.sets()?.remove(0).id;
-    issuer.save_set(&set, scratch)?;
-    player.import_file(scratch)?;
+    let set = issuer.issuer().sets()?.remove(0).id;
+    issuer.issuer().save_set(&set, scratch)?;
+    player.wallet().import_file(scratch)?;
     let mut cards = Vec::new();
     while cards.len() < count {
-        let answer = issuer.answer_requests(&player.pack_request(&set, None, None)?)?;
-        let packs = player.import_bytes(&answer)?.packs;
+        let answer = issuer.issuer().answer_requests(&player.wallet().pack_request(&set, None, None)?)?;
+        let packs = player.wallet().import_bytes(&answer)?.packs;
         cards.extend(packs.into_iter().flat_map(|pack| pack.cards).map(|drawn| drawn.card.id));
     }
     Ok(cards)
@@ -48,14 +49,14 @@ fn collect(issuer: &Node, player: &Node, count: usize, scratch: &Path) -> Result
 
 /// One card passes to and fro in every trade, so that each rests on all the unsealed trades before it.
 fn hand_over_in_one_chain(alice: &Node, bob: &Node, cards: &[String]) -> Result<()> {
-    let (link, to) = (&cards[0], bob.whoami()?.key);
+    let (link, to) = (&cards[0], bob.home().whoami()?.key);
     for (round, batch) in cards[1..].chunks(CARDS_PER_TRADE).enumerate() {
         let mut draft = OfferDraft { to: to.clone(), give: batch.to_vec(), want: Vec::new() };
         if round % 2 == 0 { &mut draft.give } else { &mut draft.want }.push(link.clone());
-        let trade = alice.offer(&draft)?.id;
-        bob.import_bytes(&alice.trade_bundle(&trade)?)?;
-        bob.accept(&trade, true)?;
-        alice.import_bytes(&bob.trade_bundle(&trade)?)?;
+        let trade = alice.wallet().offer(&draft)?.id;
+        bob.wallet().import_bytes(&alice.wallet().trade_bundle(&trade)?)?;
+        bob.wallet().accept(&trade, true)?;
+        alice.wallet().import_bytes(&bob.wallet().trade_bundle(&trade)?)?;
     }
     Ok(())
 }

@@ -7,9 +7,10 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use anyhow::{Error, Result, anyhow};
 use ed25519_dalek::SigningKey;
 use freehold_net::{Endpoint, Service, Ticket};
-use freehold_node::{Error, Node, Result};
+use freehold_node::Node;
 use serde_json::{Value, json};
 
 const PASSPHRASE: &str = "only a benchmark";
@@ -31,13 +32,13 @@ fn main() -> Result<()> {
     }
     let folder = tempfile::tempdir()?;
     let issuer = Node::create(&folder.path().join("hub"), "Hub", PASSPHRASE)?;
-    issuer.publish(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../rules/five-elements"))?;
+    issuer.issuer().publish(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../rules/five-elements"))?;
     let (server, ticket) = serve(&folder.path().join("hub"))?;
 
     let (megabytes, idle_share) = hold_players(&server, &ticket)?;
     let peak = server.megabytes("VmHWM:")?;
     let player = Node::create(&folder.path().join("player"), "Player", PASSPHRASE)?;
-    player.open_packs_from(&ticket.to_string(), SET, None, 1, None)?;
+    player.peers().boosters().open_packs_from(&ticket.to_string(), SET, None, 1, None)?;
     let (by_clock, by_cpu) = runtime.block_on(order_boosters(&server, &ticket, &player))?;
 
     println!("hub with {PLAYERS} players      {megabytes:7.0} MB (peak {peak:.0} MB, unlocking included)");
@@ -62,14 +63,14 @@ impl Process {
     }
 
     fn line(&mut self) -> Result<String> {
-        let output = self.0.stdout.as_mut().ok_or(Error::new("no output"))?;
-        Ok(BufReader::new(output).lines().next().ok_or(Error::new("a process ended early"))??)
+        let output = self.0.stdout.as_mut().ok_or(anyhow!("no output"))?;
+        Ok(BufReader::new(output).lines().next().ok_or(anyhow!("a process ended early"))??)
     }
 
     fn megabytes(&self, field: &str) -> Result<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
         let kilobytes = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next());
-        Ok(kilobytes.ok_or(Error::new("no such figure"))?.parse::<f64>()? * 1024.0 / 1e6)
+        Ok(kilobytes.ok_or(anyhow!("no such figure"))?.parse::<f64>()? * 1024.0 / 1e6)
     }
 
     fn cpu_seconds(&self) -> Result<f64> {
@@ -92,7 +93,7 @@ fn serve(home: &Path) -> Result<(Process, Ticket)> {
     let mut server =
         Process::start(command.env("FREEHOLD_HOME", home).env("FREEHOLD_PASSPHRASE", PASSPHRASE))?;
     let line: Value = serde_json::from_str(&server.line()?)?;
-    Ok((server, line["ticket"].as_str().ok_or(Error::new("no ticket"))?.parse()?))
+    Ok((server, line["ticket"].as_str().ok_or(anyhow!("no ticket"))?.parse()?))
 }
 
 /// Returns the hub's memory with everyone in its lobby, and the share of a core that keeping them takes.
@@ -148,8 +149,8 @@ fn endpoint(address: [u8; 4]) -> Result<Endpoint> {
 
 /// Returns the packs minted, stored and sent back in a second of the clock, and of the issuer's CPU.
 async fn order_boosters(server: &Process, ticket: &Ticket, player: &Node) -> Result<(f64, f64)> {
-    let requests = (0..REQUESTS).map(|_| player.pack_request(SET, None, None));
-    let requests = requests.collect::<Result<Vec<_>>>()?;
+    let requests = (0..REQUESTS).map(|_| player.wallet().pack_request(SET, None, None));
+    let requests = requests.collect::<Result<Vec<_>, _>>()?;
     let (start, cpu_before) = (Instant::now(), server.cpu_seconds()?);
     let mut customers = tokio::task::JoinSet::<Result<_>>::new();
     for (number, share) in (1..).zip(requests.chunks(REQUESTS / CUSTOMERS).map(<[_]>::to_vec)) {
@@ -157,7 +158,7 @@ async fn order_boosters(server: &Process, ticket: &Ticket, player: &Node) -> Res
         customers.spawn(async move {
             let mut answers = Vec::new();
             for request in share {
-                answers.push(stream.ask::<_, Result<Vec<u8>, String>>(&request).await?.map_err(Error::new)?);
+                answers.push(stream.ask::<_, Result<Vec<u8>, String>>(&request).await?.map_err(Error::msg)?);
             }
             Ok(answers)
         });
@@ -165,7 +166,7 @@ async fn order_boosters(server: &Process, ticket: &Ticket, player: &Node) -> Res
     let answers = customers.join_all().await.into_iter().collect::<Result<Vec<_>>>()?.concat();
     let seconds = (start.elapsed().as_secs_f64(), server.cpu_seconds()? - cpu_before);
     for answer in answers.iter().step_by(20) {
-        assert_eq!(player.import_bytes(answer)?.packs.len(), 1);
+        assert_eq!(player.wallet().import_bytes(answer)?.packs.len(), 1);
     }
     Ok((REQUESTS as f64 / seconds.0, REQUESTS as f64 / seconds.1))
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use freehold_node::{Error, ErrorKind, Node, Result, home, refuse};
+use anyhow::{Result, bail};
+use freehold_node::{Node, home};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
@@ -23,7 +24,7 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn home(&self) -> Result<PathBuf> {
-        self.home.clone().map_or_else(home::default_folder, Ok)
+        Ok(self.home.clone().map_or_else(home::default_folder, Ok)?)
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -33,7 +34,7 @@ impl Context {
     pub(crate) fn existing_home(&self) -> Result<PathBuf> {
         let folder = self.home()?;
         if !home::exists(&folder) {
-            refuse!("There is no home in {}; make one with `freehold init --name NAME`.", folder.display());
+            bail!("There is no home in {}; make one with `freehold init --name NAME`.", folder.display());
         }
         Ok(folder)
     }
@@ -65,12 +66,5 @@ impl Context {
 
     pub(crate) fn progress_bar(&self, label: &str, total: u64) -> ProgressBar {
         if self.json { ProgressBar::hidden() } else { progress::bar(label, total) }
-    }
-
-    pub(crate) fn report_error(&self, error: &Error) {
-        match error.kind {
-            ErrorKind::Refused => output::warn(error),
-            ErrorKind::NeedsConsent => output::warn(format!("{error} Add --yes to go ahead anyway.")),
-        }
     }
 }

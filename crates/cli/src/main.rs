@@ -3,6 +3,7 @@
 mod commands;
 mod context;
 mod describe;
+mod failure;
 mod json;
 mod output;
 mod passphrase;
@@ -29,7 +30,7 @@ fn main() -> ExitCode {
     match command.run(&context) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            context.report_error(&error);
+            output::warn(failure::in_words(&error));
             ExitCode::FAILURE
         }
     }

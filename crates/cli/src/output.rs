@@ -3,8 +3,8 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
+use anyhow::{Result, bail};
 use comfy_table::{ContentArrangement, Table, presets};
-use freehold_node::{Result, refuse};
 use serde::Serialize;
 
 /// Prints text and a line break on standard output.
@@ -72,7 +72,7 @@ fn write_line(text: &str) -> Result<()> {
     match writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
         // A reader such as `head` may leave once it has seen enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            refuse!("Cannot print the result: {error}.")
+            bail!("Cannot print the result: {error}.")
         }
         _ => Ok(()),
     }

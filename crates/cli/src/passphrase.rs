@@ -3,7 +3,7 @@
 use std::env::{self, VarError};
 use std::io::{self, IsTerminal};
 
-use freehold_node::{Result, refuse};
+use anyhow::{Result, bail};
 use zeroize::Zeroizing;
 
 pub(crate) const VARIABLE: &str = "FREEHOLD_PASSPHRASE";
@@ -19,7 +19,7 @@ pub(crate) fn new(variable: &str) -> Result<Zeroizing<String>> {
     }
     let passphrase = prompt("New passphrase: ", variable)?;
     if passphrase != prompt("The same again: ", variable)? {
-        refuse!("The two passphrases differ; try again.");
+        bail!("The two passphrases differ; try again.");
     }
     Ok(passphrase)
 }
@@ -28,7 +28,7 @@ fn from_environment(variable: &str) -> Result<Option<Zeroizing<String>>> {
     match env::var(variable) {
         Ok(passphrase) => Ok(Some(Zeroizing::new(passphrase))),
         Err(VarError::NotPresent) => Ok(None),
-        Err(VarError::NotUnicode(_)) => refuse!("{variable} is not UTF-8 text; set it again."),
+        Err(VarError::NotUnicode(_)) => bail!("{variable} is not UTF-8 text; set it again."),
     }
 }
 
@@ -36,6 +36,6 @@ fn prompt(question: &str, variable: &str) -> Result<Zeroizing<String>> {
     let attended = io::stdin().is_terminal() || io::stderr().is_terminal();
     match attended.then(|| rpassword::prompt_password(question)) {
         Some(Ok(passphrase)) => Ok(Zeroizing::new(passphrase)),
-        _ => refuse!("There is no terminal to ask for the passphrase on; set {variable}."),
+        _ => bail!("There is no terminal to ask for the passphrase on; set {variable}."),
     }
 }

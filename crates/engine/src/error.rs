@@ -23,7 +23,7 @@ pub enum Error {
     Record(String),
     #[error("{0} comes from a newer Freehold; install the latest release.")]
     Newer(&'static str),
-    #[error("This replay is too long to step through; `freehold replay verify` can still check it.")]
+    #[error("This replay is too long to step through.")]
     TooLongToShow,
 }
 

@@ -54,7 +54,7 @@ pub enum Error {
     Malformed,
     #[error("Messages came faster than the protocol allows, so the conversation was cut off; slow down.")]
     TooFast,
-    #[error("That home is not a hub; its owner can make it one with `freehold serve --hub`.")]
+    #[error("That home is not a hub, though its owner can make it one.")]
     NotAHub,
     #[error("You are not in a lobby; join a hub first.")]
     NotInLobby,

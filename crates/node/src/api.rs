@@ -1,110 +1,88 @@
-//! Calls by name with JSON, for the window, and the TypeScript that describes them.
+//! What the window can call: the commands of every part, and the TypeScript that describes them.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::sync::LazyLock;
 
+use serde::Serialize;
 use serde_json::Value;
-use ts_rs::{Config, TS, TypeVisitor};
+use ts_rs::{TS, TypeVisitor};
 
-use crate::{Error, Event, Node, Result};
+use crate::command::{Declarations, Part};
+use crate::error::CallError;
+use crate::{Event, Node, Result};
 
-/// Offers methods of [`Node`] to the window, as a constant `COMMANDS`.
-///
-/// `audit(&card: String) -> Audit;` calls `node.audit(&card)`, which must return `Result<Audit>`.
-macro_rules! commands {
-    ($($name:ident($($(& $borrowed:ident)? $($owned:ident)?: $input:ty),* $(,)?) -> $output:ty;)*) => {
-        pub(crate) const COMMANDS: &[$crate::api::Command] = &[$($crate::api::Command {
-            name: stringify!($name),
-            run: |node, arguments| {
-                #[derive(serde::Deserialize)]
-                #[serde(deny_unknown_fields)]
-                struct Arguments { $($($borrowed)? $($owned)?: $input),* }
-                let Arguments { $($($borrowed)? $($owned)?),* } = serde_json::from_value(arguments)?;
-                let output: $output = node.$name($($(&$borrowed)? $($owned)?),*)?;
-                Ok(serde_json::to_value(output)?)
-            },
-            describe: |types| {
-                let inputs = [$((stringify!($($borrowed)? $($owned)?), types.name::<$input>())),*];
-                $crate::api::signature(&inputs, &types.name::<$output>())
-            },
-        }),*];
-    };
+static COMMANDS: LazyLock<Commands> = LazyLock::new(|| {
+    Commands::default()
+        .with(Node::home)
+        .with(Node::decks)
+        .with(Node::wallet)
+        .with(Node::games)
+        .with(Node::issuer)
+        .with(Node::peers)
+        .with(|node| node.peers().directory())
+        .with(|node| node.peers().talk())
+        .with(|node| node.peers().syncs())
+        .with(|node| node.peers().boosters())
+        .with(|node| node.peers().trading())
+        .with(Node::tables)
+        .with(Node::workshop)
+});
+
+/// An error as the window's pages get it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ApiError {
+    pub kind: ErrorKind,
+    pub message: String,
 }
 
-pub(crate) struct Command {
-    pub(crate) name: &'static str,
-    pub(crate) run: fn(&Node, Value) -> Result<Value>,
-    pub(crate) describe: fn(&mut Declarations) -> String,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum ErrorKind {
+    Refused,
+    /// The same request goes through once the player has agreed to the risk that the message names.
+    NeedsConsent,
 }
 
-fn all_commands() -> impl Iterator<Item = &'static Command> {
-    use crate::{decks, designer, home, issuer, matches, online, wallet};
-    [
-        home::COMMANDS,
-        wallet::COMMANDS,
-        issuer::COMMANDS,
-        decks::COMMANDS,
-        online::COMMANDS,
-        matches::COMMANDS,
-        designer::COMMANDS,
-    ]
-    .into_iter()
-    .flatten()
+#[derive(Default)]
+struct Commands(BTreeMap<&'static str, Bound>);
+
+/// A command that finds its own part in a node.
+struct Bound {
+    run: Box<Run>,
+    describe: fn(&mut Declarations) -> String,
+}
+
+type Run = dyn Fn(&Node, Value) -> Result<Value> + Send + Sync;
+
+impl Commands {
+    fn with<P: Part>(mut self, part: fn(&Node) -> &P) -> Self {
+        for command in P::COMMANDS {
+            let run = Box::new(move |node: &Node, arguments| (command.run)(part(node), arguments));
+            let namesake = self.0.insert(command.name, Bound { run, describe: command.describe });
+            assert!(namesake.is_none(), "two commands are both named {}", command.name);
+        }
+        self
+    }
 }
 
 impl Node {
     /// Runs the command `name` on an object of named arguments.
     pub fn call(&self, name: &str, arguments: Value) -> Result<Value> {
-        let command = all_commands().find(|command| command.name == name);
-        (command.ok_or_else(|| Error::new(format!("There is no command {name:?}.")))?.run)(self, arguments)
+        let command = COMMANDS.0.get(name).ok_or_else(|| CallError::Unknown(name.to_owned()))?;
+        (command.run)(self, arguments)
     }
 }
 
 /// A TypeScript module that declares `Commands`, `NodeEvent`, `ApiError` and every type that they mention.
 pub fn typescript_bindings() -> String {
-    let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    let mut types = Declarations::new();
     types.visit::<Event>();
-    types.visit::<Error>();
+    types.visit::<ApiError>();
     let mut module = String::from("// Generated from the Rust types.\n\nexport interface Commands {\n");
-    for command in all_commands() {
-        let _ = writeln!(module, "  {}: {};", command.name, (command.describe)(&mut types));
+    for (name, command) in &COMMANDS.0 {
+        let _ = writeln!(module, "  {name}: {};", (command.describe)(&mut types));
     }
     module.push_str("}\n");
-    module.extend(types.by_name.into_values());
-    module
-}
-
-pub(crate) fn signature(inputs: &[(&str, String)], output: &str) -> String {
-    let fields: String = inputs.iter().map(|(name, input)| format!("{name}: {input}; ")).collect();
-    let arguments =
-        if inputs.is_empty() { "Record<string, never>".to_owned() } else { format!("{{ {fields}}}") };
-    format!("{{ args: {arguments}; result: {output} }}")
-}
-
-/// Collects the declaration of every type that it is shown, and of all that those contain.
-pub(crate) struct Declarations {
-    config: Config,
-    by_name: BTreeMap<String, String>,
-}
-
-impl Declarations {
-    pub(crate) fn name<T: TS + 'static>(&mut self) -> String {
-        self.visit::<T>();
-        T::name(&self.config)
-    }
-}
-
-impl TypeVisitor for Declarations {
-    fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        T::visit_generics(self);
-        if T::output_path().is_none() {
-            return;
-        }
-        let name = T::ident(&self.config);
-        let declaration = format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-        match self.by_name.insert(name.clone(), declaration.clone()) {
-            Some(earlier) => assert_eq!(earlier, declaration, "two types are both named {name}"),
-            None => T::visit_dependencies(self),
-        }
-    }
+    module + types.into_text().as_str()
 }

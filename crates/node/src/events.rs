@@ -1,10 +1,12 @@
-//! What a node tells its front end unasked.
+//! What a node tells its front end unasked: the events of all its parts, as one type.
 
-use parking_lot::RwLock;
+use std::sync::Arc;
+
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Node;
+use crate::home::{HomeEvent, Progress};
 use crate::matches::MatchEvent;
 use crate::online::OnlineEvent;
 
@@ -19,30 +21,18 @@ pub enum Event {
     Match(MatchEvent),
 }
 
-/// How far a long job has come. It is over when `done` reaches `total`.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Progress {
-    pub label: String,
-    pub done: u64,
-    pub total: u64,
-}
-
-type Listener = Box<dyn Fn(&Event) + Send + Sync>;
-
-#[derive(Default)]
-pub(crate) struct Listeners(RwLock<Vec<Listener>>);
-
 impl Node {
     /// Calls `listener` with every later event, on the thread that caused it. It must not call the node.
     pub fn subscribe(&self, listener: impl Fn(&Event) + Send + Sync + 'static) {
-        self.events.0.write().push(Box::new(listener));
-    }
-
-    pub(crate) fn emit(&self, event: Event) {
-        self.events.0.read().iter().for_each(|listener| listener(&event));
-    }
-
-    pub(crate) fn report_progress(&self, label: &str, done: u64, total: u64) {
-        self.emit(Event::Progress(Progress { label: label.to_owned(), done, total }));
+        let listener = Arc::new(listener);
+        let [home, peers, tables] = [(); 3].map(|()| Arc::clone(&listener));
+        self.home().events().add(move |event| {
+            home(&match event {
+                HomeEvent::LedgerChanged => Event::LedgerChanged,
+                HomeEvent::Progress(progress) => Event::Progress(progress.clone()),
+            })
+        });
+        self.peers().events().add(move |event| peers(&Event::Online(event.clone())));
+        self.tables().events().add(move |event| tables(&Event::Match(event.clone())));
     }
 }

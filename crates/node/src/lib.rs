@@ -1,61 +1,52 @@
 //! The one API behind the window and the command.
 //!
-//! A player, an issuer and a hub are the same [`Node`] with different roles turned on. Every method blocks,
-//! so a front end that must stay responsive calls from a worker thread and listens for [`Event`]s.
+//! A player, an issuer and a hub are the same [`Node`] with different roles turned on. Every method of its parts
+//! blocks, so a front end that must stay responsive calls from a worker thread and listens for [`Event`]s.
+//!
+//! The modules stand in the order of their dependence: each may use only those that are declared above it.
+
+mod words;
+
+pub mod error;
 
 #[macro_use]
-mod api;
+mod command;
+
 mod builtin;
-pub mod decks;
-pub mod designer;
-mod error;
-mod events;
+
+mod listeners;
+
+mod runtime;
+
 pub mod home;
-pub mod issuer;
-pub mod matches;
-pub mod online;
+
+mod cards;
+
+pub mod decks;
+
 pub mod wallet;
 
-use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+pub mod games;
 
-pub use api::typescript_bindings;
-pub use error::{Error, ErrorKind, Result};
-pub use events::{Event, Progress};
+pub mod designer;
 
-/// An unlocked home. Clones share it.
-#[derive(Clone)]
-pub struct Node(Arc<Parts>);
+pub mod issuer;
 
-/// What the clones of one [`Node`] share.
-pub struct Parts {
-    home: home::Home,
-    online: online::Online,
-    matches: matches::Matches,
-    trial: designer::TrialTable,
-    events: events::Listeners,
-}
+pub mod online;
 
-impl Node {
-    fn from_home(home: home::Home) -> Self {
-        Self(Arc::new(Parts {
-            home,
-            online: online::Online::default(),
-            matches: matches::Matches::default(),
-            trial: designer::TrialTable::default(),
-            events: events::Listeners::default(),
-        }))
-    }
-}
+pub mod matches;
 
-impl Deref for Node {
-    type Target = Parts;
+mod node;
 
-    fn deref(&self) -> &Parts {
-        &self.0
-    }
-}
+mod events;
 
-/// Runs the sockets of every node in the process. It starts on first use, so offline commands never pay for it.
-static RUNTIME: LazyLock<tokio::runtime::Runtime> =
-    LazyLock::new(|| tokio::runtime::Runtime::new().expect("the system can start threads"));
+mod api;
+
+#[cfg(test)]
+mod order;
+
+pub use api::{ApiError, ErrorKind, typescript_bindings};
+pub use error::{Error, Remedy, Result};
+pub use events::Event;
+pub use home::Progress;
+pub use node::Node;

@@ -16,7 +16,7 @@ pub enum Error {
     #[error(transparent)]
     Sync(#[from] SyncError),
 
-    #[error("There is no home in {0} yet; create one with `freehold init`, or restore a backup.")]
+    #[error("There is no home in {0} yet.")]
     NoHome(PathBuf),
     #[error("There is already a home in {0}; use it, or choose another folder.")]
     HomeExists(PathBuf),
@@ -26,7 +26,7 @@ pub enum Error {
     Newer(&'static str),
     #[error("This home is damaged ({0}); restore a backup into a new folder.")]
     Damaged(String),
-    #[error("This is not a Freehold backup; choose a file made by `freehold backup`.")]
+    #[error("This is not a Freehold backup.")]
     NotABackup,
     #[error("The backup is damaged or cut short; use another copy.")]
     DamagedBackup,
@@ -44,8 +44,8 @@ pub enum Error {
     Quota,
 
     #[error(
-        "This home was restored and may have forgotten what it signed; sync with your issuers and recent \
-         partners, then confirm that it is up to date."
+        "This home came from a backup and may have forgotten what it signed; sync with your issuers and \
+         recent partners first."
     )]
     Held,
     #[error("Card {0:.8} is not known here; sync with its owner, or import their export.")]

@@ -47,7 +47,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     let [role, greeting, ref messages @ ..] = parts(input)[..] else { return None };
     let (node, mut stranger, watches) = (&HOME.node, HOST.lock().unwrap(), role == [1]);
     let ticket = stranger.endpoint.ticket().to_string();
-    let joining = thread::spawn(move || node.join_table(&ticket, watches));
+    let joining = thread::spawn(move || node.tables().join_table(&ticket, watches));
     // The home may still be trying to return to the last input's table.
     let mut stream = loop {
         let mut stream = stranger.await_call();
@@ -58,7 +58,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     say(&mut stream, greeting).unwrap();
     let table = joining.join().unwrap().ok()?.id;
 
-    let is_ready = watches || node.sit_down(&table, BOT).is_ok();
+    let is_ready = watches || node.tables().sit_down(&table, BOT).is_ok();
     let heard = is_ready.then(|| converse(stream, with_commitments(greeting, messages)));
     clear_away(&HOME, &table);
     took_the_entry(&heard?)

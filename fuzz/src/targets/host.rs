@@ -40,7 +40,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
 pub(super) fn open_table(home: &Home, (game, sealed): (&str, bool)) -> String {
     let dealer = Some("elgamal".into());
     let plan = TablePlan { game: game.into(), sealed, dealer, bots: Some(0), ..TablePlan::default() };
-    home.node.open_table(&plan, BOT).unwrap().id
+    home.node.tables().open_table(&plan, BOT).unwrap().id
 }
 
 pub(super) fn greet(home: &Home, stranger: &Stranger, hello: &[u8]) -> Option<(Stream, Vec<u8>)> {
@@ -51,9 +51,9 @@ pub(super) fn greet(home: &Home, stranger: &Stranger, hello: &[u8]) -> Option<(S
 
 /// The table's thread has survived, and the home can still list its matches.
 pub(super) fn clear_away(home: &Home, table: &str) {
-    home.node.match_view(table).and_then(|_| home.node.leave_match(table)).unwrap();
-    for kept in home.node.kept_matches().unwrap() {
-        home.node.delete_match(&kept.id).unwrap();
+    home.node.tables().match_view(table).and_then(|_| home.node.tables().leave_match(table)).unwrap();
+    for kept in home.node.tables().kept_matches().unwrap() {
+        home.node.tables().delete_match(&kept.id).unwrap();
     }
 }
 

@@ -16,7 +16,7 @@ static HOME: LazyLock<Home> = LazyLock::new(Home::new);
 pub(super) fn seeds() -> Vec<Vec<u8>> {
     let key = Key::from(&Stranger::secret());
     let ticket = Ticket::new(PeerKey(key.0), []).to_string();
-    let pack = HOME.node.open_pack("Five Elements", None).unwrap();
+    let pack = HOME.node.issuer().open_pack("Five Elements", None).unwrap();
     let card: CardId = pack.cards[0].card.id.parse().unwrap();
     let empty_ledger = encode(&(1_u8, vec![HOME.ticket.key().0.to_vec()], [1_u8, 2, 0, 0, 0]));
     let change = encode(&([1_u8, 0, 1], vec![CardId([7; 32])], vec![card]));
@@ -33,7 +33,7 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 }
 
 fn request_for_a_pack() -> Vec<u8> {
-    let set = HOME.node.sets().unwrap().remove(0).id.parse().unwrap();
+    let set = HOME.node.issuer().sets().unwrap().remove(0).id.parse().unwrap();
     let record = sign("A", request(set, "booster", 0)).bytes().to_vec();
     let mut bundle = BundleWriter::new(Vec::new()).unwrap();
     bundle.add(&Entry::Request { record, code: None }).and_then(|()| bundle.finish()).unwrap()
@@ -53,15 +53,15 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     heard.extend(converse(stream, parts[1..].iter().copied()));
 
     // The window can still show all that the stranger left behind.
-    node.online_status().unwrap();
-    node.trade_tables().unwrap();
-    assert!(node.my_trades().unwrap().is_empty(), "the player confirmed nothing");
+    node.peers().online_status().unwrap();
+    node.peers().trading().trade_tables().unwrap();
+    assert!(node.wallet().my_trades().unwrap().is_empty(), "the player confirmed nothing");
     heard.first().map(drop)
 }
 
 /// The player accepts the invitation to trade, which begins with a sync.
 fn sit_down_with(stranger: &mut Stranger) {
-    let sitting = thread::spawn(|| HOME.node.answer_invitation(invitation_to_trade(), true));
+    let sitting = thread::spawn(|| HOME.node.peers().answer_invitation(invitation_to_trade(), true));
     let (mut sync, wants_nothing) = (stranger.await_call(), vec![1_u8, 0, 1, 3, 0, 0, 0]);
     hear(&mut sync).and_then(|_| say(&mut sync, &encode(&(0_u8, wants_nothing)))).unwrap();
     sitting.join().unwrap().unwrap();
@@ -69,7 +69,7 @@ fn sit_down_with(stranger: &mut Stranger) {
 
 fn invitation_to_trade() -> u32 {
     loop {
-        let invitations = HOME.node.online_status().unwrap().invitations;
+        let invitations = HOME.node.peers().online_status().unwrap().invitations;
         if let Some(invitation) = invitations.iter().find(|invitation| invitation.play.is_none()) {
             return invitation.id;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use freehold_node::Result;
+use anyhow::Result;
 use freehold_node::wallet::{Audit, AuditStep};
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ pub(crate) struct Command {
 
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let audit = context.unlock()?.audit(&self.card)?;
+        let audit = context.unlock()?.wallet().audit(&self.card)?;
         let result = json!({
             "card": audit.card.id,
             "name": audit.card.face.name,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use freehold_node::Result;
+use anyhow::Result;
 use freehold_node::wallet::OpenedPack;
 use serde_json::json;
 
@@ -50,7 +50,7 @@ impl Command {
         match self {
             Self::Open { pack, from, count } => print_packs(context, &open(context, pack, from, count)?),
             Self::Request { pack: Pack { set, starter, code }, output } => {
-                context.unlock()?.save_pack_request(&set, starter, code, &output)?;
+                context.unlock()?.wallet().save_pack_request(&set, starter, code, &output)?;
                 context.print_written(&output, "Send it to the issuer, and import their answer.")
             }
         }
@@ -62,7 +62,7 @@ fn open(context: &Context, pack: Pack, from: Option<String>, count: u32) -> Resu
     let (starter, code) = (pack.starter.as_deref(), pack.code.as_deref());
     match from {
         Some(ticket) => online::open_packs(&node, &ticket, &pack.set, starter, count, code),
-        None => node.open_own_packs(&pack.set, starter, count),
+        None => Ok(node.issuer().open_own_packs(&pack.set, starter, count)?),
     }
 }
 

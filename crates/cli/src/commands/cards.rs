@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use freehold_node::Result;
+use anyhow::Result;
 use freehold_node::wallet::{CardCopy, Collection, DesignStack, SetProgress};
 use serde_json::json;
 
@@ -33,22 +33,22 @@ impl Command {
         let node = context.unlock()?;
         match self {
             Self::Cards { csv: Some(path), .. } => {
-                node.save_collection_csv(&path)?;
+                node.wallet().save_collection_csv(&path)?;
                 context.print_written(&path, "It opens in any spreadsheet.")
             }
-            Self::Cards { owner, csv: None } => print_cards(context, &node.collection(owner)?),
+            Self::Cards { owner, csv: None } => print_cards(context, &node.wallet().collection(owner)?),
             Self::People => {
-                let people = node.people()?;
+                let people = node.wallet().people()?;
                 let rows = people.iter().map(|person| [person.key.clone(), describe::person(person)]);
                 context.print(&json::list(&people, json::person), || table(["key", "name"], rows))
             }
             Self::Notices => {
-                let notices = node.notices()?;
+                let notices = node.wallet().notices()?;
                 context.print(&json::list(&notices, json::notice), || match notices.as_slice() {
                     [] => "None of your trades has been rolled back.".to_owned(),
                     notices => notices.iter().map(describe::notice).collect::<Vec<_>>().join("\n\n"),
                 })?;
-                node.mark_notices_read()
+                Ok(node.wallet().mark_notices_read()?)
             }
         }
     }

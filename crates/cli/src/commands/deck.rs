@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, SkippedLine};
-use freehold_node::{Result, refuse};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -63,7 +63,7 @@ impl Command {
             Self::Export { name, output, format } => export(context, &name, output.as_deref(), format),
             Self::List => list(context),
             Self::Delete { name } => {
-                context.unlock()?.delete_deck(&name)?;
+                context.unlock()?.decks().delete_deck(&name)?;
                 context.print(&json!({ "name": name }), || format!("Deleted the deck \"{name}\"."))
             }
         }
@@ -83,15 +83,15 @@ fn read(context: &Context, file: &Path, set: &Path) -> Result<()> {
 
 fn import(context: &Context, file: &Path, name: Option<String>) -> Result<()> {
     let node = context.unlock()?;
-    let mut reading = node.read_deck_file(file)?;
+    let mut reading = node.decks().read_deck_file(file)?;
     if reading.draft.main.is_empty() && reading.draft.side.is_empty() {
         let cause = reading.skipped.first().map(|first| format!(" (line {}: {})", first.line, first.reason));
         let (file, cause) = (file.display(), cause.unwrap_or_default());
-        refuse!("{file} names no card that this home knows{cause}; import its set first.");
+        bail!("{file} names no card that this home knows{cause}; import its set first.");
     }
     reading.draft.name =
         name.unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().into());
-    let deck = node.save_deck(&reading.draft)?;
+    let deck = node.decks().save_deck(&reading.draft)?;
     context.print(&as_json(&deck, &reading.skipped), || {
         let problem = deck.problem.as_deref().unwrap_or("You own all of it.");
         let saved = format!("Saved the deck \"{}\", of {} cards. {problem}", deck.name, deck.size);
@@ -109,15 +109,15 @@ fn export(context: &Context, name: &str, output: Option<&Path>, format: Option<F
     };
     let text = match output {
         Some(path) => {
-            node.save_deck_file(name, format, path).map(|()| format!("Wrote {}.", path.display()))?
+            node.decks().save_deck_file(name, format, path).map(|()| format!("Wrote {}.", path.display()))?
         }
-        None => node.export_deck(name, format)?,
+        None => node.decks().export_deck(name, format)?,
     };
-    context.print(&as_json(&node.deck(name)?, &[]), || text.trim_end())
+    context.print(&as_json(&node.decks().deck(name)?, &[]), || text.trim_end())
 }
 
 fn list(context: &Context) -> Result<()> {
-    let decks = context.unlock()?.decks()?;
+    let decks = context.unlock()?.decks().decks()?;
     context.print(&decks.iter().map(|deck| as_json(deck, &[])).collect::<Vec<_>>(), || {
         if decks.is_empty() {
             return "You have no decks yet. `freehold deck import FILE` saves one.".to_owned();

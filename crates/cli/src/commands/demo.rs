@@ -4,9 +4,10 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::{Error, Result, anyhow, bail};
+use freehold_node::Node;
 use freehold_node::matches::{BotStyle, MatchStage, MatchView, SeatPlan, TablePlan};
 use freehold_node::wallet::{CardView, OfferDraft, SetView, TradeStatus};
-use freehold_node::{Error, Node, Result, refuse};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -48,7 +49,7 @@ pub(super) fn run(context: &Context) -> Result<()> {
     let winners = demo.play()?;
     let card = demo.audit()?;
     for player in [&demo.alice, &demo.bob, &demo.mallory, &demo.issuer] {
-        player.node.go_offline()?;
+        player.node.peers().go_offline()?;
     }
     let summary = json!({ "trade": trade, "cheater": cheater, "winners": winners, "audited": card });
     context.print(&summary, || "\nThat is all. `freehold init --name NAME` makes a home of your own.")
@@ -59,12 +60,18 @@ impl<'a> Demo<'a> {
         let folder = TempDir::new()?;
         let [issuer, alice, bob, mallory] = ["Ida", "Alice", "Bob", "Mallory"].map(|name| {
             let node = Node::create(&folder.path().join(name), name, PASSPHRASE)?;
-            let ticket = node.listen(LOOPBACK)?.to_string();
-            Ok::<_, Error>(Player { key: node.whoami()?.key, node, ticket, spare: Vec::new(), deck: None })
+            let ticket = node.peers().presence().listen(LOOPBACK)?.to_string();
+            Ok::<_, Error>(Player {
+                key: node.home().whoami()?.key,
+                node,
+                ticket,
+                spare: Vec::new(),
+                deck: None,
+            })
         });
         let issuer = issuer?;
-        let smallest = issuer.node.sets()?.into_iter().min_by_key(|set| set.designs);
-        let set = smallest.ok_or_else(|| Error::new("This build has no built-in set to show."))?;
+        let smallest = issuer.node.issuer().sets()?.into_iter().min_by_key(|set| set.designs);
+        let set = smallest.ok_or_else(|| anyhow!("This build has no built-in set to show."))?;
         Ok(Self { context, issuer, alice: alice?, bob: bob?, mallory: mallory?, set, folder })
     }
 
@@ -73,10 +80,11 @@ impl<'a> Demo<'a> {
         let (ticket, set) = (&self.issuer.ticket, &self.set);
         let mut starters = set.packs.iter().filter_map(|pack| pack.starter.clone()).cycle();
         for player in [&mut self.alice, &mut self.bob, &mut self.mallory] {
-            player.node.set_trust(&set.issuer.key, true)?;
-            let boosters = player.node.open_packs_from(ticket, &set.id, None, 1, None)?;
-            let starter = player.node.open_packs_from(ticket, &set.id, starters.next(), 1, None)?;
-            let name = player.node.whoami()?.name;
+            player.node.issuer().set_trust(&set.issuer.key, true)?;
+            let boosters = player.node.peers().boosters().open_packs_from(ticket, &set.id, None, 1, None)?;
+            let starter =
+                player.node.peers().boosters().open_packs_from(ticket, &set.id, starters.next(), 1, None)?;
+            let name = player.node.home().whoami()?.name;
             self.context
                 .say(format!("\n{name} takes a starter deck, and opens:\n{}", describe::packs(&boosters)))?;
             player.spare = boosters.into_iter().flat_map(|pack| pack.cards).map(|drawn| drawn.card).collect();
@@ -88,17 +96,18 @@ impl<'a> Demo<'a> {
     fn trade(&self) -> Result<String> {
         self.heading("2. A trade. Alice and Bob need nobody else for it.")?;
         let Self { alice, bob, issuer, .. } = self;
-        alice.node.connect(&bob.ticket)?;
-        let trade = alice.node.offer(&swap(&alice.spare[0], bob, &bob.spare[0]))?.id;
-        alice.node.connect(&bob.ticket)?;
-        wait_for(|| Ok(bob.node.trade(&trade).ok()))?;
-        bob.node.accept(&trade, false)?;
-        alice.node.connect(&bob.ticket)?;
-        self.context.say(describe::trade(&alice.node.trade(&trade)?))?;
+        alice.node.peers().syncs().connect(&bob.ticket)?;
+        let trade = alice.node.wallet().offer(&swap(&alice.spare[0], bob, &bob.spare[0]))?.id;
+        alice.node.peers().syncs().connect(&bob.ticket)?;
+        wait_for(|| Ok(bob.node.wallet().trade(&trade).ok()))?;
+        bob.node.wallet().accept(&trade, false)?;
+        alice.node.peers().syncs().connect(&bob.ticket)?;
+        self.context.say(describe::trade(&alice.node.wallet().trade(&trade)?))?;
 
-        alice.node.connect(&issuer.ticket)?;
-        let sealed =
-            wait_for(|| Ok(Some(alice.node.trade(&trade)?).filter(|now| now.status == TradeStatus::Final)))?;
+        alice.node.peers().syncs().connect(&issuer.ticket)?;
+        let sealed = wait_for(|| {
+            Ok(Some(alice.node.wallet().trade(&trade)?).filter(|now| now.status == TradeStatus::Final))
+        })?;
         self.context.say(format!("\nAlice syncs with Ida, whose press seals it. {}", sealed.summary))?;
         Ok(trade)
     }
@@ -110,30 +119,30 @@ impl<'a> Demo<'a> {
         let Self { alice, bob, mallory, folder, .. } = self;
         // Left online, the homes would pass the news on before the second trade could be made.
         for player in [alice, bob, mallory] {
-            player.node.go_offline()?;
+            player.node.peers().go_offline()?;
         }
         let backup = folder.path().join("backup");
-        mallory.node.backup(&backup, PASSPHRASE)?;
+        mallory.node.home().backup(&backup, PASSPHRASE)?;
         let twin = Node::restore(&folder.path().join("twin"), &backup, PASSPHRASE)?;
-        twin.confirm_restore()?;
+        twin.home().confirm_restore()?;
         for (cheat, victim) in [(&mallory.node, alice), (&twin, bob)] {
             let shown = folder.path().join("card.freehold");
-            victim.node.export_file(Some(victim.spare[1].id.clone()), &shown)?;
-            cheat.import_file(&shown)?;
-            let trade = cheat.offer(&swap(&mallory.spare[0], victim, &victim.spare[1]))?.id;
-            victim.node.import_bytes(&cheat.trade_bundle(&trade)?)?;
-            self.context.say(describe::trade(&victim.node.accept(&trade, false)?) + "\n")?;
+            victim.node.wallet().export_file(Some(victim.spare[1].id.clone()), &shown)?;
+            cheat.wallet().import_file(&shown)?;
+            let trade = cheat.wallet().offer(&swap(&mallory.spare[0], victim, &victim.spare[1]))?.id;
+            victim.node.wallet().import_bytes(&cheat.wallet().trade_bundle(&trade)?)?;
+            self.context.say(describe::trade(&victim.node.wallet().accept(&trade, false)?) + "\n")?;
         }
 
         self.context.say("Alice and Bob meet again, and their ledgers merge.")?;
-        alice.node.connect(&bob.node.listen(LOOPBACK)?.to_string())?;
+        alice.node.peers().syncs().connect(&bob.node.peers().presence().listen(LOOPBACK)?.to_string())?;
         let mut named = None;
         for (name, victim) in [("Alice", alice), ("Bob", bob)] {
-            let notice = wait_for(|| Ok(victim.node.notices()?.pop()))?;
+            let notice = wait_for(|| Ok(victim.node.wallet().notices()?.pop()))?;
             self.context.say(format!("\n{name} is told:\n{}", describe::notice(&notice)))?;
             named = notice.proofs.into_iter().next().map(|proof| proof.cheater.key);
         }
-        named.ok_or_else(|| Error::new("The demo's double spend went unnamed."))
+        named.ok_or_else(|| anyhow!("The demo's double spend went unnamed."))
     }
 
     fn play(&self) -> Result<Vec<u8>> {
@@ -141,26 +150,33 @@ impl<'a> Demo<'a> {
             "4. A match. Bots play Alice's and Bob's decks, and neither home can see the other's hand.",
         )?;
         let (host, guest) = (&self.bob, &self.alice);
-        let game = host.node.games()?.into_iter().find(|game| game.set_name.as_ref() == Some(&self.set.name));
-        let game = game.ok_or_else(|| Error::new("The built-in set has no game."))?.id;
+        let game = host
+            .node
+            .tables()
+            .games()?
+            .into_iter()
+            .find(|game| game.set_name.as_ref() == Some(&self.set.name));
+        let game = game.ok_or_else(|| anyhow!("The built-in set has no game."))?.id;
         let seat = |player: &Player| SeatPlan { deck: player.deck.clone(), bot: Some(BotStyle::default()) };
-        let hosted =
-            host.node.open_table(&TablePlan { game, bots: Some(0), ..TablePlan::default() }, seat(host))?;
-        let joined = guest.node.join_table(&hosted.ticket.unwrap_or_default(), false)?;
-        guest.node.sit_down(&joined.id, seat(guest))?;
+        let hosted = host
+            .node
+            .tables()
+            .open_table(&TablePlan { game, bots: Some(0), ..TablePlan::default() }, seat(host))?;
+        let joined = guest.node.tables().join_table(&hosted.ticket.unwrap_or_default(), false)?;
+        guest.node.tables().sit_down(&joined.id, seat(guest))?;
         self.context.say(format!("The dealer is {}. {}\n", hosted.dealer.name, hosted.dealer.summary))?;
 
         let mut told = 0;
-        let winners = wait_for(|| self.narrate(&host.node.match_view(&hosted.id)?, &mut told))?;
-        guest.node.leave_match(&joined.id)?;
-        host.node.leave_match(&hosted.id)?;
+        let winners = wait_for(|| self.narrate(&host.node.tables().match_view(&hosted.id)?, &mut told))?;
+        guest.node.tables().leave_match(&joined.id)?;
+        host.node.tables().leave_match(&hosted.id)?;
         Ok(winners)
     }
 
     /// Prints the lines of the log from `told` on, and gives the winners once the match is over.
     fn narrate(&self, table: &MatchView, told: &mut u32) -> Result<Option<Vec<u8>>> {
         if let MatchStage::Closed { reason } = &table.stage {
-            refuse!("{reason}");
+            bail!("{reason}");
         }
         let Some(play) = &table.play else { return Ok(None) };
         let first_unread = *told;
@@ -182,7 +198,7 @@ impl<'a> Demo<'a> {
         self.heading("5. An audit. Alice traces the card that she got from Bob, and then Mallory's.")?;
         let cards = [&self.bob.spare[0].id, &self.mallory.spare[0].id];
         for card in cards {
-            self.context.say(format!("\n{}", audit::report(&self.alice.node.audit(card)?)))?;
+            self.context.say(format!("\n{}", audit::report(&self.alice.node.wallet().audit(card)?)))?;
         }
         Ok(cards[0].clone())
     }
@@ -204,5 +220,5 @@ fn wait_for<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<T> {
         }
         thread::sleep(Duration::from_millis(50));
     }
-    refuse!("The demo's homes stopped hearing each other; check that nothing blocks UDP on 127.0.0.1.")
+    bail!("The demo's homes stopped hearing each other; check that nothing blocks UDP on 127.0.0.1.")
 }

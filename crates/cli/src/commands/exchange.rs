@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use freehold_node::Result;
+use anyhow::Result;
 use serde_json::json;
 
 use crate::context::Context;
@@ -31,7 +31,7 @@ impl Command {
         let node = context.unlock()?;
         match self {
             Self::Import { file } => {
-                let report = node.import_file(&file)?;
+                let report = node.wallet().import_file(&file)?;
                 let result = json!({
                     "added": report.added,
                     "confirmed": report.confirmed,
@@ -41,7 +41,7 @@ impl Command {
                 context.print(&result, || describe::import(&report))
             }
             Self::Export { output, card } => {
-                node.export_file(card, &output)?;
+                node.wallet().export_file(card, &output)?;
                 context.print_written(&output, "Anyone can read it with `freehold import`.")
             }
         }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
+use freehold_node::Node;
 use freehold_node::home::{self, ProfileChange, Whoami};
-use freehold_node::{Node, Result, refuse};
 use serde_json::json;
 
 use crate::context::Context;
@@ -64,16 +65,16 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Init { name } => init(context, &name),
-            Self::Whoami => print_identity(context, &context.unlock()?.whoami()?),
+            Self::Whoami => print_identity(context, &context.unlock()?.home().whoami()?),
             Self::Profile { name, icon, address } => {
                 let change = ProfileChange { name, icon, address };
-                print_identity(context, &context.unlock()?.change_profile(&change)?)
+                print_identity(context, &context.unlock()?.home().change_profile(&change)?)
             }
             Self::Passphrase => change_passphrase(context),
             Self::Backup { output } => backup(context, &output),
             Self::Restore { file: Some(file), .. } => restore(context, &file),
             Self::Restore { file: None, .. } => {
-                context.unlock()?.confirm_restore()?;
+                context.unlock()?.home().confirm_restore()?;
                 context.print(&json!({ "restored": false }), || "This home can sign again.")
             }
             Self::Check => check(context),
@@ -85,20 +86,20 @@ fn init(context: &Context, name: &str) -> Result<()> {
     let folder = context.home()?;
     home::require_vacant(&folder)?;
     let node = Node::create(&folder, name, &passphrase::new(passphrase::VARIABLE)?)?;
-    print_identity(context, &node.whoami()?)?;
+    print_identity(context, &node.home().whoami()?)?;
     context.say("\nNext, `freehold set list` shows the packs that you can open.")
 }
 
 fn backup(context: &Context, output: &Path) -> Result<()> {
     let (folder, passphrase) = (context.existing_home()?, passphrase::existing()?);
-    Node::unlock(&folder, &passphrase)?.backup(output, &passphrase)?;
+    Node::unlock(&folder, &passphrase)?.home().backup(output, &passphrase)?;
     context.print_written(output, "Keep it somewhere safe; it opens with today's passphrase.")
 }
 
 fn restore(context: &Context, backup: &Path) -> Result<()> {
     let folder = context.home()?;
     home::require_vacant(&folder)?;
-    let me = Node::restore(&folder, backup, &passphrase::existing()?)?.whoami()?;
+    let me = Node::restore(&folder, backup, &passphrase::existing()?)?.home().whoami()?;
     let result = json!({ "key": me.key, "name": me.name, "restored": true });
     context.print(&result, || describe(&me))
 }
@@ -106,15 +107,15 @@ fn restore(context: &Context, backup: &Path) -> Result<()> {
 fn change_passphrase(context: &Context) -> Result<()> {
     let folder = context.existing_home()?;
     let old = passphrase::existing()?;
-    Node::unlock(&folder, &old)?.change_passphrase(&old, &passphrase::new(NEW_PASSPHRASE)?)?;
+    Node::unlock(&folder, &old)?.home().change_passphrase(&old, &passphrase::new(NEW_PASSPHRASE)?)?;
     context.print(&json!({}), || "The passphrase is changed. Older backups still open with the old one.")
 }
 
 fn check(context: &Context) -> Result<()> {
-    let check = context.unlock()?.check()?;
+    let check = context.unlock()?.home().check()?;
     if let Some(first) = check.problems.first() {
         let count = check.problems.len();
-        refuse!("This home is damaged; restore a backup into a new folder. Problem 1 of {count}: {first}");
+        bail!("This home is damaged; restore a backup into a new folder. Problem 1 of {count}: {first}");
     }
     context.print(&json!({ "records": check.records }), || {
         format!("All is well. Records checked: {}.", check.records)

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::issuer::{IssuedSet, IssuerView};
-use freehold_node::{Node, Result};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -50,19 +51,19 @@ impl Command {
         match self {
             Self::Publish { folder, output } => publish(context, &node, &folder, &output),
             Self::Answer { request, output } => {
-                node.answer_request_file(&request, &output)?;
+                node.issuer().answer_request_file(&request, &output)?;
                 context.print_written(&output, "Send it back to the player.")
             }
             Self::Codes { set, count } => {
-                let codes = node.make_codes(&set, count)?;
+                let codes = node.issuer().make_codes(&set, count)?;
                 context.print(&json!({ "codes": codes }), || codes.join("\n"))
             }
             Self::Status => {
-                let sets = node.issued_sets()?;
+                let sets = node.issuer().issued_sets()?;
                 context.print(&json::list(&sets, issued_as_json), || status(&sets))
             }
             Self::List => {
-                let issuers = node.issuers()?;
+                let issuers = node.issuer().issuers()?;
                 context.print(&json::list(&issuers, issuer_as_json), || list(&issuers))
             }
         }
@@ -70,10 +71,10 @@ impl Command {
 }
 
 fn publish(context: &Context, node: &Node, folder: &Path, output: &Path) -> Result<()> {
-    let destination = node.destination(output)?;
-    let publication = node.publish(folder)?;
+    let destination = node.home().destination(output)?;
+    let publication = node.issuer().publish(folder)?;
     let set = &publication.set;
-    destination.write(&node.set_bundle(&set.id)?)?;
+    destination.write(&node.issuer().set_bundle(&set.id)?)?;
     context.print(&json!({ "set": set.id, "name": set.name, "revision": set.revision }), || {
         let (name, revision) = (one_line(&set.name), set.revision);
         let outcome = match (publication.changed, publication.new_designs, publication.revised_designs) {
@@ -141,7 +142,7 @@ impl Trust {
             Self::Trust { key } => (key, true, "You trust"),
             Self::Distrust { key } => (key, false, "You do not trust"),
         };
-        let issuer = context.unlock()?.set_trust(&key, trusted)?;
+        let issuer = context.unlock()?.issuer().set_trust(&key, trusted)?;
         context.print(&json::person(&issuer), || format!("{words} {}.", describe::person_with_key(&issuer)))
     }
 }

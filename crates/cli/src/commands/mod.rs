@@ -14,7 +14,7 @@ mod play;
 mod set;
 mod trade;
 
-use freehold_node::Result;
+use anyhow::Result;
 
 use crate::context::Context;
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+use freehold_node::issuer;
 use freehold_node::wallet::{DesignStack, PackKind, SetView, SlotOdds};
-use freehold_node::{Result, issuer};
 use serde_json::json;
 
 use crate::context::Context;
@@ -44,7 +45,7 @@ impl Command {
             Self::List => list(context),
             Self::Show { set } => show(context, &set),
             Self::Export { set, output } => {
-                context.unlock()?.save_set(&set, &output)?;
+                context.unlock()?.issuer().save_set(&set, &output)?;
                 context.print_written(&output, "Anyone can read it with `freehold import`.")
             }
         }
@@ -70,7 +71,7 @@ fn check(context: &Context, folder: &Path) -> Result<()> {
 }
 
 fn list(context: &Context) -> Result<()> {
-    let sets = context.unlock()?.sets()?;
+    let sets = context.unlock()?.issuer().sets()?;
     context.print(&json::list(&sets, json::set), || {
         let rows = sets.iter().map(|set| {
             let starters: Vec<_> = set.packs.iter().filter_map(|pack| pack.starter.as_deref()).collect();
@@ -91,8 +92,8 @@ fn list(context: &Context) -> Result<()> {
 
 fn show(context: &Context, set: &str) -> Result<()> {
     let node = context.unlock()?;
-    let set = node.set(set)?;
-    let designs = node.set_designs(&set.id)?;
+    let set = node.issuer().set(set)?;
+    let designs = node.wallet().set_designs(&set.id)?;
     let mut result = json::set(&set);
     result["cards"] = json::list(&designs, |DesignStack { face, .. }| {
         json::design(&face.name, &face.rarity, &face.text, &face.values)

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, anyhow};
+use freehold_node::Node;
 use freehold_node::wallet::{OfferDraft, TradeView};
-use freehold_node::{Error, Node, Result};
 use serde_json::json;
 
 use super::online;
@@ -100,8 +101,8 @@ impl Command {
         match self {
             Self::Offer { to, give, want, output, .. } => {
                 let draft = OfferDraft { to, give, want };
-                let risks = node.offer_risks(&draft)?;
-                deliver(context, &node, Some(output), || node.offer(&draft))?;
+                let risks = node.wallet().offer_risks(&draft)?;
+                deliver(context, &node, Some(output), || node.wallet().offer(&draft))?;
                 if !context.is_json() {
                     risks.warnings.iter().for_each(|warning| output::warn(format!("Warning: {warning}")));
                 }
@@ -109,17 +110,21 @@ impl Command {
             }
             Self::Send(offer) => offer.run(context, &node),
             Self::Accept { trade, reply, yes } => {
-                deliver(context, &node, reply.output, || node.accept(&trade, yes))
+                deliver(context, &node, reply.output, || node.wallet().accept(&trade, yes))
             }
             Self::Decline { trade, reply, .. } => {
-                deliver(context, &node, reply.output, || node.decline(&trade))
+                deliver(context, &node, reply.output, || node.wallet().decline(&trade))
             }
-            Self::Withdraw { trade, output, .. } => deliver(context, &node, output, || node.withdraw(&trade)),
+            Self::Withdraw { trade, output, .. } => {
+                deliver(context, &node, output, || node.wallet().withdraw(&trade))
+            }
             Self::Show { trade } => {
-                let trade = node.trade(&trade)?;
+                let trade = node.wallet().trade(&trade)?;
                 context.print(&json::trade(&trade), || describe::trade(&trade))
             }
-            Self::Export { trade, output } => deliver(context, &node, Some(output), || node.trade(&trade)),
+            Self::Export { trade, output } => {
+                deliver(context, &node, Some(output), || node.wallet().trade(&trade))
+            }
         }
     }
 }
@@ -129,16 +134,14 @@ fn deliver(
     context: &Context,
     node: &Node,
     path: Option<PathBuf>,
-    sign: impl FnOnce() -> Result<TradeView>,
+    sign: impl FnOnce() -> freehold_node::Result<TradeView>,
 ) -> Result<()> {
     let Some(path) = path else { return print_outcome(context, &sign()?) };
-    let destination = node.destination(&path)?;
+    let destination = node.home().destination(&path)?;
     let trade = sign()?;
-    node.trade_bundle(&trade.id).and_then(|bundle| destination.write(&bundle)).map_err(|error| {
+    node.wallet().trade_bundle(&trade.id).and_then(|bundle| destination.write(&bundle)).map_err(|error| {
         let id = short(&trade.id);
-        Error::new(format!(
-            "{error} The trade is saved; `freehold trade export {id} -o FILE` writes it again."
-        ))
+        anyhow!("{error} The trade is saved; `freehold trade export {id} -o FILE` writes it again.")
     })?;
     print_outcome(context, &trade)?;
     context.say(format!("Wrote {}. Send it to the other party.", path.display()))
@@ -157,7 +160,7 @@ pub(crate) struct List {
 
 impl List {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let mut trades = context.unlock()?.all_trades()?;
+        let mut trades = context.unlock()?.wallet().all_trades()?;
         trades.retain(|trade| !self.mine || trade.proposer.me || trade.partner.me);
         if context.is_json() {
             let rows = trades.iter().map(|trade| {

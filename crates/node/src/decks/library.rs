@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use freehold_ledger::CardId;
 
-use crate::wallet::{KnownDesign, Reader};
-use crate::{Error, Result};
+use crate::Result;
+use crate::cards::{KnownDesign, Reader};
+use crate::error::DeckError;
 
 pub(crate) struct Library {
     /// By the ids that the views give them.
@@ -15,8 +16,7 @@ pub(crate) struct Library {
 
 impl Library {
     pub(crate) fn design(&self, id: &str) -> Result<&KnownDesign> {
-        let unknown = || Error::new("A card of that deck is in no set known here; import its set.");
-        self.designs.get(id).ok_or_else(unknown)
+        self.designs.get(id).ok_or(DeckError::UnknownDesign.into())
     }
 
     /// Final copies come first, since an opponent's ledger is the least likely to dispute them.

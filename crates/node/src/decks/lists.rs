@@ -8,9 +8,9 @@ use freehold_formats::{Catalogue, DeckList, SetFolder};
 
 use super::library::Library;
 use super::saved::Deck;
-use super::{DeckDraft, DeckExportFormat, DeckReading, DeckRow, DesignCount};
-use crate::wallet::Reader;
-use crate::{Node, Result};
+use super::{DeckDraft, DeckExportFormat, DeckReading, DeckRow, Decks, DesignCount};
+use crate::Result;
+use crate::cards::Reader;
 
 /// Reads a list against the names of a set folder. This needs no home.
 pub fn read_against_folder(list: &Path, set: &Path) -> Result<DeckList> {
@@ -18,14 +18,14 @@ pub fn read_against_folder(list: &Path, set: &Path) -> Result<DeckList> {
     Ok(DeckList::read_file(list, &Catalogue::new(set.cards.iter().map(|card| &card.name)))?)
 }
 
-impl Node {
+impl Decks {
     pub fn read_deck_text(&self, text: &str) -> Result<DeckReading> {
         self.read_deck(|catalogue| Ok(DeckList::read(text.as_bytes(), catalogue)?))
     }
 
     pub fn read_deck_file(&self, path: &Path) -> Result<DeckReading> {
         self.read_deck(|catalogue| {
-            let list = DeckList::read_file(self.outside_home(path)?, catalogue)?;
+            let list = DeckList::read_file(self.home.outside_home(path)?, catalogue)?;
             let file_name = || path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
             Ok(DeckList { name: list.name.or_else(file_name), ..list })
         })
@@ -36,17 +36,19 @@ impl Node {
         let (main, side) = (by_name(&deck.main), by_name(&deck.side));
         let list = DeckList { name: Some(deck.name), main, side, skipped: Vec::new() };
         match format {
-            DeckExportFormat::Text => self.read(|reader| Ok(list.to_text(&catalogue(&reader.library()?)))),
+            DeckExportFormat::Text => {
+                Reader::with(&self.home, |reader| Ok(list.to_text(&catalogue(&reader.library()?))))
+            }
             DeckExportFormat::Cod => Ok(list.to_cod()),
         }
     }
 
     pub fn save_deck_file(&self, name: &str, format: DeckExportFormat, path: &Path) -> Result<()> {
-        self.destination(path)?.write(self.export_deck(name, format)?.as_bytes())
+        self.home.destination(path)?.write(self.export_deck(name, format)?.as_bytes())
     }
 
     fn read_deck(&self, read: impl FnOnce(&Catalogue) -> Result<DeckList>) -> Result<DeckReading> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let library = reader.library()?;
             let list = read(&catalogue(&library))?;
             let mut namesakes = Namesakes::new(reader, &library)?;

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use freehold_ledger::{CardId, Id};
+use freehold_ledger::{CardId, Design, Id};
 use freehold_store::{Tx, View};
 use serde::{Deserialize, Serialize};
 
 use super::library::Library;
-use super::{DeckDraft, DeckRow, DeckView, DesignCount};
+use super::{DeckDraft, DeckRow, DeckView, Decks, DesignCount};
+use crate::Result;
+use crate::cards::Reader;
+use crate::error::DeckError;
 use crate::home::{self, Home};
-use crate::wallet::{Reader, listed};
-use crate::{Error, Node, Result, refuse};
+use crate::words::listed;
 
 const DECKS: &str = "decks";
 const NAME_CHARS: usize = 100;
@@ -33,22 +35,22 @@ struct Row {
     owned: u32,
 }
 
-impl Node {
+impl Decks {
     pub fn decks(&self) -> Result<Vec<DeckView>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let library = reader.library()?;
             home::load_all(reader, DECKS)?.iter().map(|deck| reader.deck_view(deck, &library)).collect()
         })
     }
 
     pub fn deck(&self, name: &str) -> Result<DeckView> {
-        self.read(|reader| reader.deck_view(&load(reader, name)?, &reader.library()?))
+        Reader::with(&self.home, |reader| reader.deck_view(&load(reader, name)?, &reader.library()?))
     }
 
     /// Replaces any deck of the same name.
     pub fn save_deck(&self, draft: &DeckDraft) -> Result<DeckView> {
         let name = valid_name(&draft.name)?;
-        self.change(|tx| {
+        self.home.change(|tx| {
             let reader = Reader::new(tx, &self.home)?;
             let mut library = reader.library()?;
             // The deck being replaced may name a design that only it still remembers.
@@ -63,31 +65,32 @@ impl Node {
 
     pub fn rename_deck(&self, name: &str, new_name: &str) -> Result<()> {
         let new_name = valid_name(new_name)?;
-        self.change(|tx| {
+        self.home.change(|tx| {
             let deck = load(tx, name)?;
             tx.delete(DECKS, &key(name))?;
             if tx.get(DECKS, &key(&new_name))?.is_some() {
-                refuse!("You already have a deck named {new_name:?}; choose another name.");
+                return Err(DeckError::NameTaken(new_name).into());
             }
             home::keep(tx, DECKS, &key(&new_name), &Deck { name: new_name, ..deck })
         })
     }
 
     pub fn delete_deck(&self, name: &str) -> Result<()> {
-        self.change(|tx| load(tx, name).and_then(|_| Ok(tx.delete(DECKS, &key(name)).map(drop)?)))
+        self.home.change(|tx| load(tx, name).and_then(|_| Ok(tx.delete(DECKS, &key(name)).map(drop)?)))
+    }
+
+    /// The current revision of a design, by the id that the views give it.
+    pub(crate) fn design(&self, id: &str) -> Result<Design> {
+        Reader::with(&self.home, |reader| Ok(reader.library()?.design(id)?.content().clone()))
     }
 
     /// One card of mine for each place in the main deck.
     pub(crate) fn deck_cards(&self, name: &str) -> Result<Vec<CardId>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let (deck, library) = (load(reader, name)?, reader.library()?);
             let lacking = counted(&reader.deck_view(&deck, &library)?.main, |row| row.lacking);
             if !lacking.is_empty() {
-                refuse!(
-                    "The deck {:?} lacks {}; get them, or change the deck.",
-                    deck.name,
-                    listed(&lacking, "and")
-                );
+                return Err(DeckError::Lacks { deck: deck.name, cards: lacking }.into());
             }
             let cards =
                 deck.main.iter().flat_map(|row| library.copies(&row.design).iter().take(row.count as usize));
@@ -120,7 +123,7 @@ pub(crate) fn save_starter<'d>(
 impl Deck {
     pub(super) fn new(draft: &DeckDraft, library: &Library) -> Result<Self> {
         if draft.main.iter().chain(&draft.side).map(|entry| u64::from(entry.count)).sum::<u64>() > CARDS {
-            refuse!("A deck holds at most {CARDS} cards; take some out.");
+            return Err(DeckError::TooLarge { most: CARDS }.into());
         }
         let mut stock = Stock::of(library);
         Ok(Self { name: draft.name.clone(), main: stock.rows(&draft.main)?, side: stock.rows(&draft.side)? })
@@ -230,9 +233,7 @@ fn counted<'r>(rows: impl IntoIterator<Item = &'r DeckRow>, count: fn(&DeckRow) 
 }
 
 fn load(view: &View<'_>, name: &str) -> Result<Deck> {
-    let missing =
-        || Error::new(format!("You have no deck named {name:?}; check the name, or save one first."));
-    home::load(view, DECKS, &key(name))?.ok_or_else(missing)
+    home::load(view, DECKS, &key(name))?.ok_or_else(|| DeckError::Unknown(name.to_owned()).into())
 }
 
 fn key(name: &str) -> Vec<u8> {
@@ -242,7 +243,7 @@ fn key(name: &str) -> Vec<u8> {
 fn valid_name(name: &str) -> Result<String> {
     let name = name.trim();
     if name.is_empty() || name.chars().count() > NAME_CHARS {
-        refuse!("A deck's name has 1 to {NAME_CHARS} characters; choose another.");
+        return Err(DeckError::NameLength { most: NAME_CHARS }.into());
     }
     Ok(name.to_owned())
 }

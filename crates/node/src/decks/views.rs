@@ -4,7 +4,7 @@ use freehold_formats::{Face, SkippedLine};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::wallet::Person;
+use crate::cards::Person;
 
 /// A deck as it is saved: counts of designs, so that any copy will do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

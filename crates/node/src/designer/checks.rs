@@ -6,9 +6,9 @@ use freehold_engine::{Problem, ScenarioResult};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::matches::game::{Game, GameFolder};
-use crate::matches::{GameInfo, GameOrigin};
-use crate::{Result, refuse};
+use crate::Result;
+use crate::error::WorkshopError;
+use crate::games::{Game, GameFolder, GameInfo, GameOrigin};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct GameCheck {
@@ -43,7 +43,7 @@ fn illegal_starters(game: &Game) -> Result<Vec<Problem>> {
         if let Err(error) =
             game.require_legal(&format!("the starter {name:?}"), &game.designs_at(&cards)?, false)
         {
-            problems.push(Problem { file: "set.toml".to_owned(), line: None, message: error.message });
+            problems.push(Problem { file: "set.toml".to_owned(), line: None, message: error.to_string() });
         }
     }
     Ok(problems)
@@ -57,7 +57,7 @@ pub fn test_game(folder: &Path) -> Result<Vec<ScenarioResult>> {
         results.extend(game.ruleset.run_scenarios(file, text, &designs)?);
     }
     if results.is_empty() {
-        refuse!("{} has no scenarios; write some in tests/NAME.toml.", game.name());
+        return Err(WorkshopError::NoScenarios { game: game.name().to_owned() }.into());
     }
     Ok(results)
 }

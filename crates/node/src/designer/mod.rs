@@ -1,6 +1,6 @@
 //! The designer's kit: starting a game, checking it, testing it, simulating it and trying it out.
 //!
-//! Only the trial table needs a home. The rest are plain functions, which the window reaches through [`Node`].
+//! All but the trial are plain functions that need no home, which the window reaches through [`Workshop`].
 
 mod checks;
 mod simulation;
@@ -10,30 +10,43 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
+use freehold_engine::{Choice, Seat};
 pub use freehold_engine::{Problem, ScenarioResult};
+use parking_lot::Mutex;
 
 pub use self::checks::{GameCheck, check_game, test_game};
 pub use self::simulation::{BotKind, SimulatedGame, SimulationPlan, SimulationReport, simulate};
 pub use self::statistics::WinRate;
 pub use self::template::new_game;
-pub(crate) use self::trial::TrialTable;
 pub use self::trial::{TrialPlan, TrialView};
-use crate::matches::{Choice, Seat};
-use crate::{Node, Result};
+use crate::Result;
+use crate::home::Home;
 
 commands! {
-    new_game(&folder: PathBuf) -> ();
-    check_game(&folder: PathBuf) -> GameCheck;
-    test_game(&folder: PathBuf) -> Vec<ScenarioResult>;
-    simulate_game(&folder: PathBuf, &plan: SimulationPlan) -> SimulationReport;
-    folder_stamp(&folder: PathBuf) -> String;
-    start_trial(plan: TrialPlan) -> TrialView;
-    reload_trial() -> TrialView;
-    trial_view(viewer: Option<Seat>) -> TrialView;
-    trial_act(seat: Seat, choice: Option<Choice>) -> TrialView;
+    Workshop {
+        new_game(&folder: PathBuf) -> ();
+        check_game(&folder: PathBuf) -> GameCheck;
+        test_game(&folder: PathBuf) -> Vec<ScenarioResult>;
+        simulate_game(&folder: PathBuf, &plan: SimulationPlan) -> SimulationReport;
+        folder_stamp(&folder: PathBuf) -> String;
+        start_trial(plan: TrialPlan) -> TrialView;
+        reload_trial() -> TrialView;
+        trial_view(viewer: Option<Seat>) -> TrialView;
+        trial_act(seat: Seat, choice: Option<Choice>) -> TrialView;
+    }
 }
 
-impl Node {
+/// The designer's kit, with the game that is being tried out.
+pub struct Workshop {
+    home: Home,
+    trial: Mutex<Option<trial::Trial>>,
+}
+
+impl Workshop {
+    pub(crate) fn new(home: &Home) -> Self {
+        Self { home: home.clone(), trial: Mutex::default() }
+    }
+
     fn new_game(&self, folder: &Path) -> Result<()> {
         new_game(folder)
     }
@@ -47,11 +60,13 @@ impl Node {
     }
 
     fn simulate_game(&self, folder: &Path, plan: &SimulationPlan) -> Result<SimulationReport> {
-        simulate(folder, plan, |done| self.report_progress("Playing games", done.into(), plan.games.into()))
+        simulate(folder, plan, |done| {
+            self.home.report_progress("Playing games", done.into(), plan.games.into())
+        })
     }
 
     /// Changes whenever the game or its set does, so that the window can reload on save.
     fn folder_stamp(&self, folder: &Path) -> Result<String> {
-        Ok(crate::matches::game::stamp(folder))
+        Ok(crate::games::stamp(folder))
     }
 }

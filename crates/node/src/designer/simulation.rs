@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::statistics::{Tally, WinRate};
-use crate::matches::game::{Game, GameFolder};
-use crate::{Error, Result, refuse};
+use crate::error::WorkshopError;
+use crate::games::{Game, GameFolder};
+use crate::{Error, Result};
 
 const MOST_GAMES: u32 = 100_000;
 /// Imagined moves for each decision of a look-ahead bot. It is a count, not a time, so a seed gives one result.
@@ -91,8 +92,9 @@ pub fn simulate(
     let bench = Bench::new(GameFolder::find(folder)?.compile()?, plan)?;
     let over = AtomicU32::new(0);
     let play = |number| {
-        let played =
-            bench.play(number).map_err(|error| Error::new(format!("Game {} failed: {error}", number + 1)));
+        let played = bench.play(number).map_err(|error| {
+            Error::from(WorkshopError::GameFailed { number: number + 1, cause: Box::new(error) })
+        });
         progress(over.fetch_add(1, Ordering::Relaxed) + 1);
         played
     };
@@ -110,10 +112,10 @@ impl<'a> Bench<'a> {
         let dealer =
             game.dealer_named(plan.dealer.as_deref().or(plan.quick.then_some(Kind::Plain.name())), seats)?;
         if !(1..=MOST_GAMES).contains(&plan.games) {
-            refuse!("A simulation plays from 1 to {MOST_GAMES} games.");
+            return Err(WorkshopError::GameCount { most: MOST_GAMES }.into());
         }
         if plan.quick && dealer != Kind::Plain {
-            refuse!("A quick simulation has no dealer but plain.");
+            return Err(WorkshopError::QuickNeedsPlain.into());
         }
         game.check_format(&plan.options, plan.sealed)?;
         Ok(Self { game, plan, seats, dealer })
@@ -136,11 +138,9 @@ impl<'a> Bench<'a> {
         let winners = match report.outcome {
             Outcome::Finished { winners, .. } => winners,
             Outcome::ScriptError { message } | Outcome::Cheated { reason: message, .. } => {
-                refuse!("{message}")
+                return Err(WorkshopError::Void(message).into());
             }
-            Outcome::Conceded { .. } | Outcome::Abandoned { .. } => {
-                refuse!("No seat has a move, and nobody has won.")
-            }
+            Outcome::Conceded { .. } | Outcome::Abandoned { .. } => return Err(WorkshopError::Stuck.into()),
         };
         let game = SimulatedGame {
             winners,

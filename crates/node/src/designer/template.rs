@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::{Error, Result, refuse};
+use crate::Result;
+use crate::error::WorkshopError;
 
 const FILES: [(&str, &str); 6] = [
     ("rules.toml", include_str!("template/rules.toml")),
@@ -17,11 +18,11 @@ const FILES: [(&str, &str); 6] = [
 /// Writes the game into a folder that is new or empty.
 pub fn new_game(folder: &Path) -> Result<()> {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        refuse!("{} is not empty; name a new folder for the game.", folder.display());
+        return Err(WorkshopError::NotEmpty(folder.to_owned()).into());
     }
     let write = || {
         fs::create_dir_all(folder.join("tests"))?;
         FILES.iter().try_for_each(|(path, text)| fs::write(folder.join(path), text))
     };
-    write().map_err(|error| Error::new(format!("Cannot write to {}: {error}.", folder.display())))
+    write().map_err(|cause| WorkshopError::Unwritable { folder: folder.to_owned(), cause }.into())
 }

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use freehold_engine::{Bot, Choice, Hotseat, Lineup, Seat, View};
 use freehold_formats::Face;
-use parking_lot::Mutex;
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::matches::game::GameFolder;
-use crate::{Error, Node, Result};
+use super::Workshop;
+use crate::Result;
+use crate::error::WorkshopError;
+use crate::games::GameFolder;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct TrialPlan {
@@ -33,10 +34,7 @@ pub struct TrialView {
     pub awaited: Vec<Seat>,
 }
 
-#[derive(Default)]
-pub(crate) struct TrialTable(Mutex<Option<Trial>>);
-
-struct Trial {
+pub(super) struct Trial {
     plan: TrialPlan,
     seed: u64,
     moves: Vec<(Seat, Choice)>,
@@ -76,10 +74,10 @@ impl Trial {
     }
 }
 
-impl Node {
+impl Workshop {
     pub(super) fn start_trial(&self, plan: TrialPlan) -> Result<TrialView> {
         let trial = Trial::deal(plan, rand::random())?;
-        Ok(self.trial.0.lock().insert(trial).view(None))
+        Ok(self.trial.lock().insert(trial).view(None))
     }
 
     /// Reads the folder again, and repeats the deal and as many of the moves as are still legal.
@@ -100,12 +98,12 @@ impl Node {
     pub(super) fn trial_act(&self, seat: Seat, choice: Option<Choice>) -> Result<TrialView> {
         self.at_trial(|trial| {
             let choice = choice.or_else(|| trial.table.position(seat)?.choose(Bot::Hinted, &mut rand::rng()));
-            trial.act(seat, choice.ok_or_else(|| Error::new("That seat has no move to make."))?)?;
+            trial.act(seat, choice.ok_or(WorkshopError::NoMove)?)?;
             Ok(trial.view(None))
         })
     }
 
     fn at_trial(&self, job: impl FnOnce(&mut Trial) -> Result<TrialView>) -> Result<TrialView> {
-        job(self.trial.0.lock().as_mut().ok_or_else(|| Error::new("Start a trial first."))?)
+        job(self.trial.lock().as_mut().ok_or(WorkshopError::NoTrial)?)
     }
 }

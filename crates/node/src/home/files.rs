@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use freehold_store::Store;
 use tempfile::NamedTempFile;
 
-use crate::{Error, Node, Result, refuse};
+use super::Home;
+use crate::error::FileError;
+use crate::{Error, Result};
 
 /// Written ahead, so that a full disk is met before anything is signed. Most bundles fit in it.
 const RESERVED_BYTES: u64 = 64 * 1024;
@@ -29,13 +31,13 @@ enum Sink {
 
 impl Destination {
     pub fn prepare(path: &Path) -> Result<Self> {
-        let sink = Sink::open(path).map_err(|error| cannot_write(path, &error))?;
+        let sink = Sink::open(path).map_err(|error| cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), sink })
     }
 
     pub fn write(self, contents: &[u8]) -> Result<()> {
         let path = self.path.clone();
-        self.fill(|file| file.write_all(contents).map_err(|error| cannot_write(&path, &error)))
+        self.fill(|file| file.write_all(contents).map_err(|error| cannot_write(&path, error)))
     }
 
     pub(crate) fn fill(mut self, write: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
@@ -43,11 +45,11 @@ impl Destination {
             Sink::Draft { draft, .. } => draft.as_file_mut(),
             Sink::Stream(stream) => stream,
         })?;
-        self.sink.finish().map_err(|error| cannot_write(&self.path, &error))
+        self.sink.finish().map_err(|error| cannot_write(&self.path, error))
     }
 }
 
-impl Node {
+impl Home {
     /// As [`Destination::prepare`], but never over one of the home's own files.
     pub fn destination(&self, path: &Path) -> Result<Destination> {
         Destination::prepare(self.outside_home(path)?)
@@ -56,10 +58,10 @@ impl Node {
     /// Refuses the home's own files, even to be read: closing the database's file would drop SQLite's locks on it.
     pub(crate) fn outside_home<'p>(&self, path: &'p Path) -> Result<&'p Path> {
         if let Ok(target) = fs::canonicalize(path)
-            && target.parent() == fs::canonicalize(self.home.folder()).ok().as_deref()
+            && target.parent() == fs::canonicalize(self.folder()).ok().as_deref()
             && target.file_name().and_then(|name| name.to_str()).is_some_and(Store::uses_file)
         {
-            refuse!("{} is part of your home; choose another file.", path.display());
+            return Err(FileError::InsideHome(path.to_owned()).into());
         }
         Ok(path)
     }
@@ -99,22 +101,12 @@ impl Sink {
     }
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    let path = path.display();
-    Error::new(match error.kind() {
-        io::ErrorKind::StorageFull => format!("Cannot write {path}: the disk is full; free some space."),
-        io::ErrorKind::NotFound => format!("Cannot write {path}: its folder does not exist; choose another."),
-        io::ErrorKind::IsADirectory => format!("Cannot write {path}: it is a folder; name a file."),
-        _ => format!("Cannot write {path}: {error}; choose another place."),
-    })
-}
-
 /// Opens a file for reading, and gives its size.
 pub(crate) fn open_file(path: &Path) -> Result<(File, u64)> {
-    let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
-    let metadata = file.metadata().map_err(|error| cannot_read(path, &error))?;
+    let file = File::open(path).map_err(|error| cannot_read(path, error))?;
+    let metadata = file.metadata().map_err(|error| cannot_read(path, error))?;
     if metadata.is_dir() {
-        refuse!("{} is a folder; name a file.", path.display());
+        return Err(FileError::Folder(path.to_owned()).into());
     }
     Ok((file, metadata.len()))
 }
@@ -126,17 +118,20 @@ pub(crate) fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
         .0
         .take(limit + 1)
         .read_to_end(&mut contents)
-        .map_err(|error| cannot_read(path, &error))?;
+        .map_err(|error| cannot_read(path, error))?;
     if contents.len() as u64 > limit {
-        refuse!("{} is larger than {} KiB; choose a smaller file.", path.display(), limit / 1024);
+        return Err(FileError::TooLarge { path: path.to_owned(), most_bytes: limit }.into());
     }
     Ok(contents)
 }
 
-fn cannot_read(path: &Path, error: &io::Error) -> Error {
-    let path = path.display();
-    Error::new(match error.kind() {
-        io::ErrorKind::NotFound => format!("There is no file {path}; check the name."),
-        _ => format!("Cannot read {path}: {error}."),
-    })
+fn cannot_read(path: &Path, cause: io::Error) -> FileError {
+    match cause.kind() {
+        io::ErrorKind::NotFound => FileError::Missing(path.to_owned()),
+        _ => FileError::Unreadable { path: path.to_owned(), cause },
+    }
+}
+
+fn cannot_write(path: &Path, cause: io::Error) -> Error {
+    FileError::Unwritable { path: path.to_owned(), cause }.into()
 }

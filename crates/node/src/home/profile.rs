@@ -3,33 +3,33 @@
 use std::path::Path;
 
 use ed25519_dalek::SigningKey;
-use freehold_ledger::{Id, Profile, Record, limits};
-use freehold_store::Tx;
+use freehold_ledger::{Id, Key, Profile, Record, limits};
+use freehold_store::{Tx, View};
 
 use super::{Home, ProfileChange, Whoami, now, read_file};
-use crate::{Error, Node, Result, refuse};
+use crate::Result;
+use crate::error::HomeError;
 
 const NAME_CHARS: usize = 60;
 
-impl Node {
+impl Home {
     pub fn whoami(&self) -> Result<Whoami> {
-        let key = self.home.key();
-        self.read(|reader| {
-            let profile = reader.profile(&key)?;
+        let key = self.key();
+        self.store.read(|view| {
+            let profile = view.profile(&key)?;
             Ok(Whoami {
                 key: key.to_string(),
-                name: reader.person(&key)?.name,
+                name: name_of(view, &key)?,
                 icon: profile.as_ref().and_then(|profile| profile.icon).map(|icon| icon.to_string()),
                 address: profile.and_then(|profile| profile.address),
-                restored: reader.is_held()?,
+                restored: view.is_held()?,
             })
         })
     }
 
     pub fn change_profile(&self, change: &ProfileChange) -> Result<Whoami> {
-        let home = &self.home;
         self.sign(|tx| {
-            let mut profile = tx.profile(&home.key())?.unwrap_or_else(|| named(format!("{:.8}", home.key())));
+            let mut profile = tx.profile(&self.key())?.unwrap_or_else(|| named(format!("{:.8}", self.key())));
             if let Some(name) = &change.name {
                 profile.name = valid_name(name)?;
             }
@@ -41,23 +41,28 @@ impl Node {
             if let Some(address) = &change.address {
                 profile.address = Some(address.trim().to_owned()).filter(|address| !address.is_empty());
             }
-            revise(tx, home.signing_key(), profile)?;
-            if tx.profile(&home.issuer_key())?.is_some() { introduce_press(tx, home) } else { Ok(()) }
+            revise(tx, self.signing_key(), profile)?;
+            if tx.profile(&self.issuer_key())?.is_some() { introduce_press(tx, self) } else { Ok(()) }
         })?;
         self.whoami()
     }
 }
 
+/// The name that someone chose, or else the start of their key.
+pub(crate) fn name_of(view: &View<'_>, key: &Key) -> Result<String> {
+    Ok(view.profile(key)?.map_or_else(|| format!("{key:.8}"), |profile| profile.name))
+}
+
 /// Names the home's press after its owner.
 pub(crate) fn introduce_press(tx: &mut Tx<'_>, home: &Home) -> Result<()> {
-    let owner = tx.profile(&home.key())?.map_or_else(|| format!("{:.8}", home.key()), |profile| profile.name);
+    let owner = name_of(tx, &home.key())?;
     revise(tx, home.store.secrets().local_issuer(), named(format!("{owner}'s press")))
 }
 
 pub(super) fn valid_name(name: &str) -> Result<String> {
     let name = name.trim();
     if name.is_empty() || name.chars().count() > NAME_CHARS {
-        refuse!("A name has 1 to {NAME_CHARS} characters; choose another.");
+        return Err(HomeError::NameLength { most: NAME_CHARS }.into());
     }
     Ok(name.to_owned())
 }
@@ -69,7 +74,7 @@ fn named(name: String) -> Profile {
 fn add_icon(tx: &mut Tx<'_>, path: &Path) -> Result<Id> {
     let image = read_file(path, limits::IMAGE_BYTES as u64)?;
     freehold_formats::image_media_type(&image)
-        .map_err(|error| Error::new(format!("{}: {error}", path.display())))?;
+        .map_err(|cause| HomeError::Icon { path: path.to_owned(), cause: Box::new(cause) })?;
     Ok(tx.add_image(&image)?)
 }
 

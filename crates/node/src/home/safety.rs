@@ -2,18 +2,19 @@
 
 use std::path::Path;
 
-use super::HomeCheck;
-use crate::{Node, Result, refuse};
+use super::{Home, HomeCheck};
+use crate::Result;
+use crate::error::HomeError;
 
-impl Node {
+impl Home {
     pub fn change_passphrase(&self, old: &str, new: &str) -> Result<()> {
         require_passphrase(new)?;
-        Ok(self.home.store.change_passphrase(old, new)?)
+        Ok(self.store.change_passphrase(old, new)?)
     }
 
     /// Writes everything to one file, encrypted under `passphrase`, which must be the home's.
     pub fn backup(&self, path: &Path, passphrase: &str) -> Result<()> {
-        self.destination(path)?.fill(|file| Ok(self.home.store.backup(passphrase, file)?))
+        self.destination(path)?.fill(|file| Ok(self.store.backup(passphrase, file)?))
     }
 
     /// Lets a restored home sign again. What has fallen due is signed at the next import or sync.
@@ -23,7 +24,7 @@ impl Node {
 
     pub fn check(&self) -> Result<HomeCheck> {
         const LABEL: &str = "Checking every record";
-        let outcome = self.home.store.check(|done, total| self.report_progress(LABEL, done, total));
+        let outcome = self.store.check(|done, total| self.report_progress(LABEL, done, total));
         self.report_progress(LABEL, 1, 1);
         match outcome {
             Ok(checkup) => Ok(HomeCheck { records: checkup.records, problems: Vec::new() }),
@@ -37,7 +38,7 @@ impl Node {
 
 pub(super) fn require_passphrase(passphrase: &str) -> Result<()> {
     if passphrase.is_empty() {
-        refuse!("An empty passphrase would leave your key unprotected; choose one.");
+        return Err(HomeError::EmptyPassphrase.into());
     }
     Ok(())
 }

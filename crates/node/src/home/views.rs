@@ -33,3 +33,11 @@ pub struct HomeCheck {
     /// Empty when all is well.
     pub problems: Vec<String>,
 }
+
+/// How far a long job has come. It is over when `done` reaches `total`.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Progress {
+    pub label: String,
+    pub done: u64,
+    pub total: u64,
+}

@@ -5,23 +5,24 @@ use std::path::Path;
 use freehold_ledger::{BundleReader, BundleWriter, Checked, Entry, Id, PackRequest};
 use freehold_store::{Selection, Tx};
 
-use super::terms;
+use super::{Issuer, terms};
+use crate::Result;
+use crate::error::{IssuerError, PackRefusal};
 use crate::home::{self, Home};
-use crate::{Node, Result, refuse};
 
 const REQUESTS_PER_BUNDLE: usize = 100;
 
-impl Node {
+impl Issuer {
     /// Writes a bundle with a pack for each request in a file, and returns how many there were.
     pub fn answer_request_file(&self, request: &Path, path: &Path) -> Result<u32> {
         let ((file, _), destination) =
-            (home::open_file(self.outside_home(request)?)?, self.destination(path)?);
-        let packs = self.sign(|tx| {
+            (home::open_file(self.home.outside_home(request)?)?, self.home.destination(path)?);
+        let packs = self.home.sign(|tx| {
             let requests = tx.import(file, |_| ())?.requests;
             mint_all(tx, &self.home, &requests)
         })?;
         let count = packs.len() as u32;
-        destination.write(&self.bundle(&Selection { subjects: packs, ..Selection::default() })?)?;
+        destination.write(&self.home.bundle(&Selection { subjects: packs, ..Selection::default() })?)?;
         Ok(count)
     }
 
@@ -36,26 +37,18 @@ impl Node {
                 requests.push(request);
             }
         }
-        self.sign(|tx| {
-            let mut answer = BundleWriter::new(Vec::new())?;
-            for pack in mint_all(tx, &self.home, &requests)? {
-                tx.record(&pack)?
-                    .iter()
-                    .try_for_each(|mint| answer.add(&Entry::Record(mint.bytes().to_vec())))?;
-                answer.add(&Entry::Subject(pack))?;
-            }
-            Ok(answer.finish()?)
+        self.home.sign(|tx| {
+            let packs = mint_all(tx, &self.home, &requests)?;
+            Ok(bare_answer(tx, &packs)?)
         })
     }
 }
 
 fn mint_all(tx: &mut Tx<'_>, home: &Home, requests: &[PackRequest]) -> Result<Vec<Id>> {
     if requests.is_empty() {
-        refuse!(
-            "That bundle holds no request for a pack; the player makes one with `freehold booster request`."
-        );
+        return Err(IssuerError::NoRequest.into());
     } else if requests.len() > REQUESTS_PER_BUNDLE {
-        refuse!("One bundle may ask for at most {REQUESTS_PER_BUNDLE} packs; send them in several.");
+        return Err(PackRefusal::TooMany { most: REQUESTS_PER_BUNDLE }.into());
     }
     let mint = |request: &PackRequest| {
         // A request that was answered before has been paid for, and gets the same pack again.
@@ -65,4 +58,13 @@ fn mint_all(tx: &mut Tx<'_>, home: &Home, requests: &[PackRequest]) -> Result<Ve
         Ok(tx.mint(&request.record)?)
     };
     requests.iter().map(mint).collect()
+}
+
+fn bare_answer(tx: &Tx<'_>, packs: &[Id]) -> freehold_store::Result<Vec<u8>> {
+    let mut answer = BundleWriter::new(Vec::new())?;
+    for pack in packs {
+        tx.record(pack)?.iter().try_for_each(|mint| answer.add(&Entry::Record(mint.bytes().to_vec())))?;
+        answer.add(&Entry::Subject(*pack))?;
+    }
+    Ok(answer.finish()?)
 }

@@ -1,25 +1,46 @@
 //! Publishing sets and answering requests for packs.
 
-mod catalogue;
 mod minting;
+mod press;
 mod publish;
 mod terms;
 mod trust;
 mod views;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-pub use catalogue::read_set;
-pub(crate) use catalogue::{BOOSTER, catalogue};
-pub(crate) use publish::publish_built_in;
+pub use publish::read_set;
 pub use views::*;
 
+use crate::cards::{OpenedPack, Person, SetView};
+use crate::home::Home;
+
 commands! {
-    issuers() -> Vec<IssuerView>;
-    set_trust(&issuer: String, trusted: bool) -> crate::wallet::Person;
-    publish(&folder: PathBuf) -> Publication;
-    save_set(&set: String, &path: PathBuf) -> ();
-    issued_sets() -> Vec<IssuedSet>;
-    make_codes(&set: String, count: u32) -> Vec<String>;
-    answer_request_file(&request: PathBuf, &path: PathBuf) -> u32;
+    Issuer {
+        sets() -> Vec<SetView>;
+        open_pack(&set: String, starter: Option<String>) -> OpenedPack;
+        issuers() -> Vec<IssuerView>;
+        set_trust(&issuer: String, trusted: bool) -> Person;
+        publish(&folder: PathBuf) -> Publication;
+        save_set(&set: String, &path: PathBuf) -> ();
+        issued_sets() -> Vec<IssuedSet>;
+        make_codes(&set: String, count: u32) -> Vec<String>;
+        answer_request_file(&request: PathBuf, &path: PathBuf) -> u32;
+    }
+}
+
+/// This home as an issuer: of the sets that its player publishes, and through its press of the built-in ones.
+#[derive(Clone)]
+pub struct Issuer {
+    home: Home,
+    /// Whether this process has brought the built-in sets up to date.
+    has_built_in_sets: Arc<AtomicBool>,
+}
+
+impl Issuer {
+    pub(crate) fn new(home: &Home) -> Self {
+        Self { home: home.clone(), has_built_in_sets: Arc::default() }
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::sync::atomic::Ordering;
 
 use ed25519_dalek::SigningKey;
 use freehold_formats::SetFolder;
@@ -11,11 +10,11 @@ use freehold_store::{Published, Selection, Tx};
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Publication, catalogue, read_set};
+use super::{Issuer, Publication};
+use crate::cards::Reader;
+use crate::games::{catalogue, rule_files};
 use crate::home::{self, Home};
-use crate::matches::game::rule_files;
-use crate::wallet::Reader;
-use crate::{Node, Result, builtin};
+use crate::{Result, builtin};
 
 /// The game that a set is for.
 #[derive(Deserialize)]
@@ -26,12 +25,17 @@ struct Game {
     ruleset: Option<Id>,
 }
 
-impl Node {
+/// Reads a set folder and checks all that is in it. This needs no home.
+pub fn read_set(folder: &Path) -> Result<SetFolder> {
+    Ok(SetFolder::read(folder)?)
+}
+
+impl Issuer {
     /// Signs a set folder, and the game in it if there is one, with this home's key.
     pub fn publish(&self, folder: &Path) -> Result<Publication> {
         let (set, rules) = (read_set(folder)?, rule_files(folder)?);
         let (home, key) = (&self.home, self.home.signing_key());
-        self.sign(|tx| {
+        self.home.sign(|tx| {
             let game = rules.map(|(name, files)| publish_rules(tx, key, name, files)).transpose()?;
             let before = current(tx, &home.key(), &set.name)?;
             let record = publish_set(tx, home, key, &set, game)?;
@@ -53,29 +57,24 @@ impl Node {
 
     /// The current revision of a set, with its images, its game and its issuer's profile.
     pub fn set_bundle(&self, set: &str) -> Result<Vec<u8>> {
-        let record = self.read(|reader| Ok(reader.find_set(set, |set| set.issuer == reader.me)?.record))?;
-        self.bundle(&Selection { subjects: vec![record], ..Selection::default() })
+        let record = Reader::with(&self.home, |reader| {
+            Ok(reader.find_set(set, |set| set.issuer == reader.me)?.record)
+        })?;
+        self.home.bundle(&Selection { subjects: vec![record], ..Selection::default() })
     }
 
     pub fn save_set(&self, set: &str, path: &Path) -> Result<()> {
-        self.destination(path)?.write(&self.set_bundle(set)?)
-    }
-
-    /// Has the press publish the built-in sets, unless it has, or the home may not sign.
-    pub(crate) fn ensure_built_in_sets(&self) -> Result<()> {
-        let home = &self.home;
-        if !home.has_built_in_sets.load(Ordering::Relaxed) && !home.store().read(|view| view.is_held())? {
-            self.sign(|tx| publish_built_in(tx, home))?;
-            home.has_built_in_sets.store(true, Ordering::Relaxed);
-        }
-        Ok(())
+        self.home.destination(path)?.write(&self.set_bundle(set)?)
     }
 }
 
-pub(crate) fn publish_built_in(tx: &mut Tx<'_>, home: &Home) -> Result<()> {
+pub(super) fn publish_built_in(tx: &mut Tx<'_>, home: &Home) -> Result<()> {
     home::introduce_press(tx, home)?;
     for folder in builtin::folders().filter(|folder| folder.files.contains_key("set.toml")) {
-        let game = folder.files.get("rules.toml").map(|manifest| toml::from_slice(manifest)).transpose()?;
+        let game = folder
+            .files
+            .get("rules.toml")
+            .map(|manifest| toml::from_slice(manifest).expect("the built-in games are under test"));
         publish_set(
             tx,
             home,

@@ -7,10 +7,11 @@ use freehold_ledger::{Body, Id, Key, PackRequest, Series};
 use freehold_store::Tx;
 use serde::{Deserialize, Serialize};
 
-use super::{BOOSTER, IssuedSet};
+use super::{IssuedSet, Issuer};
+use crate::Result;
+use crate::cards::{BOOSTER, KnownSet, Reader};
+use crate::error::{IssuerError, PackRefusal};
 use crate::home::{self, Home};
-use crate::wallet::{KnownSet, Reader};
-use crate::{Node, Result, refuse};
 
 const CODES_AT_ONCE: u32 = 100_000;
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
@@ -30,21 +31,18 @@ struct Tally {
     packs: u32,
 }
 
-impl Node {
+impl Issuer {
     /// Makes redeem codes of 80 random bits, each good for one pack of a set of mine.
     pub fn make_codes(&self, set: &str, count: u32) -> Result<Vec<String>> {
         if !(1..=CODES_AT_ONCE).contains(&count) {
-            refuse!("You can make 1 to {CODES_AT_ONCE} codes at a time; choose a count in that range.");
+            return Err(IssuerError::CodeCount { most: CODES_AT_ONCE }.into());
         }
-        self.change(|tx| {
+        self.home.change(|tx| {
             let set = Reader::new(tx, &self.home)?.find_set(set, |set| set.issuer == self.home.key())?;
             if set.issuer != self.home.key() {
-                refuse!("Only its issuer can make codes for {}; name a set that you published.", set.name);
+                return Err(IssuerError::NotMineToCode { set: set.name.clone() }.into());
             } else if !set.terms.needs_code {
-                refuse!(
-                    "{} needs no codes; put `redeem_codes = true` under [issue], and publish again.",
-                    set.name
-                );
+                return Err(IssuerError::NeedsNoCodes { set: set.name.clone() }.into());
             }
             let codes: Vec<_> = (0..count).map(|_| new_code()).collect();
             codes
@@ -56,7 +54,7 @@ impl Node {
 
     /// The sets that the player has published.
     pub fn issued_sets(&self) -> Result<Vec<IssuedSet>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let issued = |set: &Rc<KnownSet>| {
                 let codes: Vec<Code> = home::load_all(reader, &codes_of(set))?;
                 Ok(IssuedSet {
@@ -99,26 +97,23 @@ fn require_still_offered(
         .iter()
         .all(|old| set.find(&old.id).is_some_and(|new| new.content().rarity == old.rarity));
     let Some(pack) = same_odds.filter(|_| same_designs) else {
-        refuse!("The packs of {} have changed since that request; get the new set, and ask again.", set.name);
+        return Err(PackRefusal::Outdated { set: set.name.clone() }.into());
     };
     let printed = reader.last_number(Series::of_pack(&set.issuer, set, name))?;
     if pack.print_run.is_some_and(|run| printed >= run) {
-        refuse!(
-            "{} is sold out: its whole print run has been issued. Trade for its cards instead.",
-            set.name
-        );
+        return Err(PackRefusal::SoldOut { name: set.name.clone() }.into());
     }
     Ok(())
 }
 
 fn redeem(tx: &mut Tx<'_>, set: &KnownSet, code: Option<&str>) -> Result<()> {
     let Some(code) = code.map(hash) else {
-        refuse!("A pack of {} takes a redeem code; ask again with one.", set.name);
+        return Err(PackRefusal::NeedsCode { set: set.name.clone() }.into());
     };
     match home::load(tx, &codes_of(set), &code.0)? {
         Some(Code::Unused) => home::keep(tx, &codes_of(set), &code.0, &Code::Used),
-        Some(Code::Used) => refuse!("That redeem code has been used; ask again with another."),
-        None => refuse!("That is not a redeem code of {}; check its spelling, and ask again.", set.name),
+        Some(Code::Used) => Err(PackRefusal::CodeUsed.into()),
+        None => Err(PackRefusal::NotACode { set: set.name.clone() }.into()),
     }
 }
 
@@ -127,10 +122,7 @@ fn count_against(tx: &mut Tx<'_>, set: &KnownSet, player: &Key, allowance: u32) 
     let today = home::load::<Tally>(tx, &space, &player.0)?.filter(|tally| tally.day == day);
     let packs = today.map_or(0, |tally| tally.packs);
     if packs >= allowance {
-        refuse!(
-            "That player has had today's allowance of {}, which is {allowance}; ask again tomorrow (UTC).",
-            set.name
-        );
+        return Err(PackRefusal::Allowance { set: set.name.clone(), allowance }.into());
     }
     home::keep(tx, &space, &player.0, &Tally { day, packs: packs + 1 })
 }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use freehold_ledger::Key;
 
-use super::IssuerView;
-use crate::wallet::{Person, Reader};
-use crate::{Node, Result, refuse};
+use super::{Issuer, IssuerView};
+use crate::Result;
+use crate::cards::{Person, Reader};
+use crate::error::IssuerError;
 
-impl Node {
+impl Issuer {
     /// Everyone who has published a set or is trusted: this home first, and then the trusted.
     pub fn issuers(&self) -> Result<Vec<IssuerView>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let chosen = reader.trusted()?.into_iter().filter(|key| !self.home.holds(key));
             let mut holdings: BTreeMap<Key, (Vec<String>, u32)> =
                 chosen.map(|key| (key, Default::default())).collect();
@@ -32,13 +33,13 @@ impl Node {
     }
 
     pub fn set_trust(&self, issuer: &str, trusted: bool) -> Result<Person> {
-        let key = self.read(|reader| reader.find_key(issuer))?;
+        let key = Reader::with(&self.home, |reader| reader.find_key(issuer))?;
         if !self.home.holds(&key) {
-            self.change(|tx| Ok(tx.set_trusted(&key, trusted)?))?;
+            self.home.change(|tx| Ok(tx.set_trusted(&key, trusted)?))?;
         } else if !trusted {
-            refuse!("That key is this home's own, which it always trusts; name another issuer.");
+            return Err(IssuerError::OwnKey.into());
         }
-        self.person(&key)
+        Reader::with(&self.home, |reader| reader.person(&key))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::wallet::{Person, SetView};
+use crate::cards::{Person, SetView};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct IssuerView {

@@ -1,65 +1,96 @@
 //! Playing: hosting, joining, watching and resuming matches.
 
+/// Returns early with a [`TableError`](crate::error::TableError) worded as by `format!`.
+macro_rules! refuse {
+    ($($words:tt)*) => {
+        return Err($crate::matches::refusal(format!($($words)*)))
+    };
+}
+
 mod archive;
 mod connect;
-pub(crate) mod game;
 mod opening;
 mod replays;
 mod secrets;
 mod table;
+#[cfg(test)]
+mod tests;
 mod views;
 mod wire;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use freehold_dealer::Kind;
 pub use freehold_engine::{
     ActionView, CardView, Choice, FaceView, Outcome, PickView, Seat, Shape, View, ZoneView,
 };
 pub use freehold_formats::Face;
+use freehold_net::Stream;
 use parking_lot::Mutex;
 
 pub use self::replays::{VerifiedReplay, verify_replay};
 use self::table::Handle;
 pub use self::views::*;
 use self::wire::Token;
-use crate::decks::DesignCount;
-use crate::{Error, Node, Result};
+use crate::error::TableError;
+use crate::games::Games;
+pub use crate::games::{DealerInfo, GameInfo, GameOrigin};
+use crate::home::Home;
+use crate::listeners::Listeners;
+use crate::online::Peers;
+use crate::wallet::Wallet;
+use crate::{Error, Result};
 
 commands! {
-    games() -> Vec<GameInfo>;
-    deck_problems(&game: String, &cards: Vec<DesignCount>) -> Vec<String>;
-    build_deck(&game: String) -> Vec<DesignCount>;
+    Tables {
+        games() -> Vec<GameInfo>;
 
-    open_table(&plan: TablePlan, seat: SeatPlan) -> MatchView;
-    join_table(&ticket: String, watch: bool) -> MatchView;
-    resume_match(&id: String, ticket: Option<String>, bot: Option<BotStyle>) -> MatchView;
-    open_tables() -> Vec<MatchView>;
-    match_view(&id: String) -> MatchView;
-    sit_down(&id: String, seat: SeatPlan) -> ();
-    add_bot(&id: String, style: BotStyle) -> ();
-    invite_to_table(&id: String, &peer: String) -> ();
-    sealed_deck_problems(&id: String, places: Vec<u32>) -> Vec<String>;
-    submit_deck(&id: String, places: Vec<u32>) -> ();
-    allow_issuers(&id: String) -> ();
-    act(&id: String, step: u32, choice: Choice) -> ();
-    say_at_table(&id: String, text: String) -> ();
-    concede(&id: String) -> ();
-    abandon(&id: String) -> ();
-    leave_match(&id: String) -> ();
+        open_table(&plan: TablePlan, seat: SeatPlan) -> MatchView;
+        join_table(&ticket: String, watch: bool) -> MatchView;
+        resume_match(&id: String, ticket: Option<String>, bot: Option<BotStyle>) -> MatchView;
+        open_tables() -> Vec<MatchView>;
+        match_view(&id: String) -> MatchView;
+        sit_down(&id: String, seat: SeatPlan) -> ();
+        add_bot(&id: String, style: BotStyle) -> ();
+        invite_to_table(&id: String, &peer: String) -> ();
+        sealed_deck_problems(&id: String, places: Vec<u32>) -> Vec<String>;
+        submit_deck(&id: String, places: Vec<u32>) -> ();
+        allow_issuers(&id: String) -> ();
+        act(&id: String, step: u32, choice: Choice) -> ();
+        say_at_table(&id: String, text: String) -> ();
+        concede(&id: String) -> ();
+        abandon(&id: String) -> ();
+        leave_match(&id: String) -> ();
 
-    kept_matches() -> Vec<MatchSummary>;
-    delete_match(&id: String) -> ();
-    save_replay(&id: String, &path: PathBuf) -> ();
-    open_replay(&id: String) -> ReplayInfo;
-    open_replay_file(&path: PathBuf) -> ReplayInfo;
-    replay_position(position: u32) -> View;
+        kept_matches() -> Vec<MatchSummary>;
+        delete_match(&id: String) -> ();
+        save_replay(&id: String, &path: PathBuf) -> ();
+        open_replay(&id: String) -> ReplayInfo;
+        open_replay_file(&path: PathBuf) -> ReplayInfo;
+        replay_position(position: u32) -> View;
+    }
+}
+
+/// The matches of one home. Clones share them.
+#[derive(Clone)]
+pub struct Tables {
+    home: Home,
+    wallet: Wallet,
+    games: Games,
+    peers: Peers,
+    events: Listeners<MatchEvent>,
+    matches: Arc<Matches>,
+}
+
+fn refusal(words: impl ToString) -> Error {
+    TableError::Other(words.to_string()).into()
 }
 
 #[derive(Default)]
-pub(crate) struct Matches {
-    /// The tables that this node is at, oldest first.
+struct Matches {
+    /// The tables that this tables is at, oldest first.
     tables: Mutex<Vec<Handle>>,
-    library: game::Library,
     secrets: secrets::Stock,
     replay: replays::OpenReplay,
 }
@@ -67,7 +98,7 @@ pub(crate) struct Matches {
 impl Matches {
     fn table(&self, id: &str) -> Result<Handle> {
         let table = self.tables.lock().iter().find(|table| table.id == id).cloned();
-        table.ok_or_else(|| Error::new("You are not at that table."))
+        table.ok_or_else(|| refusal("You are not at that table."))
     }
 
     /// The table that a guest returns to or, for a newcomer, the newest that is open to guests.
@@ -78,7 +109,33 @@ impl Matches {
     }
 }
 
-impl Node {
+impl Tables {
+    pub(crate) fn new(home: &Home, wallet: &Wallet, games: &Games, peers: &Peers) -> Self {
+        Self {
+            home: home.clone(),
+            wallet: wallet.clone(),
+            games: games.clone(),
+            peers: peers.clone(),
+            events: Listeners::default(),
+            matches: Arc::default(),
+        }
+    }
+
+    pub(crate) fn events(&self) -> &Listeners<MatchEvent> {
+        &self.events
+    }
+
+    /// Takes a stream that a peer has opened for a match. It does not block.
+    pub(crate) fn serve(&self, stream: Stream) {
+        connect::answer(self.clone(), stream);
+    }
+
+    /// Every game that can be hosted from here. Keys for a first match are begun now, while the player chooses.
+    pub fn games(&self) -> Result<Vec<GameInfo>> {
+        self.matches.secrets.make_ahead(Kind::SECURE[0], 2);
+        self.games.list()
+    }
+
     pub fn open_tables(&self) -> Result<Vec<MatchView>> {
         Ok(self.matches.tables.lock().iter().filter_map(|table| table.view().ok()).collect())
     }
@@ -141,22 +198,5 @@ impl Node {
         let id = self.archive().find(id)?;
         self.leave_match(&id)?;
         self.archive().forget(&id)
-    }
-}
-
-/// Waits for a table to show something. The deadline only turns a hang into a failure.
-#[cfg(test)]
-#[track_caller]
-fn until(node: &Node, table: &str, holds: impl Fn(&MatchView) -> bool) -> MatchView {
-    use std::time::{Duration, Instant};
-
-    let deadline = Instant::now() + Duration::from_secs(120);
-    loop {
-        let view = node.match_view(table).expect("the table is open");
-        if holds(&view) {
-            return view;
-        }
-        assert!(Instant::now() < deadline, "stuck at {:?}", view.stage);
-        std::thread::sleep(Duration::from_millis(20));
     }
 }

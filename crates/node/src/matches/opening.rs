@@ -4,19 +4,21 @@ use std::net::SocketAddr;
 
 use freehold_net::Ticket;
 
-use super::game::Game;
 use super::table::{Handle, Role, Room, Table};
 use super::wire::{Proposal, Settings};
 use super::{BotStyle, MatchStage, MatchView, SeatPlan, TablePlan, connect};
+use crate::Result;
+use crate::games::Game;
+use crate::matches::Tables;
+use crate::matches::refusal;
 use crate::online::PlayInvitation;
-use crate::{Error, Node, Result, refuse};
 
 const OPEN_TABLES: usize = 16;
 
-impl Node {
+impl Tables {
     /// Hosts a match and takes its first seat. Unless it is practice, this goes online.
     pub fn open_table(&self, plan: &TablePlan, seat: SeatPlan) -> Result<MatchView> {
-        let game = self.find_game(&plan.game)?;
+        let game = self.games.find_game(&plan.game)?;
         let settings = settle(&game, plan)?;
         let (bots, style) = (plan.bots.unwrap_or(settings.seats - 1), plan.bot_style);
         if bots >= settings.seats {
@@ -64,15 +66,15 @@ impl Node {
         }
         if matches!(role, Role::Guest { .. }) {
             // To resume is to ask for the network, which the table would otherwise wait for.
-            self.endpoint();
+            self.peers.switchboard().endpoint();
         }
         self.start_table(id, role, saved.proposal.clone(), move |table| table.resume(saved, &journal, lock))
     }
 
     pub fn invite_to_table(&self, id: &str, peer: &str) -> Result<()> {
         let MatchView { ticket, game, dealer, .. } = self.match_view(id)?;
-        let ticket = ticket.ok_or_else(|| Error::new("Only the host of an online table can invite."))?;
-        self.invite_to_play(
+        let ticket = ticket.ok_or_else(|| refusal("Only the host of an online table can invite."))?;
+        self.peers.talk().invite_to_play(
             peer,
             &PlayInvitation { ticket, game: game.name, dealer: dealer.name, warning: dealer.warning },
         )
@@ -80,14 +82,19 @@ impl Node {
 
     /// Goes online, if need be, and where it can at the address that guests already know.
     fn listen_for_guests(&self, as_before: Option<SocketAddr>) -> Result<SocketAddr> {
-        self.on_match_stream(connect::answer);
-        if let Some(address) = as_before.filter(|_| self.listening_address().is_none()) {
+        if let Some(address) = as_before.filter(|_| self.peers.presence().listening_address().is_none()) {
             // If the port has been taken or the address is gone, any free port of the same kind will do.
             let elsewhere = if address.ip().is_loopback() { address.ip() } else { [0; 4].into() };
-            self.listen(address).or_else(|_| self.listen(SocketAddr::new(elsewhere, 0)))?;
+            self.peers
+                .presence()
+                .listen(address)
+                .or_else(|_| self.peers.presence().listen(SocketAddr::new(elsewhere, 0)))?;
         }
-        self.own_ticket()?;
-        self.listening_address().ok_or_else(|| Error::new("This home went offline while opening the table."))
+        self.peers.presence().own_ticket()?;
+        self.peers
+            .presence()
+            .listening_address()
+            .ok_or_else(|| refusal("This home went offline while opening the table."))
     }
 
     fn start_table(
@@ -116,7 +123,7 @@ fn settle(game: &Game, plan: &TablePlan) -> Result<Settings> {
     let clock_seconds = plan.clock_seconds.filter(|&seconds| seconds > 0);
     let settings =
         Settings { seats, dealer, options: plan.options.clone(), sealed: plan.sealed, clock_seconds };
-    game.check_settings(&settings)?;
+    settings.check(game)?;
     Ok(settings)
 }
 

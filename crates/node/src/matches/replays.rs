@@ -8,7 +8,9 @@ use freehold_engine::{Outcome, Replay, View};
 use parking_lot::Mutex;
 
 use super::{GameOrigin, PlayerView, ReplayInfo};
-use crate::{Error, Node, Result};
+use crate::Result;
+use crate::matches::Tables;
+use crate::matches::refusal;
 
 /// Enough of a file to tell whether it is a replay.
 const START_BYTES: u64 = 64;
@@ -58,7 +60,7 @@ fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error| Error::new(format!("Cannot read {}: {error}.", path.display()));
+    let unreadable = |error| refusal(format!("Cannot read {}: {error}.", path.display()));
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
@@ -68,11 +70,11 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Node {
+impl Tables {
     pub fn save_replay(&self, id: &str, path: &Path) -> Result<()> {
         let archive = self.archive();
         let replay = archive.replay(&archive.find(id)?)?;
-        self.destination(path)?.write(&replay)
+        self.home.destination(path)?.write(&replay)
     }
 
     /// Checks a kept match afresh, and makes it the one that `replay_position` shows.
@@ -82,12 +84,12 @@ impl Node {
     }
 
     pub fn open_replay_file(&self, path: &Path) -> Result<ReplayInfo> {
-        self.show_replay(&Replay::from_bytes(&read(self.outside_home(path)?)?)?)
+        self.show_replay(&Replay::from_bytes(&read(self.home.outside_home(path)?)?)?)
     }
 
     pub fn replay_position(&self, position: u32) -> Result<View> {
         let view = self.matches.replay.0.lock().get(position as usize).cloned();
-        view.ok_or_else(|| Error::new("The replay has no such position."))
+        view.ok_or_else(|| refusal("The replay has no such position."))
     }
 
     fn show_replay(&self, replay: &Replay) -> Result<ReplayInfo> {
@@ -99,11 +101,11 @@ impl Node {
             positions.push(View { faces, ..view });
             bytes <= POSITION_BYTES
         })?;
-        let game = self.game_of_replay(replay.ruleset().clone())?;
+        let game = self.games.game_of_replay(replay.ruleset().clone())?;
         let me = self.home.key().to_string();
         let player = |(name, key)| PlayerView { me: key == me, key, name, bot: false, connected: true };
         let info = ReplayInfo {
-            game: self.describe_game(&game, GameOrigin::Unknown)?,
+            game: self.games.describe_game(&game, GameOrigin::Unknown)?,
             dealer: replay.terms().dealer.to_string(),
             players: players(replay).map(player).collect(),
             outcome: unblamed(outcome),

@@ -12,7 +12,7 @@ use freehold_ledger::{CardId, Key};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::game::Package;
+use crate::games::{Game, Package};
 
 pub(super) const VERSION: u8 = 1;
 
@@ -62,6 +62,13 @@ pub(crate) struct Settings {
     pub(super) options: BTreeMap<String, String>,
     pub(super) sealed: bool,
     pub(super) clock_seconds: Option<u32>,
+}
+
+impl Settings {
+    pub(super) fn check(&self, game: &Game) -> crate::Result<()> {
+        game.check_dealer(self.dealer, self.seats)?;
+        game.check_format(&self.options, self.sealed)
+    }
 }
 
 /// All that follows the greeting. The host passes on what concerns the others.

@@ -1,13 +1,14 @@
 //! What the network features read from the home and keep in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use freehold_ledger::{Id, Key, Reply};
 use freehold_net::{PeerKey, Ticket};
 use freehold_store::View;
 
 use super::OnlineSettings;
-use crate::{Node, Result, home};
+use crate::Result;
+use crate::home::{self, Home};
 
 const SPACE: &str = "online";
 const SETTINGS: &[u8] = b"settings";
@@ -30,8 +31,17 @@ impl Contact {
 /// Offers, each with the answers that it has had.
 pub(super) type TradeStates = Vec<(Id, Vec<Reply>)>;
 
-impl Node {
-    pub fn online_settings(&self) -> Result<OnlineSettings> {
+#[derive(Clone)]
+pub(super) struct Book {
+    home: Home,
+}
+
+impl Book {
+    pub(super) fn new(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    pub(super) fn settings(&self) -> Result<OnlineSettings> {
         Ok(self.home.store().read(|view| home::load(view, SPACE, SETTINGS))?.unwrap_or_default())
     }
 
@@ -49,6 +59,10 @@ impl Node {
 
     pub(super) fn contacts(&self) -> Result<BTreeMap<PeerKey, Contact>> {
         self.home.store().read(read_contacts)
+    }
+
+    pub(super) fn blocked_keys(&self) -> Result<BTreeSet<PeerKey>> {
+        Ok(self.contacts()?.into_iter().filter(|(_, contact)| contact.blocked).map(|(key, _)| key).collect())
     }
 
     pub(super) fn change_contact(&self, peer: PeerKey, change: impl FnOnce(&mut Contact)) -> Result<()> {

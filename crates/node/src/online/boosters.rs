@@ -1,14 +1,22 @@
 //! Packs from an issuer who is online: each request and each answer is the bundle that would go by file.
 
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use freehold_ledger::{Body, BundleReader, Entry, Key, Record};
 use freehold_net::{Connection, PeerKey, Service, Stream};
 use serde_bytes::ByteBuf;
 
-use super::sync::{Turn, refusal};
-use crate::wallet::{OpenedPack, listed};
-use crate::{Error, Node, RUNTIME, Result, refuse};
+use super::switchboard::work_for;
+use super::wire::{Turn, rebuff, their_reason};
+use super::{Book, Directory, Presence, Syncs};
+use crate::Result;
+use crate::cards::{OpenedPack, Reader};
+use crate::error::{PackRefusal, PeerError};
+use crate::home::Home;
+use crate::issuer::Issuer;
+use crate::runtime::RUNTIME;
+use crate::wallet::Wallet;
 
 const MAX_PACKS_AT_ONCE: u32 = 1000;
 const MAX_REQUEST_BYTES: usize = 64 << 10;
@@ -17,7 +25,40 @@ const MAX_SETS_SUGGESTED: usize = 10;
 /// stays in the home for good, so those who are not contacts share this many each time that it is unlocked.
 const BUILT_IN_PACKS_FOR_STRANGERS: u32 = 200;
 
-impl Node {
+/// Asks issuers for packs, and answers those who ask here.
+pub struct Boosters {
+    home: Home,
+    wallet: Wallet,
+    issuer: Issuer,
+    book: Book,
+    presence: Arc<Presence>,
+    directory: Arc<Directory>,
+    syncs: Arc<Syncs>,
+    pub(super) built_in_packs_given: AtomicU32,
+}
+
+impl Boosters {
+    pub(super) fn new(
+        home: &Home,
+        wallet: &Wallet,
+        issuer: &Issuer,
+        book: &Book,
+        presence: &Arc<Presence>,
+        directory: &Arc<Directory>,
+        syncs: &Arc<Syncs>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            home: home.clone(),
+            wallet: wallet.clone(),
+            issuer: issuer.clone(),
+            book: book.clone(),
+            presence: presence.clone(),
+            directory: directory.clone(),
+            syncs: syncs.clone(),
+            built_in_packs_given: Default::default(),
+        })
+    }
+
     /// Syncs with an issuer, which also fetches its sets, and then opens `count` packs of `set`.
     pub fn open_packs_from(
         &self,
@@ -28,12 +69,12 @@ impl Node {
         code: Option<String>,
     ) -> Result<Vec<OpenedPack>> {
         if !(1..=MAX_PACKS_AT_ONCE).contains(&count) {
-            refuse!("You can open 1 to {MAX_PACKS_AT_ONCE} packs at a time; choose a count in that range.");
+            return Err(PeerError::PackCount { most: MAX_PACKS_AT_ONCE }.into());
         }
-        let issuer = self.meet(from)?;
+        let issuer = self.directory.meet(from)?;
         let its_keys: Vec<Key> =
-            [Key(issuer.peer().0)].into_iter().chain(self.local_issuer_of(issuer.peer())).collect();
-        let synced = RUNTIME.block_on(self.sync_keeping(&issuer, its_keys.clone()));
+            [Key(issuer.peer().0)].into_iter().chain(self.directory.local_issuer_of(issuer.peer())).collect();
+        let synced = RUNTIME.block_on(self.syncs.sync_keeping(&issuer, its_keys.clone()));
         // Even a sync that ran into the day's quota has usually brought the set.
         let set = self
             .set_issued_by(&its_keys, set)
@@ -41,24 +82,25 @@ impl Node {
         let mut stream = RUNTIME.block_on(issuer.open(Service::Booster))?;
         let mut packs = Vec::new();
         let outcome = (0..count).try_for_each(|opened| {
-            self.report_progress("Opening packs", opened.into(), count.into());
-            let request = self.pack_request(&set, starter.as_deref(), code.as_deref())?;
+            self.home.report_progress("Opening packs", opened.into(), count.into());
+            let request = self.wallet.pack_request(&set, starter.as_deref(), code.as_deref())?;
             packs.push(self.fetch_pack(&mut stream, request)?);
             Ok(())
         });
-        self.report_progress("Opening packs", count.into(), count.into());
+        self.home.report_progress("Opening packs", count.into(), count.into());
         match outcome {
             Ok(()) => Ok(packs),
             Err(error) if packs.is_empty() => Err(error),
             Err(error) => {
-                refuse!("Only {} of {count} packs were opened, and you keep those. {error}", packs.len())
+                Err(PeerError::SomePacks { opened: packs.len(), wanted: count, cause: Box::new(error) }
+                    .into())
             }
         }
     }
 
     /// The id of the set that `wanted` names among those of `issuers`, of whom the first is preferred.
     fn set_issued_by(&self, issuers: &[Key], wanted: &str) -> Result<String> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let called = reader.sets_called(wanted)?;
             if let Some(issuer) =
                 issuers.iter().find(|issuer| called.iter().any(|set| set.issuer == **issuer))
@@ -69,40 +111,40 @@ impl Node {
             let names: Vec<_> =
                 theirs.take(MAX_SETS_SUGGESTED).map(|set| format!("{:?}", set.name)).collect();
             if names.is_empty() {
-                refuse!("That home issues no sets; check that you have the issuer's ticket.");
+                return Err(PeerError::IssuesNothing.into());
             }
-            refuse!("That home issues no set {wanted:?}; choose {}.", listed(&names, "or"))
+            Err(PeerError::NoSuchSet { wanted: wanted.to_owned(), offered: names }.into())
         })
     }
 
     fn fetch_pack(&self, stream: &mut Stream, request: Vec<u8>) -> Result<OpenedPack> {
         let answer: Turn = RUNTIME.block_on(stream.ask(&ByteBuf::from(request)))?;
-        let bundle = answer.map_err(|why| refusal("The issuer refused", &why))?;
-        let pack = self.import_bytes(&bundle)?.packs.pop();
-        pack.ok_or_else(|| Error::new("The issuer answered with no pack for you; ask them what went wrong."))
+        let bundle = answer.map_err(|why| PeerError::IssuerRefused(their_reason(&why)))?;
+        let pack = self.wallet.import_bytes(&bundle)?.packs.pop();
+        pack.ok_or(PeerError::NoPack.into())
     }
 
-    pub(super) async fn serve_boosters(&self, mut stream: Stream) -> Result<()> {
-        if !self.is_listening() {
+    pub(super) async fn serve(self: &Arc<Self>, mut stream: Stream) -> Result<()> {
+        if !self.presence.is_listening() {
             return Ok(stream.refuse(freehold_net::Error::NotOffered)?);
         }
         loop {
             let request: ByteBuf = stream.receive().await?;
             let answer = self.answer_in_turn(stream.connection(), request).await;
-            stream.send::<Turn>(&answer.map(ByteBuf::from).map_err(|error| error.message)).await?;
+            stream.send(&answer.map_or_else(|error| rebuff(&error), |bundle| Ok(bundle.into()))).await?;
         }
     }
 
-    async fn answer_in_turn(&self, customer: &Connection, request: ByteBuf) -> Result<Vec<u8>> {
+    async fn answer_in_turn(self: &Arc<Self>, customer: &Connection, request: ByteBuf) -> Result<Vec<u8>> {
         // Both come before the queue, in which thousands of requests may wait.
         if request.len() > MAX_REQUEST_BYTES {
-            refuse!("That is too large to be a request for a pack.");
+            return Err(PackRefusal::TooLarge.into());
         }
         let (mut memory, peer) = (customer.reserve(), customer.peer());
         memory.raise_to(request.len())?;
         let answer =
-            move |node: &Node| node.ration(peer, &request).and_then(|()| node.answer_requests(&request));
-        self.work_for(customer, answer).await
+            move |it: &Self| it.ration(peer, &request).and_then(|()| it.issuer.answer_requests(&request));
+        work_for(self, customer, answer).await
     }
 
     /// Checks that a bundle is one request, and counts it if it is a stranger's for a built-in set.
@@ -113,7 +155,7 @@ impl Node {
             (Some(Entry::Request { record, .. }), None) => Some(Record::decode(record)?.into_body()),
             _ => None,
         };
-        let Some(Body::Request(request)) = body else { refuse!("Ask for one pack at a time.") };
+        let Some(Body::Request(request)) = body else { return Err(PackRefusal::NotOne.into()) };
         let built_in = self
             .home
             .store()
@@ -121,14 +163,13 @@ impl Node {
             .is_some_and(|set| set.publisher == self.home.issuer_key());
         let count_one = |given: u32| (given < BUILT_IN_PACKS_FOR_STRANGERS).then_some(given + 1);
         if built_in
-            && self.contacts()?.get(&peer).is_none_or(|contact| contact.name.is_none())
+            && self.book.contacts()?.get(&peer).is_none_or(|contact| contact.name.is_none())
             && self
-                .online
                 .built_in_packs_given
                 .fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_one)
                 .is_err()
         {
-            refuse!("This player gives further packs only to their contacts.");
+            return Err(PackRefusal::OnlyContacts.into());
         }
         Ok(())
     }

@@ -1,62 +1,86 @@
 //! Watches the home, which another process may write to, and carries changed trades to connected partners.
 
 use std::collections::BTreeMap;
-use std::sync::Weak;
+use std::sync::Arc;
 use std::time::Duration;
 
 use freehold_net::{Endpoint, PeerKey};
 
 use super::book::TradeStates;
-use crate::{Event, Node, Parts, Result};
+use super::{Book, Desks, Switchboard, Syncs};
+use crate::Result;
+use crate::home::{Home, HomeEvent};
 
 const ROUND: Duration = Duration::from_millis(300);
 
+/// The ledger as it stood at the last round.
 #[derive(Default)]
-struct Courier {
+struct Seen {
     generation: Option<i64>,
-    /// My trades with each partner, as they stood at the last round.
+    /// My trades with each partner.
     trades: BTreeMap<PeerKey, TradeStates>,
 }
 
-/// Runs until the node is dropped or its endpoint closed.
-pub(super) async fn run(parts: Weak<Parts>, endpoint: Endpoint) {
-    let mut courier = Courier::default();
-    while let Some(node) =
-        parts.upgrade().map(Node).filter(|node| node.running_endpoint().as_ref() == Some(&endpoint))
-    {
-        let endpoint = endpoint.clone();
-        let round = tokio::task::spawn_blocking(move || {
-            if let Err(error) = courier.make_round(&node, &endpoint) {
-                tracing::warn!(%error, "the home could not be read");
-            }
-            courier
-        });
-        let Ok(returned) = round.await else { return };
-        courier = returned;
-        tokio::time::sleep(ROUND).await;
-    }
+/// Makes its rounds for as long as an endpoint runs.
+pub(super) struct Courier {
+    home: Home,
+    book: Book,
+    switchboard: Arc<Switchboard>,
+    syncs: Arc<Syncs>,
+    desks: Desks,
 }
 
 impl Courier {
-    fn make_round(&mut self, node: &Node, endpoint: &Endpoint) -> Result<()> {
-        endpoint.set_blocked(node.blocked_keys()?);
-        let generation = Some(node.ledger_generation()?);
-        if generation == self.generation {
+    pub(super) fn new(
+        home: &Home,
+        book: &Book,
+        switchboard: &Arc<Switchboard>,
+        syncs: &Arc<Syncs>,
+        desks: &Desks,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            home: home.clone(),
+            book: book.clone(),
+            switchboard: switchboard.clone(),
+            syncs: syncs.clone(),
+            desks: desks.clone(),
+        })
+    }
+
+    pub(super) async fn run(self: Arc<Self>, endpoint: Endpoint) {
+        let mut seen = Seen::default();
+        while self.switchboard.running_endpoint().as_ref() == Some(&endpoint) {
+            let (courier, endpoint) = (Arc::clone(&self), endpoint.clone());
+            let round = tokio::task::spawn_blocking(move || {
+                if let Err(error) = courier.make_round(&mut seen, &endpoint) {
+                    tracing::warn!(%error, "the home could not be read");
+                }
+                seen
+            });
+            let Ok(returned) = round.await else { return };
+            seen = returned;
+            tokio::time::sleep(ROUND).await;
+        }
+    }
+
+    fn make_round(&self, seen: &mut Seen, endpoint: &Endpoint) -> Result<()> {
+        endpoint.set_blocked(self.book.blocked_keys()?);
+        let generation = Some(self.book.ledger_generation()?);
+        if generation == seen.generation {
             return Ok(());
         }
-        let before = std::mem::replace(&mut self.trades, node.trades_by_partner()?);
-        if std::mem::replace(&mut self.generation, generation).is_none() {
+        let before = std::mem::replace(&mut seen.trades, self.book.trades_by_partner()?);
+        if std::mem::replace(&mut seen.generation, generation).is_none() {
             return Ok(());
         }
-        node.emit(Event::LedgerChanged);
-        let changed = self.trades.iter().filter(|(partner, now)| before.get(partner) != Some(now));
-        // A table does its own syncing.
-        let away_from_tables =
-            changed.filter(|(partner, _)| !node.online.tables.lock().is_busy_with(**partner));
-        for connection in away_from_tables.filter_map(|(partner, _)| endpoint.connection(*partner)) {
-            let node = node.clone();
+        self.home.events().tell(HomeEvent::LedgerChanged);
+        let changed = seen.trades.iter().filter(|(partner, now)| before.get(partner) != Some(now));
+        // A desk does its own syncing.
+        let away_from_desks = changed.filter(|(partner, _)| !self.desks.is_busy_with(**partner));
+        for connection in away_from_desks.filter_map(|(partner, _)| endpoint.connection(*partner)) {
+            let syncs = Arc::clone(&self.syncs);
             // If this fails, the next connection's sync delivers.
-            tokio::spawn(async move { node.sync_over(&connection).await.is_ok() });
+            tokio::spawn(async move { syncs.sync_over(&connection).await.is_ok() });
         }
         Ok(())
     }

@@ -5,140 +5,205 @@
 
 mod book;
 mod boosters;
-mod contacts;
 mod courier;
+mod desk;
+mod directory;
 mod presence;
+mod switchboard;
 mod sync;
-mod table;
 mod talk;
 #[cfg(test)]
 mod tests;
 mod views;
+mod wire;
 
-use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, OnceLock};
-
-use freehold_net::{Endpoint, Service, Stream};
-use parking_lot::Mutex;
+use std::sync::{Arc, mpsc};
 
 pub use freehold_net::Ticket;
-pub use presence::Reachability;
-pub use views::*;
+use freehold_net::{Service, Stream};
 
-use crate::wallet::OpenedPack;
-use crate::{Event, Node, RUNTIME, Result};
+use self::book::Book;
+pub use self::boosters::Boosters;
+use self::courier::Courier;
+use self::desk::Desks;
+pub use self::desk::Trading;
+pub use self::directory::Directory;
+pub use self::presence::{Presence, Reachability};
+pub(crate) use self::switchboard::{Incoming, Signal, Switchboard};
+pub use self::sync::Syncs;
+pub use self::talk::Talk;
+pub use self::views::*;
+use crate::Result;
+use crate::cards::OpenedPack;
+use crate::home::Home;
+use crate::issuer::Issuer;
+use crate::listeners::Listeners;
+use crate::runtime::RUNTIME;
+use crate::wallet::Wallet;
 
 commands! {
-    online_settings() -> OnlineSettings;
-    set_online_settings(&settings: OnlineSettings) -> OnlineStatus;
-    go_online() -> OnlineStatus;
-    go_offline() -> ();
-    online_status() -> OnlineStatus;
-    connect(&to: String) -> SyncReport;
-    disconnect(&peer: String) -> ();
-    open_packs_from(&from: String, &set: String, starter: Option<String>, count: u32, code: Option<String>) -> Vec<OpenedPack>;
-    chat(with: Option<String>) -> Vec<ChatLine>;
-    say(to: Option<String>, &text: String) -> ();
-    save_contact(&peer: String, name: Option<String>) -> Peer;
-    remove_contact(&peer: String) -> ();
-    set_blocked(&peer: String, blocked: bool) -> Peer;
-    answer_invitation(id: u32, accept: bool) -> ();
-    trade_tables() -> Vec<TradeTable>;
-    open_trade_table(&peer: String) -> TradeTable;
-    set_table_offer(&peer: String, give: Vec<String>, want: Vec<String>) -> TradeTable;
-    confirm_table(&peer: String, revision: u32, despite_warnings: bool) -> TradeTable;
-    leave_table(&peer: String) -> ();
+    Peers {
+        online_settings() -> OnlineSettings;
+        set_online_settings(&settings: OnlineSettings) -> OnlineStatus;
+        go_online() -> OnlineStatus;
+        go_offline() -> ();
+        online_status() -> OnlineStatus;
+        answer_invitation(id: u32, accept: bool) -> ();
+    }
+    Directory {
+        disconnect(&peer: String) -> ();
+        save_contact(&peer: String, name: Option<String>) -> Peer;
+        remove_contact(&peer: String) -> ();
+        set_blocked(&peer: String, blocked: bool) -> Peer;
+    }
+    Talk {
+        chat(with: Option<String>) -> Vec<ChatLine>;
+        say(to: Option<String>, &text: String) -> ();
+    }
+    Arc<Syncs> {
+        connect(&to: String) -> SyncReport;
+    }
+    Boosters {
+        open_packs_from(&from: String, &set: String, starter: Option<String>, count: u32, code: Option<String>) -> Vec<OpenedPack>;
+    }
+    Arc<Trading> {
+        trade_tables() -> Vec<TradeTable>;
+        open_trade_table(&peer: String) -> TradeTable;
+        set_table_offer(&peer: String, give: Vec<String>, want: Vec<String>) -> TradeTable;
+        confirm_table(&peer: String, revision: u32, despite_warnings: bool) -> TradeTable;
+        leave_table(&peer: String) -> ();
+    }
 }
 
-#[derive(Default)]
-pub(crate) struct Online {
-    /// Made on first use. Having one binds nothing.
-    endpoint: Mutex<Option<Endpoint>>,
-    presence: presence::Presence,
-    company: Mutex<talk::Company>,
-    tables: Mutex<table::Tables>,
-    built_in_packs_given: AtomicU32,
-    on_match_stream: OnceLock<fn(Node, Stream)>,
+/// This home among others. Each of its parts may use only those above it.
+#[derive(Clone)]
+pub struct Peers {
+    events: Listeners<OnlineEvent>,
+    book: Book,
+    switchboard: Arc<Switchboard>,
+    presence: Arc<Presence>,
+    directory: Arc<Directory>,
+    talk: Arc<Talk>,
+    syncs: Arc<Syncs>,
+    boosters: Arc<Boosters>,
+    trading: Arc<Trading>,
+    courier: Arc<Courier>,
 }
 
-impl Drop for Online {
-    fn drop(&mut self) {
-        if let Some(endpoint) = self.endpoint.get_mut().take() {
-            RUNTIME.spawn(async move { endpoint.close().await });
+impl Peers {
+    /// Whoever takes the receiver hands each arrival to the part that serves it.
+    pub(crate) fn new(home: &Home, wallet: &Wallet, issuer: &Issuer) -> (Self, mpsc::Receiver<Incoming>) {
+        let (events, book, desks) = (Listeners::default(), Book::new(home), Desks::default());
+        let (switchboard, incoming) = Switchboard::new(home, &book);
+        let presence = Presence::new(home, &book, &switchboard, &events);
+        let directory = Directory::new(home, &book, &switchboard, &presence, &events);
+        let talk = Talk::new(home, &book, &switchboard, &directory, &events);
+        let syncs = Syncs::new(home, wallet, &directory, &desks, &events);
+        let boosters = Boosters::new(home, wallet, issuer, &book, &presence, &directory, &syncs);
+        let trading = Trading::new(home, wallet, &directory, &talk, &syncs, &desks, &events);
+        let courier = Courier::new(home, &book, &switchboard, &syncs, &desks);
+        (
+            Self { events, book, switchboard, presence, directory, talk, syncs, boosters, trading, courier },
+            incoming,
+        )
+    }
+
+    pub fn presence(&self) -> &Presence {
+        &self.presence
+    }
+
+    pub fn directory(&self) -> &Directory {
+        &self.directory
+    }
+
+    pub fn talk(&self) -> &Talk {
+        &self.talk
+    }
+
+    pub fn syncs(&self) -> &Arc<Syncs> {
+        &self.syncs
+    }
+
+    pub fn boosters(&self) -> &Boosters {
+        &self.boosters
+    }
+
+    pub fn trading(&self) -> &Arc<Trading> {
+        &self.trading
+    }
+
+    pub(crate) fn switchboard(&self) -> &Switchboard {
+        &self.switchboard
+    }
+
+    pub(crate) fn events(&self) -> &Listeners<OnlineEvent> {
+        &self.events
+    }
+
+    pub fn online_settings(&self) -> Result<OnlineSettings> {
+        self.book.settings()
+    }
+
+    pub fn set_online_settings(&self, settings: &OnlineSettings) -> Result<OnlineStatus> {
+        self.presence.apply(settings).and_then(|()| self.online_status())
+    }
+
+    /// Takes calls, as the settings say.
+    pub fn go_online(&self) -> Result<OnlineStatus> {
+        self.presence.go_online().and_then(|()| self.online_status())
+    }
+
+    /// Tells every peer goodbye and gives up every socket.
+    pub fn go_offline(&self) -> Result<()> {
+        self.presence.go_offline();
+        Ok(())
+    }
+
+    pub fn online_status(&self) -> Result<OnlineStatus> {
+        Ok(OnlineStatus {
+            ticket: self.presence.current_ticket().as_ref().map(Ticket::to_string),
+            fingerprint: self.book.own_key().fingerprint(),
+            in_lobby: self.presence.lobby_status().present,
+            problems: self.presence.problems(),
+            peers: self.directory.peers()?,
+            invitations: self.talk.invitations(),
+        })
+    }
+
+    /// Accepting an invitation to trade sits down at the table. One to play is joined by its ticket.
+    pub fn answer_invitation(&self, id: u32, accept: bool) -> Result<()> {
+        let (peer, to_play) = self.talk.take_invitation(id)?;
+        match (to_play, accept) {
+            (false, true) => self.trading.sit_down(peer),
+            (false, false) => self.trading.leave_table(&peer.to_string()),
+            (true, true) => Ok(()),
+            (true, false) => self.talk.decline_to_play(peer),
         }
     }
-}
 
-impl Node {
-    /// Hands every stream that a peer opens for a match to `hook`, which must not block.
-    pub(crate) fn on_match_stream(&self, hook: fn(Node, Stream)) {
-        self.online.on_match_stream.get_or_init(|| hook);
+    pub(crate) fn hear(&self, signal: Signal) {
+        match signal {
+            Signal::Started(endpoint) => drop(RUNTIME.spawn(Arc::clone(&self.courier).run(endpoint))),
+            Signal::Disconnected(peer) => self.talk.see_off(peer),
+            Signal::PresenceChanged => self.events.tell(OnlineEvent::StatusChanged),
+            Signal::LobbyChat { from, name, text } => self.talk.note_chat(None, from, name, text),
+        }
     }
 
-    pub(crate) fn endpoint(&self) -> Endpoint {
-        self.online.endpoint.lock().get_or_insert_with(|| self.start_endpoint()).clone()
-    }
-
-    /// The endpoint, unless nothing has needed one yet.
-    pub(crate) fn running_endpoint(&self) -> Option<Endpoint> {
-        self.online.endpoint.lock().clone()
-    }
-
-    fn start_endpoint(&self) -> Endpoint {
-        // Held weakly, so that dropping the last `Node` locks the home and takes it offline.
-        let parts = Arc::downgrade(&self.0);
-        let endpoint = Endpoint::new(self.home.signing_key(), move |event| {
-            if let Some(parts) = parts.upgrade() {
-                Self(parts).hear(event);
+    /// Answers a stream that a peer has opened, in a task of its own.
+    pub(crate) fn serve(&self, stream: Stream) {
+        let (peers, peer, service) = (self.clone(), stream.peer(), stream.service());
+        RUNTIME.spawn(async move {
+            let outcome = match service {
+                Service::Talk => peers.talk.serve(stream).await,
+                Service::Sync => peers.syncs.serve(stream).await,
+                Service::Booster => peers.boosters.serve(stream).await,
+                Service::Trade => peers.trading.serve(stream).await,
+                _ => stream.refuse(freehold_net::Error::NotOffered).map_err(Into::into),
+            };
+            if let Err(error) = outcome {
+                tracing::debug!(%peer, ?service, %error, "a conversation ended early");
             }
         });
-        // A home whose contacts cannot be read fails with that cause at the next thing it does.
-        endpoint.set_blocked(self.blocked_keys().unwrap_or_default());
-        RUNTIME.spawn(courier::run(Arc::downgrade(&self.0), endpoint.clone()));
-        endpoint
     }
-
-    fn hear(self, event: freehold_net::Event) {
-        use freehold_net::Event::{Disconnected, LobbyChat, PresenceChanged, Stream};
-        match event {
-            Stream(stream) => drop(RUNTIME.spawn(self.serve_stream(stream))),
-            Disconnected(peer) => self.see_off(peer),
-            PresenceChanged => self.tell(OnlineEvent::StatusChanged),
-            LobbyChat { from, name, text } => self.note_chat(None, from, name, text),
-        }
-    }
-
-    async fn serve_stream(self, stream: Stream) {
-        let (peer, service) = (stream.peer(), stream.service());
-        let outcome = match (service, self.online.on_match_stream.get()) {
-            (Service::Talk, _) => self.serve_talk(stream).await,
-            (Service::Sync, _) => self.serve_sync(stream).await,
-            (Service::Booster, _) => self.serve_boosters(stream).await,
-            (Service::Trade, _) => self.serve_table(stream).await,
-            (Service::Match, Some(hook)) => return hook(self.clone(), stream),
-            _ => stream.refuse(freehold_net::Error::NotOffered).map_err(Into::into),
-        };
-        if let Err(error) = outcome {
-            tracing::debug!(%peer, ?service, %error, "a conversation ended early");
-        }
-    }
-
-    /// Runs `job` on a blocking thread, in the turn of the peer that caused it.
-    async fn work_for<T: Send + 'static>(
-        &self,
-        peer: &freehold_net::Connection,
-        job: impl FnOnce(&Node) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let node = self.clone();
-        peer.work(move || job(&node)).await?
-    }
-
-    fn tell(&self, event: OnlineEvent) {
-        self.emit(Event::Online(event));
-    }
-}
-
-/// A stranger's words, cut to a length that is fit to keep and show.
-fn clipped(text: &str, max_chars: usize) -> String {
-    text.trim().chars().take(max_chars).collect()
 }

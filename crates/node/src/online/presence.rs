@@ -1,12 +1,17 @@
 //! Being reachable: listening, and whatever the player has switched on to be found.
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
 
-use freehold_net::{Endpoint, PeerKey, Ticket};
+use freehold_net::{Endpoint, LobbyStatus, PeerKey, Ticket};
 use parking_lot::Mutex;
 
-use super::{OnlineEvent, OnlineSettings, OnlineStatus};
-use crate::{Error, Node, RUNTIME, Result};
+use super::{Book, OnlineEvent, OnlineSettings, Switchboard};
+use crate::Result;
+use crate::error::PeerError;
+use crate::home::Home;
+use crate::listeners::Listeners;
+use crate::runtime::RUNTIME;
 
 /// How one process is to be reached.
 #[derive(Clone, Debug)]
@@ -37,9 +42,7 @@ impl Reachability {
     /// Reads `HOST:PORT`. Of a name's addresses, IPv4 is preferred.
     pub fn parse_address(text: &str) -> Result<SocketAddr> {
         let found = text.trim().to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
-        found.ok_or_else(|| {
-            Error::new(format!("{text:?} is not an address and port; write one like 0.0.0.0:7878."))
-        })
+        found.ok_or_else(|| PeerError::NotAnAddress(text.to_owned()).into())
     }
 
     fn from_settings(settings: &OnlineSettings) -> Result<Self> {
@@ -66,13 +69,6 @@ fn filled_in(field: &Option<String>) -> Option<&str> {
     field.as_deref().filter(|text| !text.trim().is_empty())
 }
 
-#[derive(Default)]
-pub(super) struct Presence {
-    /// Held throughout a change, which may wait for the router. Whoever only looks takes `now`.
-    changing: Mutex<()>,
-    now: Mutex<Option<Listening>>,
-}
-
 #[derive(Clone)]
 struct Listening {
     asked: Reachability,
@@ -80,31 +76,57 @@ struct Listening {
     problems: Vec<String>,
 }
 
-impl Node {
-    pub fn set_online_settings(&self, settings: &OnlineSettings) -> Result<OnlineStatus> {
+/// Whether and how this home takes calls.
+pub struct Presence {
+    home: Home,
+    book: Book,
+    switchboard: Arc<Switchboard>,
+    events: Listeners<OnlineEvent>,
+    /// Held throughout a change, which may wait for the router. Whoever only looks takes `now`.
+    changing: Mutex<()>,
+    now: Mutex<Option<Listening>>,
+}
+
+impl Presence {
+    pub(super) fn new(
+        home: &Home,
+        book: &Book,
+        switchboard: &Arc<Switchboard>,
+        events: &Listeners<OnlineEvent>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            home: home.clone(),
+            book: book.clone(),
+            switchboard: switchboard.clone(),
+            events: events.clone(),
+            changing: Default::default(),
+            now: Default::default(),
+        })
+    }
+
+    /// Saves the settings, and follows them at once if this home takes calls.
+    pub(super) fn apply(&self, settings: &OnlineSettings) -> Result<()> {
         let wanted = Reachability::from_settings(settings)?;
         let settings = OnlineSettings { hub: wanted.hub.as_ref().map(Ticket::to_string), ..settings.clone() };
         if self.is_listening() {
             self.become_reachable(&wanted)?;
         }
-        self.save_settings(&settings)?;
-        self.online_status()
+        self.book.save_settings(&settings)
     }
 
     /// Takes calls, as the settings say.
-    pub fn go_online(&self) -> Result<OnlineStatus> {
-        let wanted = Reachability::from_settings(&self.online_settings()?)?;
+    pub(super) fn go_online(&self) -> Result<()> {
+        let wanted = Reachability::from_settings(&self.book.settings()?)?;
         // With no port chosen, the last one is tried first, so that the tickets which friends hold stay good.
-        let last_port = self.last_port()?.filter(|_| wanted.listen.port() == 0 && !self.is_listening());
+        let last_port = self.book.last_port()?.filter(|_| wanted.listen.port() == 0 && !self.is_listening());
         let _runtime = RUNTIME.enter();
-        if let Some(bound) =
-            last_port.and_then(|port| self.endpoint().listen((wanted.listen.ip(), port).into()).ok())
+        if let Some(bound) = last_port
+            .and_then(|port| self.switchboard.endpoint().listen((wanted.listen.ip(), port).into()).ok())
         {
             let asked = Reachability::at(wanted.listen);
-            *self.online.presence.now.lock() = Some(Listening { asked, bound, problems: Vec::new() });
+            *self.now.lock() = Some(Listening { asked, bound, problems: Vec::new() });
         }
-        self.save_last_port(self.switch_to(&wanted)?.port())?;
-        self.online_status()
+        self.book.save_last_port(self.switch_to(&wanted)?.port())
     }
 
     /// This home's ticket. It goes online first if need be.
@@ -112,7 +134,7 @@ impl Node {
         if !self.is_listening() {
             self.go_online()?;
         }
-        Ok(self.endpoint().ticket())
+        Ok(self.switchboard.endpoint().ticket())
     }
 
     /// Takes calls at `address`, and does nothing else.
@@ -123,43 +145,35 @@ impl Node {
     /// Takes calls as `wanted` says. What fails beyond listening shows among the status's problems.
     pub fn become_reachable(&self, wanted: &Reachability) -> Result<Ticket> {
         self.switch_to(wanted)?;
-        Ok(self.endpoint().ticket())
+        Ok(self.switchboard.endpoint().ticket())
     }
 
     /// Makes this process a hub as well, until it goes offline, with no seat in the lobby.
     pub fn open_hub(&self) {
-        self.endpoint().open_hub();
+        self.switchboard.endpoint().open_hub();
     }
 
-    /// Tells every peer goodbye and gives up every socket.
-    pub fn go_offline(&self) -> Result<()> {
-        let _changing = self.online.presence.changing.lock();
-        let endpoint = self.online.endpoint.lock().take();
-        if let Some(endpoint) = endpoint {
-            RUNTIME.block_on(endpoint.close());
-        }
-        *self.online.presence.now.lock() = None;
-        self.tell(OnlineEvent::StatusChanged);
-        Ok(())
+    pub(super) fn go_offline(&self) {
+        let _changing = self.changing.lock();
+        self.switchboard.hang_up();
+        *self.now.lock() = None;
+        self.events.tell(OnlineEvent::StatusChanged);
     }
 
-    pub fn online_status(&self) -> Result<OnlineStatus> {
-        let lobby = self.running_endpoint().map(|endpoint| endpoint.lobby_status()).unwrap_or_default();
+    pub(super) fn lobby_status(&self) -> LobbyStatus {
+        self.switchboard.running_endpoint().map(|endpoint| endpoint.lobby_status()).unwrap_or_default()
+    }
+
+    /// Whatever was switched on and does not work.
+    pub(super) fn problems(&self) -> Vec<String> {
         let mut problems = self.listening().map(|now| now.problems).unwrap_or_default();
-        problems.extend(lobby.problem.map(|problem| problem.to_string()));
-        Ok(OnlineStatus {
-            ticket: self.current_ticket().as_ref().map(Ticket::to_string),
-            fingerprint: self.own_key().fingerprint(),
-            in_lobby: lobby.present,
-            problems,
-            peers: self.peers()?,
-            invitations: self.invitations(),
-        })
+        problems.extend(self.lobby_status().problem.map(|problem| problem.to_string()));
+        problems
     }
 
     /// Whether the first attempt to join the hub has yet to succeed or fail.
     pub fn is_entering_lobby(&self) -> bool {
-        let lobby = self.running_endpoint().map(|endpoint| endpoint.lobby_status()).unwrap_or_default();
+        let lobby = self.lobby_status();
         self.listening().is_some_and(|now| now.asked.hub.is_some())
             && !lobby.present
             && lobby.problem.is_none()
@@ -171,7 +185,7 @@ impl Node {
     }
 
     pub(crate) fn current_ticket(&self) -> Option<Ticket> {
-        self.running_endpoint().filter(|_| self.is_listening()).as_ref().map(Endpoint::ticket)
+        self.switchboard.running_endpoint().filter(|_| self.is_listening()).as_ref().map(Endpoint::ticket)
     }
 
     pub(super) fn is_listening(&self) -> bool {
@@ -179,14 +193,14 @@ impl Node {
     }
 
     fn listening(&self) -> Option<Listening> {
-        self.online.presence.now.lock().clone()
+        self.now.lock().clone()
     }
 
     /// Changes only what differs, so that connections and a seat in the lobby survive. Returns the bound address.
     fn switch_to(&self, wanted: &Reachability) -> Result<SocketAddr> {
-        let _changing = self.online.presence.changing.lock();
+        let _changing = self.changing.lock();
         let _runtime = RUNTIME.enter();
-        let (endpoint, name) = (self.endpoint(), self.whoami()?.name);
+        let (endpoint, name) = (self.switchboard.endpoint(), self.home.whoami()?.name);
         let was_hub = self.listening().is_some_and(|now| now.asked.run_hub);
         let before =
             self.listening().filter(|now| now.asked.listen == wanted.listen || now.bound == wanted.listen);
@@ -200,7 +214,7 @@ impl Node {
         } else if was_hub {
             endpoint.close_hub();
         }
-        let lobby = |asked: &Reachability| asked.lobby(self.own_key(), bound);
+        let lobby = |asked: &Reachability| asked.lobby(self.book.own_key(), bound);
         match lobby(wanted) {
             hub if before.is_some_and(|before| lobby(&before.asked) == hub) => {}
             Some(hub) => endpoint.join_hub(&hub, &name),
@@ -213,8 +227,8 @@ impl Node {
             wanted.port_mapping.then(|| RUNTIME.block_on(endpoint.map_port(bound))),
         ];
         let problems = outcomes.into_iter().filter_map(|outcome| Some(outcome?.err()?.to_string())).collect();
-        *self.online.presence.now.lock() = Some(Listening { asked: wanted.clone(), bound, problems });
-        self.tell(OnlineEvent::StatusChanged);
+        *self.now.lock() = Some(Listening { asked: wanted.clone(), bound, problems });
+        self.events.tell(OnlineEvent::StatusChanged);
         Ok(bound)
     }
 }

@@ -1,42 +1,30 @@
 //! Greetings, chat and invitations. Each is one message on a stream of its own, and none is stored on disk.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
-use freehold_ledger::Key;
 use freehold_net::{
     Connection, MAX_CHAT_CHARS, MAX_NAME_CHARS, PeerKey, Reservation, Service, Stream, Ticket,
 };
-use serde::{Deserialize, Serialize};
+use parking_lot::Mutex;
 
-use super::{ChatLine, Invitation, OnlineEvent, Peer, PlayInvitation, clipped};
-use crate::{Error, Node, RUNTIME, Result, refuse};
+use super::switchboard::work_for;
+use super::wire::Remark;
+use super::{Book, ChatLine, Directory, Invitation, OnlineEvent, Peer, PlayInvitation, Switchboard};
+use crate::Result;
+use crate::error::PeerError;
+use crate::home::{self, Home};
+use crate::listeners::Listeners;
+use crate::runtime::RUNTIME;
+use crate::words::clipped;
 
 const LINES_IN_A_CONVERSATION: usize = 200;
 const MAX_CONVERSATIONS: usize = 64;
 const MAX_WARNING_CHARS: usize = 1000;
 
-/// A greeting is answered with a greeting, and the rest with an empty message.
-#[derive(Serialize, Deserialize)]
-enum Talk {
-    Greet(Greeting),
-    Say(String),
-    InviteToPlay(PlayInvitation),
-    DeclineToPlay,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Greeting {
-    name: String,
-    /// Present if the sender takes calls.
-    ticket: Option<Ticket>,
-    /// The key under which the sender issues the built-in sets.
-    local_issuer: Key,
-}
-
-/// The connected peers, and what they have said.
+/// What the peers have said.
 #[derive(Default)]
-pub(super) struct Company {
-    greetings: BTreeMap<PeerKey, (Connection, Greeting)>,
+struct Company {
     /// By the other party, or `None` for the lobby.
     conversations: BTreeMap<Option<PeerKey>, VecDeque<ChatLine>>,
     /// By sender, and whether it is to play. Only a contact's needs no reservation.
@@ -67,167 +55,147 @@ impl Company {
     }
 }
 
-impl Node {
+/// Chat and invitations.
+pub struct Talk {
+    home: Home,
+    book: Book,
+    switchboard: Arc<Switchboard>,
+    directory: Arc<Directory>,
+    events: Listeners<OnlineEvent>,
+    company: Mutex<Company>,
+}
+
+impl Talk {
+    pub(super) fn new(
+        home: &Home,
+        book: &Book,
+        switchboard: &Arc<Switchboard>,
+        directory: &Arc<Directory>,
+        events: &Listeners<OnlineEvent>,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            home: home.clone(),
+            book: book.clone(),
+            switchboard: switchboard.clone(),
+            directory: directory.clone(),
+            events: events.clone(),
+            company: Default::default(),
+        })
+    }
+
     /// The latest lines with one peer, or in the lobby.
     pub fn chat(&self, with: Option<String>) -> Result<Vec<ChatLine>> {
-        let with = with.map(|peer| self.find_peer(&peer)).transpose()?.as_ref().map(Ticket::key);
-        Ok(self.online.company.lock().conversations.get(&with).into_iter().flatten().cloned().collect())
+        let with = with.map(|peer| self.directory.find_peer(&peer)).transpose()?.as_ref().map(Ticket::key);
+        Ok(self.company.lock().conversations.get(&with).into_iter().flatten().cloned().collect())
     }
 
     /// Says a line to one peer, or in the lobby.
     pub fn say(&self, to: Option<String>, text: &str) -> Result<()> {
         let text = text.trim();
         if text.is_empty() || text.chars().count() > MAX_CHAT_CHARS {
-            refuse!("A line of chat has 1 to {MAX_CHAT_CHARS} characters; change yours to fit.");
+            return Err(PeerError::ChatLength { most: MAX_CHAT_CHARS }.into());
         }
-        let Some(to) = to else { return Ok(self.endpoint().say_in_lobby(text)?) };
-        let peer = self.send_talk(&to, &Talk::Say(text.to_owned()))?;
-        self.note_chat(Some(peer), self.own_key(), self.whoami()?.name, text.to_owned());
+        let Some(to) = to else { return Ok(self.switchboard.endpoint().say_in_lobby(text)?) };
+        let peer = self.send_remark(&to, &Remark::Say(text.to_owned()))?;
+        self.note_chat(Some(peer), self.book.own_key(), self.home.whoami()?.name, text.to_owned());
         Ok(())
     }
 
     pub(crate) fn invite_to_play(&self, peer: &str, invitation: &PlayInvitation) -> Result<()> {
-        self.send_talk(peer, &Talk::InviteToPlay(invitation.clone())).map(drop)
+        self.send_remark(peer, &Remark::InviteToPlay(invitation.clone())).map(drop)
     }
 
-    /// Accepting an invitation to trade sits down at the table. One to play is joined by its ticket.
-    pub fn answer_invitation(&self, id: u32, accept: bool) -> Result<()> {
-        let found = self.online.company.lock().invitations.extract_if(.., |_, (it, _)| it.id == id).next();
-        let Some(((peer, to_play), _)) = found else { refuse!("That invitation is no longer open.") };
-        self.tell(OnlineEvent::StatusChanged);
-        match (to_play, accept) {
-            (false, true) => self.sit_at_table(peer),
-            (false, false) => self.leave_table(&peer.to_string()),
-            (true, true) => Ok(()),
-            (true, false) => self.send_talk(&peer.to_string(), &Talk::DeclineToPlay).map(drop),
-        }
+    /// Closes an invitation. Gives its sender, and whether it was to play.
+    pub(super) fn take_invitation(&self, id: u32) -> Result<(PeerKey, bool)> {
+        let found = self.company.lock().invitations.extract_if(.., |_, (it, _)| it.id == id).next();
+        let (slot, _) = found.ok_or(PeerError::InvitationClosed)?;
+        self.events.tell(OnlineEvent::StatusChanged);
+        Ok(slot)
     }
 
-    fn send_talk(&self, peer: &str, talk: &Talk) -> Result<PeerKey> {
-        let connection = self.meet(peer)?;
-        let () = RUNTIME.block_on(async { connection.open(Service::Talk).await?.ask(talk).await })?;
+    pub(super) fn decline_to_play(&self, peer: PeerKey) -> Result<()> {
+        self.send_remark(&peer.to_string(), &Remark::DeclineToPlay).map(drop)
+    }
+
+    fn send_remark(&self, peer: &str, remark: &Remark) -> Result<PeerKey> {
+        let connection = self.directory.meet(peer)?;
+        let () = RUNTIME.block_on(async { connection.open(Service::Talk).await?.ask(remark).await })?;
         Ok(connection.peer())
     }
 
-    /// Exchanges names and tickets, unless that has been done on this connection.
-    pub(super) fn greet(&self, connection: &Connection) -> Result<()> {
-        if self.online.company.lock().greetings.get(&connection.peer()).is_none_or(|(on, _)| on != connection)
-        {
-            let mine = Talk::Greet(self.own_greeting()?);
-            let theirs =
-                RUNTIME.block_on(async { connection.open(Service::Talk).await?.ask(&mine).await })?;
-            self.welcome(connection, theirs)?;
-        }
-        Ok(())
-    }
-
-    pub(super) async fn serve_talk(&self, mut stream: Stream) -> Result<()> {
+    pub(super) async fn serve(self: &Arc<Self>, mut stream: Stream) -> Result<()> {
         let (connection, on) = (stream.connection().clone(), stream.connection().clone());
         match stream.receive().await? {
-            Talk::Greet(theirs) => {
-                let greet = move |node: &Node| node.welcome(&on, theirs).and_then(|()| node.own_greeting());
-                return Ok(stream.send(&self.work_for(&connection, greet).await?).await?);
+            Remark::Greet(theirs) => {
+                let greet = move |it: &Directory| it.welcome(&on, theirs).and_then(|()| it.own_greeting());
+                return Ok(stream.send(&work_for(&self.directory, &connection, greet).await?).await?);
             }
-            talk => self.work_for(&connection, move |node| node.take_talk(&on, talk)).await?,
+            remark => work_for(self, &connection, move |talk| talk.take_remark(&on, remark)).await?,
         }
         Ok(stream.send(&()).await?)
     }
 
-    fn take_talk(&self, on: &Connection, talk: Talk) -> Result<()> {
+    fn take_remark(&self, on: &Connection, remark: Remark) -> Result<()> {
         let from = on.peer();
-        let peer = self.peer(from)?;
-        match talk {
-            Talk::Greet(_) => {}
-            Talk::Say(text) => self.note_chat(Some(from), from, peer.name, clipped(&text, MAX_CHAT_CHARS)),
-            Talk::InviteToPlay(play) => self.note_invitation(on, Some(checked(from, &play)?))?,
-            Talk::DeclineToPlay => self.tell(OnlineEvent::InvitationDeclined { peer }),
+        let peer = self.directory.peer(from)?;
+        match remark {
+            Remark::Greet(_) => {}
+            Remark::Say(text) => self.note_chat(Some(from), from, peer.name, clipped(&text, MAX_CHAT_CHARS)),
+            Remark::InviteToPlay(play) => self.note_invitation(on, Some(checked(from, &play)?))?,
+            Remark::DeclineToPlay => self.events.tell(OnlineEvent::InvitationDeclined { peer }),
         }
         Ok(())
     }
 
-    fn own_greeting(&self) -> Result<Greeting> {
-        let local_issuer = self.home.issuer_key();
-        Ok(Greeting { name: self.whoami()?.name, ticket: self.current_ticket(), local_issuer })
-    }
-
-    fn welcome(&self, on: &Connection, Greeting { name, ticket, local_issuer }: Greeting) -> Result<()> {
-        let peer = on.peer();
-        let ticket = ticket.filter(|ticket| ticket.key() == peer);
-        // A contact that has moved is called at its new address from now on.
-        let known = self.contacts()?.remove(&peer).filter(|contact| contact.name.is_some());
-        if known.is_some_and(|contact| ticket.is_some() && contact.ticket != ticket) {
-            self.change_contact(peer, |contact| contact.ticket.clone_from(&ticket))?;
-        }
-        let greeting = Greeting { name: clipped(&name, MAX_NAME_CHARS), ticket, local_issuer };
-        self.online.company.lock().greetings.insert(peer, (on.clone(), greeting));
-        // The connection may have ended meanwhile.
-        self.see_off(peer);
-        Ok(())
-    }
-
-    /// Forgets the greeting and invitations of a peer, unless it is still connected.
+    /// Forgets the invitations and the greeting of a peer, unless it is still connected.
     pub(super) fn see_off(&self, peer: PeerKey) {
-        if self.running_endpoint().and_then(|endpoint| endpoint.connection(peer)).is_none() {
-            let mut company = self.online.company.lock();
-            company.greetings.remove(&peer);
-            company.invitations.retain(|(from, _), _| *from != peer);
+        if self.switchboard.connection(peer).is_none() {
+            self.company.lock().invitations.retain(|(from, _), _| *from != peer);
         }
-        self.tell(OnlineEvent::StatusChanged);
-    }
-
-    pub(super) fn ticket_given_by(&self, peer: PeerKey) -> Option<Ticket> {
-        self.online.company.lock().greetings.get(&peer)?.1.ticket.clone()
-    }
-
-    pub(super) fn local_issuer_of(&self, peer: PeerKey) -> Option<Key> {
-        Some(self.online.company.lock().greetings.get(&peer)?.1.local_issuer)
-    }
-
-    pub(super) fn greeted_names(&self) -> BTreeMap<PeerKey, String> {
-        self.online.company.lock().greetings.iter().map(|(key, (_, it))| (*key, it.name.clone())).collect()
+        self.directory.see_off(peer);
     }
 
     pub(super) fn note_chat(&self, with: Option<PeerKey>, from: PeerKey, name: String, text: String) {
-        let mut company = self.online.company.lock();
+        let mut company = self.company.lock();
         let line = ChatLine {
             id: company.next_id(),
             with: with.as_ref().map(PeerKey::to_string),
             from: from.to_string(),
             name,
-            mine: from == self.own_key(),
+            mine: from == self.book.own_key(),
             text,
-            time: crate::home::now(),
+            time: home::now(),
         };
         company.keep(with, line.clone());
         drop(company);
-        self.tell(OnlineEvent::Chat { line });
+        self.events.tell(OnlineEvent::Chat { line });
     }
 
     pub(super) fn note_invitation(&self, on: &Connection, play: Option<PlayInvitation>) -> Result<()> {
         let from = on.peer();
-        let Peer { name, contact, .. } = self.peer(from)?;
-        let mut company = self.online.company.lock();
+        let Peer { name, contact, .. } = self.directory.peer(from)?;
+        let mut company = self.company.lock();
         let slot = (from, play.is_some());
         company.invitations.remove(&slot);
         let place = (!contact).then(|| on.reserve_invitation()).transpose()?;
         let invitation = Invitation { id: company.next_id(), from: from.to_string(), name, play };
         company.invitations.insert(slot, (invitation.clone(), place));
         drop(company);
-        self.tell(OnlineEvent::Invited { invitation });
+        self.events.tell(OnlineEvent::Invited { invitation });
         // The connection may have ended while this waited its turn.
         self.see_off(from);
         Ok(())
     }
 
     pub(super) fn forget_invitation_to_trade(&self, from: PeerKey) {
-        if self.online.company.lock().invitations.remove(&(from, false)).is_some() {
-            self.tell(OnlineEvent::StatusChanged);
+        if self.company.lock().invitations.remove(&(from, false)).is_some() {
+            self.events.tell(OnlineEvent::StatusChanged);
         }
     }
 
     pub(super) fn invitations(&self) -> Vec<Invitation> {
         let mut invitations: Vec<_> =
-            self.online.company.lock().invitations.values().map(|(it, _)| it.clone()).collect();
+            self.company.lock().invitations.values().map(|(it, _)| it.clone()).collect();
         invitations.sort_by_key(|invitation| invitation.id);
         invitations
     }
@@ -237,7 +205,7 @@ impl Node {
 fn checked(from: PeerKey, play: &PlayInvitation) -> Result<PlayInvitation> {
     let ticket: Ticket = play.ticket.parse()?;
     if ticket.key() != from {
-        return Err(Error::new("The invitation leads to somebody else."));
+        return Err(PeerError::ForeignInvitation.into());
     }
     Ok(PlayInvitation {
         ticket: ticket.to_string(),

@@ -3,12 +3,14 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use freehold_net::Endpoint;
 use serde::Serialize;
 use serde_bytes::ByteBuf;
 use tempfile::TempDir;
 
-use super::sync::Turn;
+use super::wire::Turn;
 use super::*;
+use crate::Node;
 
 pub(super) struct Player {
     pub(super) node: Node,
@@ -22,10 +24,10 @@ impl Player {
     pub(super) fn new(name: &str, packs: u32) -> Self {
         let folder = TempDir::new().unwrap();
         let node = Node::create(folder.path(), name, "a passphrase for a test").unwrap();
-        let opened = node.open_own_packs("Five Elements", None, packs).unwrap();
+        let opened = node.issuer().open_own_packs("Five Elements", None, packs).unwrap();
         let cards = opened.into_iter().flat_map(|pack| pack.cards).map(|drawn| drawn.card.id).collect();
-        let ticket = node.listen(([127, 0, 0, 1], 0).into()).unwrap().to_string();
-        Self { key: node.own_key().to_string(), node, ticket, cards, _folder: folder }
+        let ticket = node.peers().presence().listen(([127, 0, 0, 1], 0).into()).unwrap().to_string();
+        Self { key: node.peers().book.own_key().to_string(), node, ticket, cards, _folder: folder }
     }
 
     fn ask<A: serde::de::DeserializeOwned>(
@@ -38,7 +40,7 @@ impl Player {
     }
 
     pub(super) fn open_stream(&self, other: &Self, service: Service) -> Result<freehold_net::Stream> {
-        let (endpoint, ticket) = (self.node.endpoint(), other.ticket.parse()?);
+        let (endpoint, ticket) = (self.node.peers().switchboard().endpoint(), other.ticket.parse()?);
         Ok(RUNTIME.block_on(async { endpoint.connect(&ticket).await?.open(service).await })?)
     }
 }
@@ -58,20 +60,21 @@ pub(super) fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 #[test]
 fn garbage_in_a_sync_or_a_request_is_refused_and_changes_nothing() {
     let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 1));
-    let before = home.node.ledger_generation().unwrap();
+    let before = home.node.peers().book.ledger_generation().unwrap();
     for garbage in [vec![], vec![1; 100], vec![0xff; 100_000]].map(ByteBuf::from) {
         assert!(stranger.ask::<Turn>(&home, Service::Booster, &garbage).unwrap().is_err());
         assert!(stranger.ask::<Turn>(&home, Service::Sync, &Turn::Ok(garbage)).unwrap().is_err());
     }
-    assert_eq!(home.node.ledger_generation().unwrap(), before);
-    assert!(stranger.node.connect(&home.ticket).unwrap().received > 0);
+    assert_eq!(home.node.peers().book.ledger_generation().unwrap(), before);
+    assert!(stranger.node.peers().syncs().connect(&home.ticket).unwrap().received > 0);
 }
 
 #[test]
 fn an_oversized_request_does_not_wait_in_the_queue() {
     let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
-    stranger.node.say(Some(home.ticket.clone()), "hi").unwrap();
-    let connection = home.node.endpoint().connection(stranger.node.own_key()).unwrap();
+    stranger.node.peers().talk().say(Some(home.ticket.clone()), "hi").unwrap();
+    let connection =
+        home.node.peers().switchboard().endpoint().connection(stranger.node.peers().book.own_key()).unwrap();
     let gate = Arc::new(std::sync::Barrier::new(3));
     for (connection, gate) in [(connection.clone(), gate.clone()), (connection, gate.clone())] {
         RUNTIME.spawn(async move { connection.work(move || [gate.wait(), gate.wait()]).await });
@@ -101,18 +104,20 @@ fn one_address_cannot_take_every_place_for_an_invitation() {
     };
     assert_eq!([1, 2, 3, 4, 5].map(|key| invite(key, 2).is_ok()), [true, true, true, true, false]);
     invite(6, 3).unwrap();
-    home.node.set_blocked(&home.node.invitations()[0].from, true).unwrap();
+    home.node.peers().directory().set_blocked(&home.node.peers().talk().invitations()[0].from, true).unwrap();
     eventually(|| invite(5, 2).ok());
 }
 
 #[test]
 fn strangers_get_only_so_many_built_in_packs() {
     let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 0));
-    let open = |count| stranger.node.open_packs_from(&home.ticket, "five elements", None, count, None);
-    home.node.online.built_in_packs_given.store(198, Ordering::Relaxed);
-    assert!(open(3).unwrap_err().message.starts_with("Only 2 of 3"));
-    home.node.save_contact(&stranger.key, None).unwrap();
-    assert_eq!(open(1).unwrap()[0].proof.issuer.key, home.node.home.issuer_key().to_string());
+    let open = |count| {
+        stranger.node.peers().boosters().open_packs_from(&home.ticket, "five elements", None, count, None)
+    };
+    home.node.peers().boosters.built_in_packs_given.store(198, Ordering::Relaxed);
+    assert!(open(3).unwrap_err().to_string().starts_with("Only 2 of 3"));
+    home.node.peers().directory().save_contact(&stranger.key, None).unwrap();
+    assert_eq!(open(1).unwrap()[0].proof.issuer.key, home.node.home().issuer_key().to_string());
 }
 
 #[test]
@@ -121,19 +126,19 @@ fn an_invitation_leads_only_to_its_sender_and_is_cut_to_size() {
     let invite = |ticket: &str| {
         let (game, dealer) = ("Spades".repeat(100), "permutation".to_owned());
         let warning = Some("Two seats together can see cards.".to_owned());
-        host.node.invite_to_play(
+        host.node.peers().talk().invite_to_play(
             &guest.ticket,
             &PlayInvitation { ticket: ticket.to_owned(), game, dealer, warning },
         )
     };
-    assert!(invite(&guest.ticket).is_err() && guest.node.invitations().is_empty());
+    assert!(invite(&guest.ticket).is_err() && guest.node.peers().talk().invitations().is_empty());
     invite(&host.ticket).and_then(|()| invite(&host.ticket)).unwrap();
-    let [Invitation { id, name, play: Some(play), .. }] = &guest.node.invitations()[..] else {
+    let [Invitation { id, name, play: Some(play), .. }] = &guest.node.peers().talk().invitations()[..] else {
         panic!("not one")
     };
     assert_eq!((name.as_str(), play.game.len(), &play.ticket), ("Host", 80, &host.ticket));
-    guest.node.answer_invitation(*id, false).unwrap();
-    assert!(guest.node.answer_invitation(*id, true).is_err());
+    guest.node.peers().answer_invitation(*id, false).unwrap();
+    assert!(guest.node.peers().answer_invitation(*id, true).is_err());
 }
 
 #[test]
@@ -144,26 +149,29 @@ fn a_greeting_and_a_line_of_chat_are_read_from_their_documented_bytes() {
         stranger.ask(&home, Service::Talk, &greeting).unwrap();
     assert_eq!((name.as_str(), ticket.as_ref()), ("Home", Some(&home.ticket)));
     let () = stranger.ask(&home, Service::Talk, &[1, 2, b'h', b'i']).unwrap();
-    let lines = home.node.chat(Some(stranger.key.clone())).unwrap();
+    let lines = home.node.peers().talk().chat(Some(stranger.key.clone())).unwrap();
     assert_eq!((lines[0].name.as_str(), lines[0].text.as_str()), ("Mallory", "hi"));
 }
 
 #[test]
 fn a_ticket_stays_the_same_from_one_time_online_to_the_next() {
     let Player { node, _folder, .. } = Player::new("Home", 0);
-    node.go_offline().unwrap();
-    assert_eq!(node.online_status().unwrap().ticket, None);
-    let on_loopback = OnlineSettings { listen: "127.0.0.1:0".to_owned(), ..node.online_settings().unwrap() };
+    node.peers().go_offline().unwrap();
+    assert_eq!(node.peers().online_status().unwrap().ticket, None);
+    let on_loopback =
+        OnlineSettings { listen: "127.0.0.1:0".to_owned(), ..node.peers().online_settings().unwrap() };
     assert!(!on_loopback.local_discovery && !on_loopback.port_mapping && on_loopback.hub.is_none());
     assert!(
-        node.set_online_settings(&OnlineSettings { hub: Some("hub".into()), ..on_loopback.clone() }).is_err()
+        node.peers()
+            .set_online_settings(&OnlineSettings { hub: Some("hub".into()), ..on_loopback.clone() })
+            .is_err()
     );
-    assert_eq!(node.set_online_settings(&on_loopback).unwrap().ticket, None);
+    assert_eq!(node.peers().set_online_settings(&on_loopback).unwrap().ticket, None);
 
-    let first: Ticket = node.go_online().unwrap().ticket.unwrap().parse().unwrap();
-    node.go_offline().unwrap();
+    let first: Ticket = node.peers().go_online().unwrap().ticket.unwrap().parse().unwrap();
+    node.peers().go_offline().unwrap();
     eventually(|| std::net::UdpSocket::bind(first.addresses()[0]).ok());
-    assert_eq!(node.own_ticket().unwrap(), first);
+    assert_eq!(node.peers().presence().own_ticket().unwrap(), first);
 
     // Locking the home takes it offline.
     drop(node);
@@ -174,19 +182,29 @@ fn a_ticket_stays_the_same_from_one_time_online_to_the_next() {
 fn a_home_that_runs_a_hub_sits_in_its_lobby_until_it_is_switched_off() {
     let (host, guest) = (Player::new("Host", 0), Player::new("Guest", 0));
     let plain = OnlineSettings { listen: "127.0.0.1:0".to_owned(), ..OnlineSettings::default() };
-    let hosting = host.node.set_online_settings(&OnlineSettings { run_hub: true, ..plain.clone() }).unwrap();
+    let hosting =
+        host.node.peers().set_online_settings(&OnlineSettings { run_hub: true, ..plain.clone() }).unwrap();
     assert_eq!(hosting.ticket.as_ref(), Some(&host.ticket));
-    guest.node.set_online_settings(&OnlineSettings { hub: hosting.ticket, ..plain.clone() }).unwrap();
+    guest.node.peers().set_online_settings(&OnlineSettings { hub: hosting.ticket, ..plain.clone() }).unwrap();
     for (one, other) in [(&host, &guest), (&guest, &host)] {
-        eventually(|| one.node.peer(other.node.own_key()).ok().filter(|peer| peer.in_lobby));
+        eventually(|| {
+            one.node
+                .peers()
+                .directory()
+                .peer(other.node.peers().book.own_key())
+                .ok()
+                .filter(|peer| peer.in_lobby)
+        });
     }
-    host.node.say(None, "Welcome").unwrap();
-    assert_eq!(eventually(|| guest.node.chat(None).unwrap().pop()).name, "Host");
-    assert_eq!(host.node.connect(&guest.key).unwrap().peer.name, "Guest");
+    host.node.peers().talk().say(None, "Welcome").unwrap();
+    assert_eq!(eventually(|| guest.node.peers().talk().chat(None).unwrap().pop()).name, "Host");
+    assert_eq!(host.node.peers().syncs().connect(&guest.key).unwrap().peer.name, "Guest");
 
-    host.node.set_online_settings(&plain).unwrap();
+    host.node.peers().set_online_settings(&plain).unwrap();
     let not_a_hub = freehold_net::Error::NotAHub.to_string();
-    eventually(|| guest.node.online_status().ok().filter(|status| status.problems.contains(&not_a_hub)));
+    eventually(|| {
+        guest.node.peers().online_status().ok().filter(|status| status.problems.contains(&not_a_hub))
+    });
 }
 
 #[test]
@@ -194,9 +212,13 @@ fn a_public_address_leads_the_ticket() {
     let home = Player::new("Home", 0);
     let with = |address: &str| {
         let (listen, public_address) = ("127.0.0.1:0".to_owned(), Some(address.to_owned()));
-        home.node.set_online_settings(&OnlineSettings { listen, public_address, ..OnlineSettings::default() })
+        home.node.peers().set_online_settings(&OnlineSettings {
+            listen,
+            public_address,
+            ..OnlineSettings::default()
+        })
     };
-    assert!(with("127.0.0.9").unwrap_err().message.contains("address and port"));
+    assert!(with("127.0.0.9").unwrap_err().to_string().contains("address and port"));
     let ticket: Ticket = with("127.0.0.9:7878").unwrap().ticket.unwrap().parse().unwrap();
     assert_eq!(ticket.addresses()[0].to_string(), "127.0.0.9:7878");
 }

@@ -3,13 +3,14 @@
 use freehold_ledger::{CardId, Cause, Cheat, Fall, Status};
 use freehold_store::{OpenedPack, Trade};
 
-use super::{Audit, AuditStep, AuditStepKind, Reader, TradeStatus};
-use crate::issuer::BOOSTER;
-use crate::{Error, Node, Result};
+use super::{Audit, AuditStep, AuditStepKind, Reader, TradeStatus, Wallet};
+use crate::Result;
+use crate::cards::BOOSTER;
+use crate::error::WalletError;
 
-impl Node {
+impl Wallet {
     pub fn audit(&self, card: &str) -> Result<Audit> {
-        self.read(|reader| reader.audit_view(&reader.audit(&reader.find_card(card)?.id)?))
+        Reader::with(&self.home, |reader| reader.audit_view(&reader.audit(&reader.find_card(card)?.id)?))
     }
 }
 
@@ -52,8 +53,7 @@ impl Reader<'_> {
 
     fn trade_step(&self, card: &CardId, trade: &Trade, fall: Option<&Fall>) -> Result<AuditStep> {
         let moved = trade.moves.iter().find(|moved| moved.card == *card);
-        let moved =
-            moved.ok_or_else(|| Error::new("A card's history is damaged; run a check of this home."))?;
+        let moved = moved.ok_or(WalletError::DamagedHistory)?;
         let (from, to) = (self.person(&moved.sender)?, self.person(&moved.receiver)?);
         let is_gift = trade.moves.iter().all(|other| other.sender == moved.sender);
         let (verb, ending) = match (trade.status, fall) {

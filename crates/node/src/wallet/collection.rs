@@ -7,8 +7,9 @@ use std::rc::Rc;
 use freehold_ledger::{Id, Key};
 use freehold_store::Card;
 
-use super::{CardCopy, Collection, DesignStack, KnownDesign, KnownSet, Reader, SetProgress};
-use crate::{Node, Result};
+use super::{CardCopy, Collection, DesignStack, Reader, SetProgress, Wallet};
+use crate::Result;
+use crate::cards::{KnownDesign, KnownSet};
 
 const CSV_COLUMNS: &[&str] =
     &["name", "set", "edition", "rarity", "serial", "issuer", "trusted", "final", "id", "issuer key"];
@@ -16,15 +17,17 @@ const CSV_COLUMNS: &[&str] =
 /// The copies of each design of one set, by the design's own id.
 type Copies = BTreeMap<String, Vec<Card>>;
 
-impl Node {
+impl Wallet {
     /// The cards of `owner`, given by key or name, or else my own.
     pub fn collection(&self, owner: Option<String>) -> Result<Collection> {
-        self.read(|reader| reader.collection(&owner.map_or(Ok(reader.me), |owner| reader.find_key(&owner))?))
+        Reader::with(&self.home, |reader| {
+            reader.collection(&owner.map_or(Ok(reader.me), |owner| reader.find_key(&owner))?)
+        })
     }
 
     /// Every design of a set, with my copies.
     pub fn set_designs(&self, set: &str) -> Result<Vec<DesignStack>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let set = reader.find_set(set, |_| true)?;
             let copies = reader.cards_by_set(&reader.me)?.remove(&set.id).map(|(_, copies)| copies);
             reader.stacks(&set, copies.unwrap_or_default())
@@ -34,7 +37,7 @@ impl Node {
     /// Writes one row for each of my cards.
     pub fn save_collection_csv(&self, path: &Path) -> Result<()> {
         let yes_or_no = |holds: bool| if holds { "yes" } else { "no" }.to_owned();
-        let csv = self.read(|reader| {
+        let csv = Reader::with(&self.home, |reader| {
             let collection = reader.collection(&reader.me)?;
             let editions: BTreeMap<_, _> =
                 reader.known_sets()?.iter().map(|set| (set.id.to_string(), set.edition.clone())).collect();
@@ -54,7 +57,7 @@ impl Node {
             });
             Ok(freehold_formats::collection_csv(CSV_COLUMNS, rows))
         })?;
-        self.destination(path)?.write(csv.as_bytes())
+        self.home.destination(path)?.write(csv.as_bytes())
     }
 }
 

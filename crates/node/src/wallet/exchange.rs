@@ -6,27 +6,28 @@ use std::path::Path;
 use freehold_ledger::{Body, Id, PackRequest, Reply};
 use freehold_store::{Selection, Trade, Tx};
 
-use super::{ImportReport, Reader, notices, packs};
+use super::{ImportReport, Reader, Wallet, notices, packs};
+use crate::Result;
 use crate::home::{self, Home};
-use crate::{Node, Result};
 
-impl Node {
+impl Wallet {
     pub fn import_file(&self, path: &Path) -> Result<ImportReport> {
         const LABEL: &str = "Importing";
-        let (file, size) = home::open_file(self.outside_home(path)?)?;
-        let report =
-            self.change(|tx| take_in(tx, &self.home, file, |read| self.report_progress(LABEL, read, size)));
-        self.report_progress(LABEL, size, size);
+        let (file, size) = home::open_file(self.home.outside_home(path)?)?;
+        let report = self
+            .home
+            .change(|tx| take_in(tx, &self.home, file, |read| self.home.report_progress(LABEL, read, size)));
+        self.home.report_progress(LABEL, size, size);
         report
     }
 
     pub fn import_bytes(&self, bundle: &[u8]) -> Result<ImportReport> {
-        self.change(|tx| take_in(tx, &self.home, bundle, |_| ()))
+        self.home.change(|tx| take_in(tx, &self.home, bundle, |_| ()))
     }
 
     /// Signs what is due and writes notices, for records that arrived by sync.
     pub(crate) fn after_merge(&self) -> Result<ImportReport> {
-        self.change(|tx| {
+        self.home.change(|tx| {
             let report = sign_due(tx, &self.home)?;
             let trades = tx.my_trades()?;
             with_news(tx, &self.home, trades, report)
@@ -35,8 +36,8 @@ impl Node {
 
     /// Writes one card's history, or with no card everything.
     pub fn export_file(&self, card: Option<String>, path: &Path) -> Result<()> {
-        self.destination(path)?.fill(|file| {
-            self.read(|reader| match card {
+        self.home.destination(path)?.fill(|file| {
+            Reader::with(&self.home, |reader| match card {
                 Some(card) => {
                     let selection =
                         Selection { cards: vec![reader.find_card(&card)?.id], ..Selection::default() };
@@ -45,12 +46,6 @@ impl Node {
                 None => Ok(reader.export_all(file)?),
             })
         })
-    }
-
-    pub(crate) fn bundle(&self, selection: &Selection) -> Result<Vec<u8>> {
-        let mut bundle = Vec::new();
-        self.home.store().read(|view| view.export(selection, &mut bundle))?;
-        Ok(bundle)
     }
 }
 

@@ -4,9 +4,9 @@ use freehold_formats::Face;
 use freehold_ledger::{CardId, Design, Key};
 use freehold_store::{Card, Selection};
 
-use super::Reader;
 use super::exchange::take_in;
-use crate::{Node, Result};
+use super::{Reader, Wallet};
+use crate::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct HeldCard {
@@ -21,31 +21,28 @@ pub(crate) struct HeldCard {
     pub(crate) game: Option<String>,
 }
 
-impl Node {
+impl Wallet {
     pub(crate) fn my_cards(&self) -> Result<Vec<HeldCard>> {
-        self.read(|reader| reader.cards_of(&reader.me)?.iter().map(|card| reader.held(card)).collect())
+        Reader::with(&self.home, |reader| {
+            reader.cards_of(&reader.me)?.iter().map(|card| reader.held(card)).collect()
+        })
     }
 
     pub(crate) fn held_cards(&self, cards: &[CardId]) -> Result<Vec<HeldCard>> {
-        self.read(|reader| reader.all_held(cards))
+        Reader::with(&self.home, |reader| reader.all_held(cards))
     }
 
     /// A bundle from which a stranger can judge who owns these cards.
     pub(crate) fn provenance(&self, cards: &[CardId]) -> Result<Vec<u8>> {
-        self.bundle(&Selection { cards: cards.to_vec(), ..Selection::default() })
+        self.home.bundle(&Selection { cards: cards.to_vec(), ..Selection::default() })
     }
 
     /// Checks every signature in a stranger's bundle, and judges its cards with all that this home knows.
     pub(crate) fn verify_cards(&self, bundle: &[u8], cards: &[CardId]) -> Result<Vec<HeldCard>> {
-        self.change(|tx| {
+        self.home.change(|tx| {
             take_in(tx, &self.home, bundle, |_| ())?;
             Reader::new(tx, &self.home)?.all_held(cards)
         })
-    }
-
-    /// The current revision of a design, by the id that the views give it.
-    pub(crate) fn design(&self, id: &str) -> Result<Design> {
-        self.read(|reader| Ok(reader.library()?.design(id)?.content().clone()))
     }
 }
 

@@ -5,44 +5,78 @@ mod collection;
 mod exchange;
 mod graph;
 mod held;
-mod lookup;
 mod notices;
 mod packs;
-mod reader;
 mod risks;
-mod sets;
 mod trades;
 mod views;
 mod words;
 
 use std::path::PathBuf;
 
+use freehold_ledger::Key;
+
 pub(crate) use held::HeldCard;
-pub(crate) use reader::Reader;
-pub(crate) use sets::{KnownDesign, KnownSet};
+pub(crate) use packs::{request, welcome};
 pub use views::*;
-pub(crate) use words::listed;
+
+use crate::Result;
+use crate::cards::Reader;
+use crate::error::LookupError;
+use crate::home::Home;
 
 commands! {
-    sets() -> Vec<SetView>;
-    set_designs(&set: String) -> Vec<DesignStack>;
-    open_pack(&set: String, starter: Option<String>) -> OpenedPack;
-    save_pack_request(&set: String, starter: Option<String>, code: Option<String>, &path: PathBuf) -> ();
-    collection(owner: Option<String>) -> Collection;
-    save_collection_csv(&path: PathBuf) -> ();
-    people() -> Vec<Person>;
-    my_trades() -> Vec<TradeView>;
-    latest_trades(count: u32) -> Vec<TradeView>;
-    trade(&trade: String) -> TradeView;
-    offer_risks(&draft: OfferDraft) -> TradeRisks;
-    offer(&draft: OfferDraft) -> TradeView;
-    accept(&trade: String, despite_warnings: bool) -> TradeView;
-    decline(&trade: String) -> TradeView;
-    withdraw(&trade: String) -> TradeView;
-    save_trade(&trade: String, &path: PathBuf) -> ();
-    import_file(&path: PathBuf) -> ImportReport;
-    export_file(card: Option<String>, &path: PathBuf) -> ();
-    notices() -> Vec<Notice>;
-    mark_notices_read() -> ();
-    audit(&card: String) -> Audit;
+    Wallet {
+        set_designs(&set: String) -> Vec<DesignStack>;
+        save_pack_request(&set: String, starter: Option<String>, code: Option<String>, &path: PathBuf) -> ();
+        collection(owner: Option<String>) -> Collection;
+        save_collection_csv(&path: PathBuf) -> ();
+        people() -> Vec<Person>;
+        my_trades() -> Vec<TradeView>;
+        latest_trades(count: u32) -> Vec<TradeView>;
+        trade(&trade: String) -> TradeView;
+        offer_risks(&draft: OfferDraft) -> TradeRisks;
+        offer(&draft: OfferDraft) -> TradeView;
+        accept(&trade: String, despite_warnings: bool) -> TradeView;
+        decline(&trade: String) -> TradeView;
+        withdraw(&trade: String) -> TradeView;
+        save_trade(&trade: String, &path: PathBuf) -> ();
+        import_file(&path: PathBuf) -> ImportReport;
+        export_file(card: Option<String>, &path: PathBuf) -> ();
+        notices() -> Vec<Notice>;
+        mark_notices_read() -> ();
+        audit(&card: String) -> Audit;
+    }
+}
+
+/// The player's cards and trades, and the way in for every record.
+#[derive(Clone)]
+pub struct Wallet {
+    home: Home,
+}
+
+impl Wallet {
+    pub(crate) fn new(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    pub(crate) fn person(&self, key: &Key) -> Result<Person> {
+        Reader::with(&self.home, |reader| reader.person(key))
+    }
+
+    /// Everyone whose profile this home holds, by name.
+    pub fn people(&self) -> Result<Vec<Person>> {
+        Reader::with(&self.home, |reader| {
+            let mut people = reader.persons(reader.profiles()?.iter().map(|(key, _)| key))?;
+            people.sort_by_cached_key(|person| person.name.to_lowercase());
+            Ok(people)
+        })
+    }
+
+    /// The media type and the bytes of a picture, once they have been found to be one.
+    pub fn image(&self, hash: &str) -> Result<(&'static str, Vec<u8>)> {
+        let image = Reader::with(&self.home, |reader| Ok(reader.image(&hash.parse()?)?))?;
+        let image = image.ok_or(LookupError::Picture)?;
+        Ok((freehold_formats::image_media_type(&image)?, image))
+    }
 }

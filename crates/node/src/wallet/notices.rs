@@ -10,9 +10,10 @@ use freehold_ledger::{CardId, Cause, Cheat, Id, Status};
 use freehold_store::{Trade, Tx, View};
 use serde::{Deserialize, Serialize};
 
-use super::{Notice, NoticeKind, Reader, listed, packs};
+use super::{Notice, NoticeKind, Reader, Wallet, packs};
+use crate::Result;
 use crate::home::{self, Home};
-use crate::{Node, Result};
+use crate::words::listed;
 
 const REPORTED: &str = "reported-trades";
 const NOTICES: &str = "notices";
@@ -37,20 +38,20 @@ pub(super) struct News {
     pub(super) stories: Vec<Story>,
 }
 
-impl Node {
+impl Wallet {
     /// The latest first.
     pub fn notices(&self) -> Result<Vec<Notice>> {
-        let untold = self.read(|reader| unreported(reader, reader.my_trades()?))?;
+        let untold = Reader::with(&self.home, |reader| unreported(reader, reader.my_trades()?))?;
         let untold = untold.into_iter().filter(|(trade, before)| kind_of(*before, trade.status).is_some());
         let untold: Vec<_> = untold.map(|(trade, _)| trade.id).collect();
         if !untold.is_empty() {
-            self.change(|tx| {
+            self.home.change(|tx| {
                 let trades =
                     untold.iter().filter_map(|id| tx.trade(id).transpose()).collect::<Result<_, _>>()?;
                 take_note(tx, &self.home, trades)
             })?;
         }
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let mut stories: Vec<Story> = home::load_all(reader, NOTICES)?;
             stories.sort_by_key(|story| Reverse(story.time));
             stories.into_iter().map(|story| reader.notice(story)).collect()
@@ -58,7 +59,7 @@ impl Node {
     }
 
     pub fn mark_notices_read(&self) -> Result<()> {
-        self.change(|tx| {
+        self.home.change(|tx| {
             for story in home::load_all::<Story>(tx, NOTICES)?.into_iter().filter(|story| !story.read) {
                 home::keep(tx, NOTICES, &story.trade.0.clone(), &Story { read: true, ..story })?;
             }

@@ -1,54 +1,32 @@
 //! Asking for packs, and opening them.
 
 use std::path::Path;
-use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use freehold_ledger::{Contents, Entry, Id, Pack, Record, Request, Verified};
 use freehold_store::{Selection, Tx};
 
-use super::lookup::is_named;
-use super::{DrawProof, KnownSet, OpenedPack, PackCard, Reader, listed};
+use super::{DrawProof, OpenedPack, PackCard, Reader, Wallet};
+use crate::cards::{KnownSet, is_named};
+use crate::error::WalletError;
 use crate::home::{self, Home};
-use crate::{Error, Node, Result, decks, issuer, refuse};
+use crate::{Result, decks};
 
 /// The designs that this home has ever had a copy of.
 const SEEN_DESIGNS: &str = "seen-designs";
 
-impl Node {
-    /// Opens a booster or a starter deck of a set that this home issues.
-    pub fn open_pack(&self, set: &str, starter: Option<String>) -> Result<OpenedPack> {
-        Ok(self.open_own_packs(set, starter.as_deref(), 1)?.remove(0))
-    }
-
-    pub fn open_own_packs(&self, set: &str, starter: Option<&str>, count: u32) -> Result<Vec<OpenedPack>> {
-        const LABEL: &str = "Opening packs";
-        let home = &self.home;
-        let packs = self.sign(|tx| {
-            let set = own_set(tx, home, set)?;
-            let mut packs = Vec::new();
-            for opened in 0..count {
-                self.report_progress(LABEL, opened.into(), count.into());
-                packs.push(tx.mint(&request(home, &set, starter)?)?);
-            }
-            welcome(tx, home, &packs)
-        });
-        self.report_progress(LABEL, count.into(), count.into());
-        packs
-    }
-
+impl Wallet {
     /// A bundle that asks a set's issuer for one pack.
     pub fn pack_request(&self, set: &str, starter: Option<&str>, code: Option<&str>) -> Result<Vec<u8>> {
-        let request = self.read(|reader| {
+        let request = Reader::with(&self.home, |reader| {
             home::require_up_to_date(reader)?;
             let set = reader.find_set(set, |set| !self.home.holds(&set.issuer))?;
             if set.terms.needs_code && code.is_none() {
-                refuse!("A pack of {} takes a redeem code; get one from its issuer.", set.name);
+                return Err(WalletError::NeedsCode { set: set.name.clone() }.into());
             }
             request(&self.home, &set, starter)
         })?;
         let entry = Entry::Request { record: request.bytes().to_vec(), code: code.map(str::to_owned) };
-        self.bundle(&Selection { extra: vec![entry], ..Selection::default() })
+        self.home.bundle(&Selection { extra: vec![entry], ..Selection::default() })
     }
 
     pub fn save_pack_request(
@@ -58,28 +36,12 @@ impl Node {
         code: Option<String>,
         path: &Path,
     ) -> Result<()> {
-        self.destination(path)?.write(&self.pack_request(set, starter.as_deref(), code.as_deref())?)
+        self.home.destination(path)?.write(&self.pack_request(set, starter.as_deref(), code.as_deref())?)
     }
 }
 
-/// A set that the player published, or else a built-in one, which the press publishes on first use.
-fn own_set(tx: &mut Tx<'_>, home: &Home, text: &str) -> Result<Rc<KnownSet>> {
-    let is_mine = Reader::new(tx, home)?.sets_called(text)?.iter().any(|set| set.issuer == home.key());
-    if !is_mine && !home.has_built_in_sets.load(Ordering::Relaxed) {
-        issuer::publish_built_in(tx, home)?;
-    }
-    let issuer = if is_mine { home.key() } else { home.issuer_key() };
-    let set = Reader::new(tx, home)?.find_set(text, |set| set.issuer == issuer)?;
-    if set.issuer != issuer {
-        refuse!(
-            "Only its issuer can hand out {}; get a pack by their ticket, or send them a request.",
-            set.name
-        );
-    }
-    Ok(set)
-}
-
-fn request(home: &Home, set: &KnownSet, starter: Option<&str>) -> Result<Verified> {
+/// Signs a request for a booster, or for the starter deck of that name.
+pub(crate) fn request(home: &Home, set: &KnownSet, starter: Option<&str>) -> Result<Verified> {
     let is_starter = |pack: &&Pack| matches!(pack.contents, Contents::Starter(_));
     let pack = match starter {
         Some(name) => set.packs.iter().filter(is_starter).find(|pack| is_named(&pack.name, name)),
@@ -87,7 +49,7 @@ fn request(home: &Home, set: &KnownSet, starter: Option<&str>) -> Result<Verifie
     };
     let pack = pack.ok_or_else(|| {
         let offered: Vec<_> = set.packs.iter().map(|pack| format!("{:?}", pack.name)).collect();
-        Error::new(format!("{} has no such pack; it offers {}.", set.name, listed(&offered, "and")))
+        WalletError::NoSuchPack { set: set.name.clone(), offered }
     })?;
     let request =
         Request { time: home::now(), set: set.record, pack: pack.name.clone(), nonce: rand::random() };
@@ -95,7 +57,7 @@ fn request(home: &Home, set: &KnownSet, starter: Option<&str>) -> Result<Verifie
 }
 
 /// Shows those of `names` that are packs of mine, and saves each starter deck among them.
-pub(super) fn welcome(tx: &mut Tx<'_>, home: &Home, names: &[Id]) -> Result<Vec<OpenedPack>> {
+pub(crate) fn welcome(tx: &mut Tx<'_>, home: &Home, names: &[Id]) -> Result<Vec<OpenedPack>> {
     let reader = Reader::new(tx, home)?;
     let mut packs = Vec::new();
     for name in names {

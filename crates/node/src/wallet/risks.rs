@@ -4,63 +4,66 @@ use freehold_ledger::rule::{Graph, Inquiry};
 use freehold_ledger::{Exposure, Key, limits};
 use freehold_store::{Card, Trade};
 
-use super::{OfferDraft, Reader, TradeRisks};
-use crate::{Node, Result, refuse};
+use super::{OfferDraft, Reader, TradeRisks, Wallet};
+use crate::error::Obstacle;
+use crate::{Error, Result};
 
 /// A draft whose cards are all there to be traded.
-pub(super) struct Terms {
+pub(super) struct Swap {
     pub(super) partner: Key,
     pub(super) give: Vec<Card>,
     pub(super) want: Vec<Card>,
 }
 
-impl Node {
+impl Wallet {
     pub fn offer_risks(&self, draft: &OfferDraft) -> Result<TradeRisks> {
-        self.read(|reader| match reader.terms(draft) {
-            Ok(terms) => reader.risks(&reader.exposure_under(&terms)?, !terms.want.is_empty()),
-            Err(obstacle) => Ok(TradeRisks { obstacle: Some(obstacle.message), ..TradeRisks::default() }),
+        match self.judge_offer(draft) {
+            Err(Error::Obstacle(obstacle)) => Ok(obstacle.into()),
+            judged => judged,
+        }
+    }
+
+    /// As [`Wallet::offer_risks`], but an obstacle is an error.
+    pub(crate) fn judge_offer(&self, draft: &OfferDraft) -> Result<TradeRisks> {
+        Reader::with(&self.home, |reader| {
+            let swap = reader.swap(draft)?;
+            reader.risks(&reader.exposure_under(&swap)?, !swap.want.is_empty())
         })
     }
 }
 
 impl Reader<'_> {
-    pub(super) fn terms(&self, OfferDraft { to, give, want }: &OfferDraft) -> Result<Terms> {
-        let partner = self.find_key(to)?;
+    pub(super) fn swap(&self, OfferDraft { to, give, want }: &OfferDraft) -> Result<Swap> {
+        let partner = self.find_key(to).map_err(as_obstacle)?;
         if self.home.holds(&partner) {
-            refuse!("That key is this home's own; name another player.");
+            return Err(Obstacle::OwnKey.into());
         }
         if !(1..=limits::CARDS_PER_OFFER).contains(&(give.len() + want.len())) {
-            refuse!("An offer moves 1 to {} cards; choose what to give or want.", limits::CARDS_PER_OFFER);
+            return Err(Obstacle::Size { most: limits::CARDS_PER_OFFER }.into());
         }
-        Ok(Terms { partner, give: self.free_cards(&self.me, give)?, want: self.free_cards(&partner, want)? })
+        Ok(Swap { partner, give: self.free_cards(&self.me, give)?, want: self.free_cards(&partner, want)? })
     }
 
     fn free_cards(&self, sender: &Key, texts: &[String]) -> Result<Vec<Card>> {
-        let cards = self.find_cards_of(sender, texts)?;
+        let cards = self.find_cards_of(sender, texts).map_err(as_obstacle)?;
         for card in &cards {
             let name = self.card_name(card)?;
             match (card.owner, card.locked_by) {
-                (None, _) => refuse!("{name} is burnt, so nobody can trade it; take it out of the offer."),
+                (None, _) => return Err(Obstacle::Burnt { card: name }.into()),
                 (Some(owner), _) if owner != *sender => {
                     let (owner, sender) = (self.name(&owner)?, self.name(sender)?);
-                    refuse!(
-                        "{name} belongs to {owner}, not {sender}, as far as this home knows; take it out, or sync."
-                    )
+                    return Err(Obstacle::NotTheSenders { card: name, owner, sender }.into());
                 }
-                (_, Some(offer)) => {
-                    refuse!(
-                        "{name} is promised in the open offer {offer:.12}; its proposer must withdraw that first."
-                    )
-                }
+                (_, Some(offer)) => return Err(Obstacle::Promised { card: name, offer }.into()),
                 _ => {}
             }
         }
         Ok(cards)
     }
 
-    fn exposure_under(&self, terms: &Terms) -> Result<Exposure> {
-        let mut total = Exposure { parties: [terms.partner].into(), ..Exposure::default() };
-        for card in terms.give.iter().chain(&terms.want) {
+    fn exposure_under(&self, swap: &Swap) -> Result<Exposure> {
+        let mut total = Exposure { parties: [swap.partner].into(), ..Exposure::default() };
+        for card in swap.give.iter().chain(&swap.want) {
             let past = self.exposure_of(&card.source)?;
             total.issuers.extend(past.issuers.into_iter().chain([card.issuer]));
             total.awaited.extend(past.awaited.into_iter().chain([card.issuer]));
@@ -80,22 +83,20 @@ impl Reader<'_> {
     pub(super) fn acceptance_risks(&self, offer: &Trade) -> Result<TradeRisks> {
         let gains = offer.moves.iter().any(|moved| moved.receiver == self.me);
         Ok(TradeRisks {
-            obstacle: self.obstacle(offer)?,
+            obstacle: self.obstacle(offer)?.as_ref().map(Obstacle::to_string),
             ..self.risks(&self.exposure_of(&offer.id)?, gains)?
         })
     }
 
-    fn obstacle(&self, offer: &Trade) -> Result<Option<String>> {
+    pub(super) fn obstacle(&self, offer: &Trade) -> Result<Option<Obstacle>> {
         let Some(seq) = self.find(&offer.id)? else { return Ok(None) };
         if let Some((card, _)) = self.taken_slot(&*self.node(seq)?)? {
             let card = self.card_names(&[card])?;
-            return Ok(Some(format!(
-                "You have put {card} in another trade since this offer; ask for a new one."
-            )));
+            return Ok(Some(Obstacle::Spent { card }));
         }
         let Some(fall) = self.why_fallen(&offer.id)? else { return Ok(None) };
         let reason = self.reason(&offer.id, &fall)?;
-        Ok(Some(format!("This trade would be rolled back at once, because {reason}; decline it.")))
+        Ok(Some(Obstacle::WouldFall { reason }))
     }
 
     fn risks(&self, exposure: &Exposure, gains: bool) -> Result<TradeRisks> {
@@ -126,5 +127,19 @@ impl Reader<'_> {
             ));
         }
         Ok(TradeRisks { obstacle: None, warnings, notes })
+    }
+}
+
+impl From<Obstacle> for TradeRisks {
+    fn from(obstacle: Obstacle) -> Self {
+        Self { obstacle: Some(obstacle.to_string()), ..Self::default() }
+    }
+}
+
+/// A name that means nothing stands in the way of a trade. Any other failure is this home's own.
+fn as_obstacle(error: Error) -> Error {
+    match error {
+        Error::Lookup(unknown) => Obstacle::Unknown(unknown).into(),
+        other => other,
     }
 }

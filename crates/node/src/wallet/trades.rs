@@ -5,25 +5,30 @@ use std::path::Path;
 use freehold_ledger::{CardId, Id, Key, Reply, Status};
 use freehold_store::{Card, Selection, Trade, Tx};
 
-use super::{OfferDraft, Reader, TradeAction, TradeRisks, TradeSide, TradeSummary, TradeView, notices};
-use crate::{Error, Node, Result, home};
+use super::{
+    OfferDraft, Reader, TradeAction, TradeRisks, TradeSide, TradeSummary, TradeView, Wallet, notices,
+};
+use crate::error::WalletError;
+use crate::{Result, home};
 
-impl Node {
+impl Wallet {
     /// The trades that I am a party to, the latest first.
     pub fn my_trades(&self) -> Result<Vec<TradeView>> {
-        self.read(|reader| reader.my_trades()?.iter().rev().map(|trade| reader.trade_view(trade)).collect())
+        Reader::with(&self.home, |reader| {
+            reader.my_trades()?.iter().rev().map(|trade| reader.trade_view(trade)).collect()
+        })
     }
 
     /// The last so many trades that this home heard of, between any players, the latest first.
     pub fn latest_trades(&self, count: u32) -> Result<Vec<TradeView>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             reader.latest_trades(count)?.iter().map(|trade| reader.trade_view(trade)).collect()
         })
     }
 
     /// Every known trade, in an order that is the same in every home: by time, and then by id.
     pub fn all_trades(&self) -> Result<Vec<TradeSummary>> {
-        self.read(|reader| {
+        Reader::with(&self.home, |reader| {
             let mut trades = Vec::new();
             for (id, _) in reader.statuses()? {
                 let trade = reader.known_trade(&id)?;
@@ -35,28 +40,31 @@ impl Node {
     }
 
     pub fn trade(&self, trade: &str) -> Result<TradeView> {
-        self.read(|reader| reader.trade_view(&reader.find_trade(trade)?))
+        Reader::with(&self.home, |reader| reader.trade_view(&reader.find_trade(trade)?))
     }
 
     pub fn offer(&self, draft: &OfferDraft) -> Result<TradeView> {
         let ids = |cards: &[Card]| cards.iter().map(|card| card.id).collect::<Vec<CardId>>();
-        self.sign(|tx| {
-            let terms = Reader::new(tx, &self.home)?.terms(draft)?;
-            let offer = tx.offer(&terms.partner, &ids(&terms.give), &ids(&terms.want), home::now())?;
+        self.home.sign(|tx| {
+            let swap = Reader::new(tx, &self.home)?.swap(draft)?;
+            let offer = tx.offer(&swap.partner, &ids(&swap.give), &ids(&swap.want), home::now())?;
             self.outcome(tx, &offer)
         })
     }
 
-    /// Fails with [`crate::ErrorKind::NeedsConsent`] if there are warnings, unless told to go on despite them.
+    /// Fails with [`WalletError::NeedsConsent`] if there are warnings, unless told to go on despite them.
     pub fn accept(&self, trade: &str, despite_warnings: bool) -> Result<TradeView> {
-        self.sign(|tx| {
+        self.home.sign(|tx| {
             let reader = Reader::new(tx, &self.home)?;
             let offer = reader.find_trade(trade)?;
-            let TradeRisks { obstacle, warnings, .. } = reader.trade_risks(&offer)?;
-            if let Some(obstacle) = obstacle {
-                return Err(Error::new(obstacle));
-            } else if !warnings.is_empty() && !despite_warnings {
-                return Err(Error::needs_consent(warnings.join(" ")));
+            if reader.awaits_my_answer(&offer)
+                && let Some(obstacle) = reader.obstacle(&offer)?
+            {
+                return Err(obstacle.into());
+            }
+            let TradeRisks { warnings, .. } = reader.trade_risks(&offer)?;
+            if !warnings.is_empty() && !despite_warnings {
+                return Err(WalletError::NeedsConsent { warnings }.into());
             }
             tx.answer(&offer.id, Reply::Accept)?;
             tx.sign_due()?;
@@ -74,16 +82,16 @@ impl Node {
 
     /// The offer, its answers and seals, and all that their reader needs.
     pub fn trade_bundle(&self, trade: &str) -> Result<Vec<u8>> {
-        let trade = self.read(|reader| reader.find_trade(trade))?;
-        self.bundle(&Selection { subjects: vec![trade.id], ..Selection::default() })
+        let trade = Reader::with(&self.home, |reader| reader.find_trade(trade))?;
+        self.home.bundle(&Selection { subjects: vec![trade.id], ..Selection::default() })
     }
 
     pub fn save_trade(&self, trade: &str, path: &Path) -> Result<()> {
-        self.destination(path)?.write(&self.trade_bundle(trade)?)
+        self.home.destination(path)?.write(&self.trade_bundle(trade)?)
     }
 
     fn say_no(&self, trade: &str, reply: Reply) -> Result<TradeView> {
-        self.sign(|tx| {
+        self.home.sign(|tx| {
             let offer = Reader::new(tx, &self.home)?.find_trade(trade)?;
             tx.answer(&offer.id, reply)?;
             self.outcome(tx, &offer.id)

@@ -6,20 +6,7 @@ use freehold_store::Card;
 use super::graph::offers_of;
 use super::{CheatProof, Pending, Reader};
 use crate::Result;
-
-const MOST_LISTED: usize = 5;
-
-/// "A, B and C", cut short if there are many.
-pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [] => "nothing".to_owned(),
-        [only] => only.clone(),
-        [first @ .., last] if items.len() <= MOST_LISTED + 1 => {
-            format!("{} {conjunction} {last}", first.join(", "))
-        }
-        _ => format!("{} {conjunction} {} more", items[..MOST_LISTED].join(", "), items.len() - MOST_LISTED),
-    }
-}
+use crate::words::listed;
 
 impl Reader<'_> {
     pub(super) fn name(&self, key: &Key) -> Result<String> {
@@ -32,10 +19,6 @@ impl Reader<'_> {
         conjunction: &str,
     ) -> Result<String> {
         Ok(listed(&keys.into_iter().map(|key| self.name(key)).collect::<Result<Vec<_>>>()?, conjunction))
-    }
-
-    pub(super) fn card_name(&self, card: &Card) -> Result<String> {
-        Ok(format!("{} #{}", self.design_of(card)?.content().name, card.serial))
     }
 
     pub(super) fn card_names(&self, cards: &[CardId]) -> Result<String> {

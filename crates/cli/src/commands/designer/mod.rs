@@ -4,8 +4,8 @@ mod simulate;
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use freehold_node::designer::{self, Problem, ScenarioResult};
-use freehold_node::{Result, refuse};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -62,7 +62,7 @@ fn check(context: &Context, folder: &Path) -> Result<()> {
     }
     if let Some((first, others)) = problems.split_first() {
         others.iter().try_for_each(|problem| context.say(output::one_line(&problem.to_string())))?;
-        refuse!("{first}");
+        bail!("{first}");
     }
     warnings.iter().for_each(output::warn);
     context.say(output::one_line(&format!("Found no fault in {}.", name.unwrap_or_default())))
@@ -80,7 +80,7 @@ fn test(context: &Context, folder: &Path) -> Result<()> {
         format!("{}\n{passed} of {} scenarios passed.", lines.join("\n"), results.len())
     })?;
     match failures.first() {
-        Some((name, problem)) => refuse!("The scenario {name:?} failed at {problem}"),
+        Some((name, problem)) => bail!("The scenario {name:?} failed at {problem}"),
         None => Ok(()),
     }
 }

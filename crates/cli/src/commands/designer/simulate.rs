@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use freehold_node::Result;
+use anyhow::Result;
 use freehold_node::designer::{self, BotKind, SimulatedGame, SimulationPlan, SimulationReport, WinRate};
 use freehold_node::home::Destination;
 use serde_json::{Value, json};

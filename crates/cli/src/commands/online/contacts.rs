@@ -1,7 +1,8 @@
 //! `freehold contacts`. None of it uses the network.
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::online::Peer;
-use freehold_node::{Node, Result};
 
 use super::route_in_words;
 use crate::context::Context;
@@ -37,15 +38,15 @@ pub(crate) enum Change {
 
 pub(super) fn run(context: &Context, node: &Node, change: Option<Change>) -> Result<()> {
     match change {
-        Some(Change::Add { player, name }) => drop(node.save_contact(&player, name)?),
-        Some(Change::Remove { player }) => node.remove_contact(&player)?,
-        Some(Change::Block { player }) => drop(node.set_blocked(&player, true)?),
-        Some(Change::Unblock { player }) => drop(node.set_blocked(&player, false)?),
+        Some(Change::Add { player, name }) => drop(node.peers().directory().save_contact(&player, name)?),
+        Some(Change::Remove { player }) => node.peers().directory().remove_contact(&player)?,
+        Some(Change::Block { player }) => drop(node.peers().directory().set_blocked(&player, true)?),
+        Some(Change::Unblock { player }) => drop(node.peers().directory().set_blocked(&player, false)?),
         None => {}
     }
     print(
         context,
-        &node.online_status()?.peers,
+        &node.peers().online_status()?.peers,
         "You have no contacts; add one with `freehold contacts add TICKET`.",
     )
 }

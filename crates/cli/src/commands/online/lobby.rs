@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use anyhow::{Result, bail};
+use freehold_node::Node;
 use freehold_node::online::{OnlineEvent, Peer};
-use freehold_node::{Node, Result, refuse};
 use serde_json::json;
 
 use super::watch::{Happening, in_words, watch};
@@ -62,15 +63,15 @@ fn obey(context: &Context, node: &Node, line: &str) -> Result<()> {
             &in_sight(node)?.into_values().collect::<Vec<_>>(),
             "Nobody else is here.",
         ),
-        "/to" => node.say(Some(split_word(rest).0.to_owned()), split_word(rest).1),
-        "/sync" => print_sync(context, &node.connect(rest)?),
+        "/to" => Ok(node.peers().talk().say(Some(split_word(rest).0.to_owned()), split_word(rest).1)?),
+        "/sync" => print_sync(context, &node.peers().syncs().connect(rest)?),
         "/add" => {
-            node.connect(rest)?;
-            contacts::print(context, &[node.save_contact(rest, None)?], "")
+            node.peers().syncs().connect(rest)?;
+            contacts::print(context, &[node.peers().directory().save_contact(rest, None)?], "")
         }
-        "/block" => contacts::print(context, &[node.set_blocked(rest, true)?], ""),
-        _ if verb.starts_with('/') => refuse!("There is no {verb} here. {HELP}"),
-        _ => node.say(None, line),
+        "/block" => contacts::print(context, &[node.peers().directory().set_blocked(rest, true)?], ""),
+        _ if verb.starts_with('/') => bail!("There is no {verb} here. {HELP}"),
+        _ => Ok(node.peers().talk().say(None, line)?),
     }
 }
 
@@ -82,6 +83,7 @@ type Present = BTreeMap<String, Peer>;
 
 fn in_sight(node: &Node) -> Result<Present> {
     let peers = node
+        .peers()
         .online_status()?
         .peers
         .into_iter()

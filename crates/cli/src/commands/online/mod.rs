@@ -7,9 +7,10 @@ mod send_offer;
 mod serve;
 mod watch;
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::online::{PeerRoute, SyncReport};
 use freehold_node::wallet::OpenedPack;
-use freehold_node::{Node, Result};
 use serde_json::json;
 
 pub(crate) use self::reach::Reach;
@@ -47,10 +48,10 @@ impl Command {
         let node = context.unlock()?;
         with_farewell(&node, || match self {
             Self::Serve(serve) => serve.run(context, &node),
-            Self::Sync { ticket } => print_sync(context, &node.connect(&ticket)?),
+            Self::Sync { ticket } => print_sync(context, &node.peers().syncs().connect(&ticket)?),
             Self::Lobby(lobby) => lobby.run(context, &node),
             Self::Say { ticket, text } => {
-                node.say(Some(ticket), &text)?;
+                node.peers().talk().say(Some(ticket), &text)?;
                 context.print(&json!({}), || "Delivered.")
             }
             Self::Contacts { change } => contacts::run(context, &node, change),
@@ -67,14 +68,21 @@ pub(crate) fn open_packs(
     code: Option<&str>,
 ) -> Result<Vec<OpenedPack>> {
     with_farewell(node, || {
-        node.open_packs_from(ticket, set, starter.map(Into::into), count, code.map(Into::into))
+        Ok(node.peers().boosters().open_packs_from(
+            ticket,
+            set,
+            starter.map(Into::into),
+            count,
+            code.map(Into::into),
+        )?)
     })
 }
 
 /// Goes offline afterwards, so that peers need not wait to learn that this process has ended.
 fn with_farewell<T>(node: &Node, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let outcome = work();
-    node.go_offline().and(outcome)
+    node.peers().go_offline()?;
+    outcome
 }
 
 fn print_sync(context: &Context, report: &SyncReport) -> Result<()> {

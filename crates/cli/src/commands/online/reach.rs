@@ -3,8 +3,9 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::online::{Reachability, Ticket};
-use freehold_node::{Node, Result};
 
 use crate::output;
 
@@ -30,7 +31,7 @@ pub(crate) struct Reach {
 impl Reach {
     /// Returns the ticket once it works. Whatever fails beyond listening is a warning.
     pub(crate) fn go_online(&self, node: &Node) -> Result<Ticket> {
-        let ticket = node.become_reachable(&Reachability {
+        let ticket = node.peers().presence().become_reachable(&Reachability {
             listen: self.listen,
             public_address: self.public_address,
             local_discovery: self.announce,
@@ -38,14 +39,14 @@ impl Reach {
             port_mapping: self.map_port,
             run_hub: false,
         })?;
-        while node.is_entering_lobby() {
+        while node.peers().presence().is_entering_lobby() {
             std::thread::sleep(Duration::from_millis(20));
         }
-        node.online_status()?.problems.iter().for_each(output::warn);
+        node.peers().online_status()?.problems.iter().for_each(output::warn);
         Ok(ticket)
     }
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, String> {
-    Reachability::parse_address(text).map_err(|error| error.message)
+    Reachability::parse_address(text).map_err(|error| error.to_string())
 }

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, bail};
+use freehold_node::Node;
 use freehold_node::wallet::{OfferDraft, TradeStatus};
-use freehold_node::{Node, Result, refuse};
 use serde_json::json;
 
 use super::with_farewell;
@@ -31,21 +32,21 @@ impl SendOffer {
     }
 
     fn send(self, context: &Context, node: &Node) -> Result<()> {
-        let to = node.connect(&self.ticket)?.peer.key;
-        let id = node.offer(&OfferDraft { to, give: self.give, want: self.want })?.id;
-        if let Err(error) = node.connect(&self.ticket) {
-            refuse!("Offer {} is signed, and the next sync will deliver it. {error}", short(&id));
+        let to = node.peers().syncs().connect(&self.ticket)?.peer.key;
+        let id = node.wallet().offer(&OfferDraft { to, give: self.give, want: self.want })?.id;
+        if let Err(error) = node.peers().syncs().connect(&self.ticket) {
+            bail!("Offer {} is signed, and the next sync will deliver it. {error}", short(&id));
         }
         let deadline = Instant::now() + Duration::from_secs(self.wait.into());
         if self.wait > 0 {
             context.say(format!("Sent. Waiting for them to accept or decline trade {}.", short(&id)))?;
         }
-        while Instant::now() < deadline && node.trade(&id)?.status == TradeStatus::Open {
+        while Instant::now() < deadline && node.wallet().trade(&id)?.status == TradeStatus::Open {
             std::thread::sleep(Duration::from_millis(200));
         }
-        let trade = node.trade(&id)?;
+        let trade = node.wallet().trade(&id)?;
         // Their acceptance may have come a moment ago, with our confirmation still to follow.
-        if trade.status != TradeStatus::Open && node.connect(&self.ticket).is_err() {
+        if trade.status != TradeStatus::Open && node.peers().syncs().connect(&self.ticket).is_err() {
             context.say("They have left; they get your confirmation at the next sync.")?;
         }
         let words = || format!("Trade {}: {}", short(&id), one_line(&trade.summary));

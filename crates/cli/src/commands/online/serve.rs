@@ -1,7 +1,8 @@
 //! `freehold serve`: an issuer, a hub, or a player who waits for offers.
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::online::OnlineEvent;
-use freehold_node::{Node, Result};
 use serde_json::json;
 
 use super::Reach;
@@ -21,7 +22,7 @@ impl Serve {
     pub(super) fn run(self, context: &Context, node: &Node) -> Result<()> {
         let (_, happenings) = watch(node)?;
         if self.hub {
-            node.open_hub();
+            node.peers().presence().open_hub();
         }
         let ticket = self.reach.go_online(node)?;
         context.print(&json!({ "ticket": ticket }), || {

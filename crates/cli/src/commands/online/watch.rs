@@ -3,8 +3,9 @@
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
+use anyhow::Result;
 use freehold_node::online::OnlineEvent;
-use freehold_node::{Event, Node, Result};
+use freehold_node::{Event, Node};
 use tokio::signal;
 
 use crate::output::{one_line, short};

@@ -8,8 +8,9 @@ mod sitting;
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, anyhow};
+use freehold_node::Node;
 use freehold_node::matches::{BotStyle, MatchSummary, SeatPlan, TablePlan};
-use freehold_node::{Error, Node, Result};
 use serde_json::{Value, json};
 
 use self::sitting::Sitting;
@@ -146,28 +147,30 @@ impl MatchCommand {
             Self::Host { table, bots, clock, reach, seat } => {
                 let plan = TablePlan { bots: Some(bots), clock_seconds: Some(clock), ..table.plan(&seat) };
                 reach.go_online(node)?;
-                sitting.see_through(&node.open_table(&plan, seat.plan())?, &seat)
+                sitting.see_through(&node.tables().open_table(&plan, seat.plan())?, &seat)
             }
             Self::Practice { table, seat } => {
-                sitting.see_through(&node.open_table(&table.plan(&seat), seat.plan())?, &seat)
+                sitting.see_through(&node.tables().open_table(&table.plan(&seat), seat.plan())?, &seat)
             }
-            Self::Join { ticket, seat } => sitting.see_through(&node.join_table(&ticket, false)?, &seat),
+            Self::Join { ticket, seat } => {
+                sitting.see_through(&node.tables().join_table(&ticket, false)?, &seat)
+            }
             Self::Watch { ticket } => {
-                let table = node.join_table(&ticket, true)?;
+                let table = node.tables().join_table(&ticket, true)?;
                 context.print(&json!({ "watching": table.game.name }), || "You are watching.")?;
                 sitting.see_through(&table, &SeatOptions::default())
             }
             Self::Resume { id, ticket, reach, seat } => {
                 let id = id.map_or_else(|| newest_unfinished(node), Ok)?;
                 reach.map(|reach| reach.go_online(node)).transpose()?;
-                sitting.see_through(&node.resume_match(&id, ticket, seat.plan().bot)?, &seat)
+                sitting.see_through(&node.tables().resume_match(&id, ticket, seat.plan().bot)?, &seat)
             }
             Self::List => {
-                let matches = node.kept_matches()?;
+                let matches = node.tables().kept_matches()?;
                 context.print(&json::list(&matches, to_json), || list(&matches))
             }
             Self::Delete { id } => {
-                node.delete_match(&id)?;
+                node.tables().delete_match(&id)?;
                 context.print(&json!({}), || "The match is deleted.")
             }
         }
@@ -213,8 +216,8 @@ fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn newest_unfinished(node: &Node) -> Result<String> {
-    let unfinished = node.kept_matches()?.into_iter().find(|kept| kept.outcome.is_none());
-    unfinished.map(|kept| kept.id).ok_or_else(|| Error::new("This home has no unfinished match."))
+    let unfinished = node.tables().kept_matches()?.into_iter().find(|kept| kept.outcome.is_none());
+    unfinished.map(|kept| kept.id).ok_or_else(|| anyhow!("This home has no unfinished match."))
 }
 
 fn to_json(MatchSummary { id, game, started, players, me, outcome, .. }: &MatchSummary) -> Value {

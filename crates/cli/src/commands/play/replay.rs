@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
+use freehold_node::Node;
 use freehold_node::matches::{self, VerifiedReplay};
-use freehold_node::{Node, Result};
 use serde_json::json;
 
 use super::{board, outcome};
@@ -38,12 +39,12 @@ impl Command {
             Self::Verify { file } => match matches::verify_replay(&file) {
                 Ok(replay) => report(context, &replay),
                 Err(error) if context.is_json() => {
-                    output::say_json(&json!({ "valid": false, "winners": [] })).and(Err(error))
+                    output::say_json(&json!({ "valid": false, "winners": [] })).and(Err(error.into()))
                 }
-                Err(error) => Err(error),
+                Err(error) => Err(error.into()),
             },
             Self::Save { id, output } => {
-                context.unlock()?.save_replay(&id, &output)?;
+                context.unlock()?.tables().save_replay(&id, &output)?;
                 context.print_written(&output, "Anyone can check it with `freehold replay verify`.")
             }
             Self::Show { id } => show(context, &context.unlock()?, &id),
@@ -52,9 +53,9 @@ impl Command {
 }
 
 fn show(context: &Context, node: &Node, id: &str) -> Result<()> {
-    let (replay, mut unread) = (node.open_replay(id)?, 0);
+    let (replay, mut unread) = (node.tables().open_replay(id)?, 0);
     for position in 0..replay.positions {
-        let view = node.replay_position(position)?;
+        let view = node.tables().replay_position(position)?;
         let news =
             view.log.iter().filter(|line| line.number >= unread).map(|line| output::one_line(&line.text));
         news.chain(board::table(&view)).try_for_each(|line| context.say(line))?;

@@ -5,13 +5,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use anyhow::{Error, Result, anyhow, bail};
 use freehold_node::matches::{Face, GameOrigin, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
-use freehold_node::{Error, Event, Node, Result, refuse};
+use freehold_node::{Event, Node};
 use serde_json::json;
 
 use super::input::{self, Draft};
 use super::{SeatOptions, board, outcome};
 use crate::context::Context;
+use crate::failure::NeedsConsent;
 use crate::output;
 
 /// How long a finished match stays open for a seat that has missed its end.
@@ -67,8 +69,9 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn see_through(mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let result = self.introduce(table, seat).and_then(|()| self.follow(&table.id, seat));
-        self.node.leave_match(&table.id)?;
-        result.and(self.node.go_offline())
+        self.node.tables().leave_match(&table.id)?;
+        self.node.peers().go_offline()?;
+        result
     }
 
     fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
@@ -99,20 +102,20 @@ impl<'a> Sitting<'a> {
 
     fn follow(&mut self, id: &str, seat: &SeatOptions) -> Result<()> {
         loop {
-            let table = self.node.match_view(id)?;
+            let table = self.node.tables().match_view(id)?;
             self.narrate(&table)?;
             match (&table.stage, &table.play) {
-                (MatchStage::Closed { reason }, _) => refuse!("{reason}"),
+                (MatchStage::Closed { reason }, _) => bail!("{reason}"),
                 (MatchStage::Invited, _) => self.sit_down(&table, seat)?,
                 (MatchStage::Reviewing { issuers }, _) if !seat.yes => {
                     let names: Vec<_> =
                         issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
                     let names = names.join(", ");
-                    return Err(Error::needs_consent(format!(
+                    return Err(Error::from(NeedsConsent(format!(
                         "Another deck holds cards from {names}, whom you do not trust."
-                    )));
+                    ))));
                 }
-                (MatchStage::Reviewing { .. }, _) => self.node.allow_issuers(id)?,
+                (MatchStage::Reviewing { .. }, _) => self.node.tables().allow_issuers(id)?,
                 (MatchStage::Building { pool, suggested }, _) => self.build(id, pool, suggested)?,
                 (MatchStage::Playing, Some(play)) => self.play(id, play, seat)?,
                 (MatchStage::Over { settled }, Some(play)) => {
@@ -132,9 +135,9 @@ impl<'a> Sitting<'a> {
     fn sit_down(&mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let warned = table.dealer.warning.is_some() || table.game.origin == GameOrigin::Unknown;
         if warned && !seat.bot && !seat.yes {
-            return Err(Error::needs_consent("You have not sat down."));
+            return Err(NeedsConsent("You have not sat down.".to_owned()).into());
         }
-        self.node.sit_down(&table.id, seat.plan())
+        Ok(self.node.tables().sit_down(&table.id, seat.plan())?)
     }
 
     fn build(&mut self, id: &str, pool: &[Face], suggested: &[u32]) -> Result<()> {
@@ -146,10 +149,13 @@ impl<'a> Sitting<'a> {
             self.tell(input::numbered(heading.to_owned(), cards.collect()))?;
         }
         while let Some(line) = self.next_answer()? {
-            let places = input::numbers(&line, pool.len()).map_err(Error::new);
+            let places = input::numbers(&line, pool.len()).map_err(Error::msg);
             let deck = places.map(|places| places.into_iter().map(|place| place as u32).collect::<Vec<_>>());
             match deck.and_then(|deck| {
-                self.node.submit_deck(id, if deck.is_empty() { suggested.to_vec() } else { deck })
+                Ok(self
+                    .node
+                    .tables()
+                    .submit_deck(id, if deck.is_empty() { suggested.to_vec() } else { deck })?)
             }) {
                 Ok(()) => break,
                 Err(error) => output::warn(error),
@@ -161,7 +167,7 @@ impl<'a> Sitting<'a> {
     fn play(&mut self, id: &str, play: &PlayView, seat: &SeatOptions) -> Result<()> {
         if play.table.me.is_some() && play.clock.as_ref().is_some_and(|clock| clock.seconds_left == 0) {
             // It is refused if the seat that is late is this one.
-            let _ = self.node.abandon(id);
+            let _ = self.node.tables().abandon(id);
         }
         if seat.bot || play.table.actions.is_empty() {
             self.draft = None;
@@ -178,7 +184,7 @@ impl<'a> Sitting<'a> {
         while let Some(line) = self.next_answer()? {
             match draft.answer(&line) {
                 Ok(Some(choice)) => {
-                    self.node.act(id, play.step, choice).unwrap_or_else(output::warn);
+                    self.node.tables().act(id, play.step, choice).unwrap_or_else(output::warn);
                     return Ok(());
                 }
                 Ok(None) => self.tell(draft.question())?,
@@ -191,7 +197,7 @@ impl<'a> Sitting<'a> {
 
     fn next_answer(&mut self) -> Result<Option<String>> {
         if self.typed.is_empty() && self.input_ended {
-            refuse!(
+            bail!(
                 "It is your move, but the input has ended; `freehold match resume` takes up a match that has begun."
             );
         }
@@ -218,18 +224,18 @@ impl<'a> Sitting<'a> {
     fn obey(&mut self, table: &MatchView, line: &str) -> Result<()> {
         let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let done = match word {
-            "/say" => self.node.say_at_table(&table.id, rest.to_owned()),
-            "/concede" => self.node.concede(&table.id),
-            "/abandon" => self.node.abandon(&table.id),
+            "/say" => self.node.tables().say_at_table(&table.id, rest.to_owned()).map_err(Error::from),
+            "/concede" => self.node.tables().concede(&table.id).map_err(Error::from),
+            "/abandon" => self.node.tables().abandon(&table.id).map_err(Error::from),
             "/rules" => self.tell(table.game.rules.lines().map(str::to_owned)),
             "/back" => {
                 self.draft = None;
                 Ok(())
             }
             "/quit" => {
-                refuse!("You left the table; `freehold match resume` takes up a match that has begun.")
+                bail!("You left the table; `freehold match resume` takes up a match that has begun.")
             }
-            _ => Err(Error::new(HELP)),
+            _ => Err(anyhow!(HELP)),
         };
         done.unwrap_or_else(output::warn);
         Ok(())

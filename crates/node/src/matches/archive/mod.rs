@@ -15,10 +15,13 @@ use freehold_store::{SavedMatch, Store};
 use serde::{Deserialize, Serialize};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-use super::table::{Images, Role};
+use super::table::Role;
 use super::wire::{Proposal, Roster};
 use super::{BotStyle, MatchSummary};
-use crate::{Error, Node, Result, refuse};
+use crate::games::Images;
+use crate::matches::Tables;
+use crate::matches::refusal;
+use crate::{Error, Result};
 
 const SAVED_VERSION: u8 = 1;
 
@@ -49,7 +52,7 @@ impl Summary {
             id: id.to_owned(),
             status: status.to_owned(),
             time,
-            summary: serde_json::to_string(self)?,
+            summary: serde_json::to_string(self).map_err(refusal)?,
         })
     }
 }
@@ -69,7 +72,7 @@ pub(crate) struct Saved {
 
 impl Saved {
     fn to_bytes(&self) -> Result<Zeroizing<Vec<u8>>> {
-        Ok(Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, self))?))
+        Ok(Zeroizing::new(postcard::to_stdvec(&(SAVED_VERSION, self)).map_err(refusal)?))
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
@@ -80,7 +83,7 @@ impl Saved {
             }
             _ => None,
         };
-        saved.ok_or_else(|| Error::new("This match is damaged and cannot be resumed; you can delete it."))
+        saved.ok_or_else(|| refusal("This match is damaged and cannot be resumed; you can delete it."))
     }
 }
 
@@ -134,7 +137,7 @@ pub(super) struct Archive<'a> {
     locks: PathBuf,
 }
 
-impl Node {
+impl Tables {
     pub(super) fn archive(&self) -> Archive<'_> {
         Archive { store: self.home.store(), locks: self.home.folder().join("playing") }
     }
@@ -142,8 +145,8 @@ impl Node {
 
 impl Archive<'_> {
     pub(super) fn create(&self, id: &str, summary: &Summary, saved: &Saved) -> Result<MatchLock> {
-        fs::create_dir_all(&self.locks)?;
-        File::create_new(self.locks.join(id))?;
+        fs::create_dir_all(&self.locks).map_err(refusal)?;
+        File::create_new(self.locks.join(id)).map_err(refusal)?;
         let lock = self.lock(id)?;
         let row = summary.row(id, jiff::Timestamp::now().as_second())?;
         let secret = saved.to_bytes()?;
@@ -156,12 +159,12 @@ impl Archive<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => refuse!(
                 "This match came from a backup and may have gone on since, so resuming it could look like cheating."
             ),
-            file => file?,
+            file => file.map_err(refusal)?,
         };
         match file.try_lock() {
             Ok(()) => Ok(MatchLock { _file: file }),
             Err(TryLockError::WouldBlock) => refuse!("This match is open in another window or terminal."),
-            Err(TryLockError::Error(error)) => Err(error.into()),
+            Err(TryLockError::Error(error)) => Err(refusal(error)),
         }
     }
 
@@ -229,7 +232,8 @@ impl Archive<'_> {
     /// Newest first.
     pub(super) fn list(&self) -> Result<Vec<MatchSummary>> {
         let listed = |row: SavedMatch| {
-            let Summary { game, players, me, hosting, outcome } = serde_json::from_str(&row.summary)?;
+            let Summary { game, players, me, hosting, outcome } =
+                serde_json::from_str(&row.summary).map_err(refusal)?;
             Ok(MatchSummary {
                 id: row.id,
                 game,
@@ -259,6 +263,6 @@ impl Archive<'_> {
         let Some(row) = self.store.read(|view| view.saved_match(id))? else {
             refuse!("The match has been deleted.")
         };
-        Ok((row.time, serde_json::from_str(&row.summary)?))
+        Ok((row.time, serde_json::from_str(&row.summary).map_err(refusal)?))
     }
 }

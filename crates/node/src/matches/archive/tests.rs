@@ -4,7 +4,9 @@ use freehold_engine::Replay;
 use tempfile::TempDir;
 
 use super::*;
-use crate::matches::{MatchStage, until};
+use crate::Node;
+use crate::matches::MatchStage;
+use crate::matches::tests::until;
 
 const ID: &str = "0123456789abcdef0123456789abcdef";
 
@@ -18,7 +20,7 @@ fn sample() -> Rows {
 fn home_with((summary, secret, journal): Rows) -> (Node, TempDir) {
     let folder = TempDir::new().unwrap();
     let node = Node::create(folder.path(), "Ada", "a test's passphrase").unwrap();
-    let Archive { store, locks } = node.archive();
+    let Archive { store, locks } = node.tables().archive();
     fs::create_dir_all(&locks).and_then(|()| File::create(locks.join(ID))).unwrap();
     let row = SavedMatch { id: ID.into(), status: "playing".into(), time: 0, summary };
     let written = store.write(|tx| {
@@ -33,15 +35,15 @@ fn home_with((summary, secret, journal): Rows) -> (Node, TempDir) {
 #[test]
 fn a_frozen_match_is_listed_resumed_and_played_to_its_end() {
     let (node, _folder) = home_with(sample());
-    let kept = node.kept_matches().unwrap().remove(0);
+    let kept = node.tables().kept_matches().unwrap().remove(0);
     assert_eq!((kept.game.as_str(), kept.me, kept.outcome), ("Five Elements", Some(0), None));
 
-    let table = node.resume_match(ID, None, None).unwrap().play.unwrap().table;
+    let table = node.tables().resume_match(ID, None, None).unwrap().play.unwrap().table;
     assert!(table.status.starts_with("Round 4.") && !table.actions.is_empty(), "{}", table.status);
-    node.leave_match(ID).unwrap();
-    node.resume_match(ID, None, Some(BotStyle::default())).unwrap();
+    node.tables().leave_match(ID).unwrap();
+    node.tables().resume_match(ID, None, Some(BotStyle::default())).unwrap();
     until(&node, ID, |view| matches!(view.stage, MatchStage::Over { .. }));
-    let outcome = Replay::from_bytes(&node.archive().replay(ID).unwrap()).unwrap().verify().unwrap();
+    let outcome = Replay::from_bytes(&node.tables().archive().replay(ID).unwrap()).unwrap().verify().unwrap();
     assert!(matches!(outcome, Outcome::Finished { .. }), "{outcome:?}");
 }
 
@@ -50,9 +52,9 @@ fn a_match_of_a_later_version_says_so_and_is_kept() {
     let mut rows = sample();
     rows.1[0] += 1;
     let (node, _folder) = home_with(rows);
-    let refusal = node.resume_match(ID, None, None).unwrap_err().message;
+    let refusal = node.tables().resume_match(ID, None, None).unwrap_err().to_string();
     assert_eq!(refusal, "This match comes from a newer Freehold; install the latest release.");
-    assert_eq!(node.kept_matches().unwrap().len(), 1);
+    assert_eq!(node.tables().kept_matches().unwrap().len(), 1);
 }
 
 #[test]

@@ -7,7 +7,8 @@ use freehold_engine::{Bot, Choice, Match, Position};
 
 use super::{Mailbox, Stage};
 use crate::matches::BotStyle;
-use crate::{Error, RUNTIME};
+use crate::matches::refusal;
+use crate::runtime::RUNTIME;
 
 pub(super) struct BotSeat {
     style: BotStyle,
@@ -34,7 +35,7 @@ impl BotSeat {
                 Stage::Play(play) if play.mine().outcome().is_none() => play.act(
                     index,
                     step,
-                    &choice.ok_or_else(|| Error::new("The game has left a bot with no move."))?,
+                    &choice.ok_or_else(|| refusal("The game has left a bot with no move."))?,
                 ),
                 _ => Ok(()),
             }));

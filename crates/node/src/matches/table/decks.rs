@@ -1,6 +1,6 @@
 //! Choosing the deck that I bring, and checking the decks that everyone brought.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use freehold_engine::{Design, Lineup, Player, Seat, Signer, Terms};
@@ -8,13 +8,11 @@ use freehold_ledger::{CardId, Key};
 use serde_bytes::ByteBuf;
 
 use super::room::Room;
-use crate::matches::game::designs_of;
+use crate::Result;
+use crate::games::{Images, designs_of};
+use crate::matches::refusal;
 use crate::matches::wire::{Deck, Entry, Hash};
 use crate::wallet::{HeldCard, Person};
-use crate::{Error, Result, refuse};
-
-/// The hash of each design's image, by the design's id.
-pub(crate) type Images = BTreeMap<String, String>;
 
 pub(super) struct CheckedDecks {
     pub(super) terms: Arc<Terms>,
@@ -29,13 +27,13 @@ fn needs_a_deck(room: &Room) -> bool {
 
 /// My deck: the one that is named, or else a legal one of my cards.
 pub(super) fn mine(room: &Room, name: Option<&str>) -> Result<Deck> {
-    let Room { node, game, .. } = room;
+    let Room { tables, game, .. } = room;
     if !needs_a_deck(room) {
         return Ok(Deck::None);
     }
     let owned = match name {
-        Some(name) => node.deck_cards(name).and_then(|cards| node.held_cards(&cards)),
-        None => node.any_legal_deck(game),
+        Some(name) => tables.games.saved_deck(name),
+        None => tables.games.any_legal_deck(game),
     };
     let held = match owned {
         Err(error) if room.is_practice() => {
@@ -45,7 +43,7 @@ pub(super) fn mine(room: &Room, name: Option<&str>) -> Result<Deck> {
     };
     game.require_legal("Your deck", &designs_of(&held), false)?;
     let cards: Vec<CardId> = held.iter().map(|held| held.card).collect();
-    Ok(Deck::Owned { provenance: ByteBuf::from(node.provenance(&cards)?), cards })
+    Ok(Deck::Owned { provenance: ByteBuf::from(tables.wallet.provenance(&cards)?), cards })
 }
 
 /// A bot owns no cards, so it can bring a deck only to practice.
@@ -111,8 +109,8 @@ fn merge_history(room: &Room, seat: Seat, cards: &[CardId], provenance: &[u8]) -
         refuse!("{name}'s deck holds too many cards, or one card twice.");
     }
     if room.my_seat() != Some(seat) {
-        let merged = room.node.verify_cards(provenance, cards);
-        merged.map_err(|error| Error::new(format!("{name}'s cards cannot be checked: {error}")))?;
+        let merged = room.tables.wallet.verify_cards(provenance, cards);
+        merged.map_err(|error| refusal(format!("{name}'s cards cannot be checked: {error}")))?;
     }
     Ok(())
 }
@@ -128,7 +126,7 @@ fn deck_of(
     let (designs, held) = match (deck, pool) {
         (Deck::None, None) if room.info.deck.is_none() => return Ok(Default::default()),
         (Deck::Owned { cards, .. }, None) if needs_a_deck(room) => {
-            let held = room.node.held_cards(cards)?;
+            let held = room.tables.wallet.held_cards(cards)?;
             if let Some(card) =
                 held.iter().find(|card| card.owner.and_then(|owner| room.seat_of(&owner)) != Some(seat))
             {
@@ -152,7 +150,8 @@ fn untrusted_issuers(room: &Room, held: &[Vec<HeldCard>]) -> Result<Vec<Person>>
     for card in room.my_seat().iter().flat_map(|&me| &held[usize::from(me)]) {
         issuers.remove(&card.issuer);
     }
-    let people = issuers.iter().map(|issuer| room.node.person(issuer)).collect::<Result<Vec<_>>>()?;
+    let people =
+        issuers.iter().map(|issuer| room.tables.wallet.person(issuer)).collect::<Result<Vec<_>>>()?;
     Ok(people.into_iter().filter(|issuer| !issuer.trusted).collect())
 }
 

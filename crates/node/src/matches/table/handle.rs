@@ -1,4 +1,4 @@
-//! A table's thread, and how the rest of the node reaches it.
+//! A table's thread, and how the rest of the tables reaches it.
 
 use std::thread;
 use std::time::Duration;
@@ -10,8 +10,10 @@ use super::lobby::Lobby;
 use super::snapshot::Snapshot;
 use super::{Room, Stage, Table};
 use crate::matches::MatchView;
+use crate::matches::refusal;
 use crate::matches::wire::Token;
-use crate::{Error, RUNTIME, Result};
+use crate::runtime::RUNTIME;
+use crate::{Error, Result};
 
 /// Jobs that may wait for a table. Beyond them the network is not read, which bounds a flood's memory.
 const WAITING_JOBS: usize = 8;
@@ -112,7 +114,7 @@ fn serve(mut table: Table, mut jobs: mpsc::Receiver<Job>) {
         match job {
             Job::Run(run) => run(&mut table),
             Job::Leave(reply) => {
-                table.close(&Error::new("The table broke up before the match began."));
+                table.close(&refusal("The table broke up before the match began."));
                 let _ = reply.send(table);
                 return;
             }
@@ -121,5 +123,5 @@ fn serve(mut table: Table, mut jobs: mpsc::Receiver<Job>) {
 }
 
 fn gone() -> Error {
-    Error::new("You have left this table.")
+    refusal("You have left this table.")
 }

@@ -8,8 +8,8 @@ use tokio::sync::mpsc;
 use tokio::task::{AbortHandle, JoinSet};
 
 use super::Mailbox;
-use crate::RUNTIME;
 use crate::matches::wire::{Greeting, Message};
+use crate::runtime::RUNTIME;
 
 /// Messages that may wait for one peer: more than the log of a very long match.
 const BACKLOG: usize = 1 << 17;

@@ -19,7 +19,6 @@ mod vectors;
 
 use tokio::sync::watch;
 
-pub(crate) use self::decks::Images;
 pub(crate) use self::handle::{Handle, Mailbox};
 use self::lobby::Lobby;
 use self::play::Play;
@@ -27,7 +26,7 @@ pub(crate) use self::room::{Role, Room};
 use self::snapshot::Snapshot;
 use super::MatchEvent;
 use super::wire::Message;
-use crate::{Error, Event, Result};
+use crate::{Error, Result};
 
 pub(crate) struct Table {
     room: Room,
@@ -69,7 +68,7 @@ impl Table {
 
     fn publish(&self) {
         self.published.send_replace(Some(self.snapshot()));
-        self.room.node.emit(Event::Match(MatchEvent::Changed { id: self.room.id.clone() }));
+        self.room.tables.events.tell(MatchEvent::Changed { id: self.room.id.clone() });
     }
 
     /// Whether every seat has signed the terms.
@@ -83,13 +82,13 @@ impl Table {
             return;
         }
         if !self.has_begun() {
-            self.room.links.tell_everyone(None, &Message::Leaving(why.message.clone()));
+            self.room.links.tell_everyone(None, &Message::Leaving(why.to_string()));
         }
         if !self.has_begun() && matches!(self.stage, Stage::Play(_)) {
             // Failing that, the match stays in the list, where the player can delete it.
-            let _ = self.room.node.archive().forget(&self.room.id);
+            let _ = self.room.tables.archive().forget(&self.room.id);
         }
         self.room.links.close_all();
-        self.stage = Stage::Closed(why.message.clone());
+        self.stage = Stage::Closed(why.to_string());
     }
 }

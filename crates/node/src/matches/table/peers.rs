@@ -5,9 +5,9 @@ use freehold_net::Stream;
 
 use super::links::LinkId;
 use super::{Role, Stage, Table};
+use crate::Result;
 use crate::matches::connect;
 use crate::matches::wire::{Greeting, Hello, Message, TALK_BYTES};
-use crate::{Result, refuse};
 
 /// Connections of people with no seat. A seated player can always come back.
 const ONLOOKERS: usize = 16;
@@ -16,7 +16,7 @@ impl Table {
     /// As host, greets a guest.
     pub(crate) fn admit(&mut self, stream: Stream, hello: Hello) {
         let peer = Key(stream.peer().0);
-        let greeting = self.greeting(&peer, hello).unwrap_or_else(|why| Greeting::Refused(why.message));
+        let greeting = self.greeting(&peer, hello).unwrap_or_else(|why| Greeting::Refused(why.to_string()));
         let refused = matches!(greeting, Greeting::Refused(_));
         let room = &mut self.room;
         let replaced = room.links.to_player(&peer).filter(|_| !hello.watching);
@@ -39,7 +39,7 @@ impl Table {
             in_use.saturating_sub(room.links.ids().filter(|&link| room.seat_at(link).is_some()).count());
         match (&self.stage, hello.returning_to) {
             (Stage::Closed(_), _) => refuse!("The host has closed this table."),
-            _ if *peer == room.node.home.key() => {
+            _ if *peer == room.tables.home.key() => {
                 refuse!("This is your own table; a guest needs another home.")
             }
             _ if !seated && onlookers >= ONLOOKERS => {
@@ -128,7 +128,7 @@ impl Table {
         let room = &self.room;
         if let Role::Guest { host, watching } = &room.role {
             let hello = Hello::new(Some(room.token), *watching);
-            connect::keep_dialling(room.node.clone(), host.clone(), hello, room.mailbox.clone());
+            connect::keep_dialling(room.tables.clone(), host.clone(), hello, room.mailbox.clone());
         }
     }
 }

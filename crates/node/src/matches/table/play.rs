@@ -14,9 +14,10 @@ use super::links::LinkId;
 use super::lobby::Agreement;
 use super::room::Room;
 use crate::matches::archive::{Journal, MatchLock, Saved, SavedSeat};
+use crate::matches::refusal;
 use crate::matches::wire::{Message, PACKET_BYTES};
 use crate::matches::{MatchEvent, archive};
-use crate::{Error, Event, Result, refuse};
+use crate::{Error, Result};
 
 pub(super) struct Play {
     terms: Arc<Terms>,
@@ -44,7 +45,7 @@ impl Play {
     /// Saves the match's secrets, before any message depends on them, and begins.
     pub(super) fn start(room: &mut Room, agreement: Agreement) -> Result<Self> {
         let Agreement { terms, images, players } = agreement;
-        let secrets = &room.node.matches.secrets;
+        let secrets = &room.tables.matches.secrets;
         let seats =
             players.iter().map(|player| SavedSeat::new(&player.key, &secrets.take(terms.dealer), player.bot));
         let saved = Saved {
@@ -56,7 +57,7 @@ impl Play {
             images,
         };
         let summary = archive::Summary::new(&room.info.name, &saved, room.my_seat());
-        let lock = room.node.archive().create(&room.id, &summary, &saved)?;
+        let lock = room.tables.archive().create(&room.id, &summary, &saved)?;
         let play = Self::restore(room, saved, &Journal::default(), lock)?;
         room.links.ids().for_each(|link| play.greet(room, link));
         Ok(play)
@@ -209,7 +210,7 @@ impl Play {
     fn save_and_send(&mut self, room: &Room) -> Result<()> {
         let journal = std::mem::take(&mut self.unsaved);
         if !self.is_over() {
-            room.node.archive().append(&room.id, journal)?;
+            room.tables.archive().append(&room.id, journal)?;
         }
         self.unsent.drain(..).for_each(|message| room.links.tell_everyone(None, &message));
         Ok(())
@@ -217,7 +218,7 @@ impl Play {
 
     fn show_moments(&mut self, room: &Room) {
         for table in self.seats[0].engine.take_moments() {
-            room.node.emit(Event::Match(MatchEvent::Moment { id: room.id.clone(), table: Box::new(table) }));
+            room.tables.events.tell(MatchEvent::Moment { id: room.id.clone(), table: Box::new(table) });
         }
         self.seats[1..].iter_mut().for_each(|bot| drop(bot.engine.take_moments()));
     }
@@ -226,7 +227,7 @@ impl Play {
         if let Some(outcome) = self.outcome()
             && !self.is_over()
         {
-            room.node.archive().finish(&room.id, &outcome, self.mine().replay())?;
+            room.tables.archive().finish(&room.id, &outcome, self.mine().replay())?;
             self.lock = None;
             self.farewells().for_each(|message| room.links.tell_everyone(None, &message));
         }
@@ -270,5 +271,5 @@ fn play_message(bytes: Vec<u8>) -> Message {
 }
 
 fn disagreement() -> Error {
-    Error::new("The seats disagree about the cards in play; sync with each other, then try again.")
+    refusal("The seats disagree about the cards in play; sync with each other, then try again.")
 }

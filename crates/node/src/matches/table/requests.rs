@@ -7,9 +7,9 @@ use super::lobby::{Lobby, LocalPlayer};
 use super::play::Play;
 use super::snapshot::seconds_left;
 use super::{Room, Stage, Table, decks};
+use crate::Result;
 use crate::matches::archive::{Journal, MatchLock, Saved};
 use crate::matches::{BotStyle, SeatPlan};
-use crate::{Result, refuse};
 
 /// With no clock, how long a lost connection is given to come back.
 const PATIENCE_SECONDS: u32 = 60;
@@ -21,8 +21,8 @@ impl Table {
             refuse!("You already have your place at this table.");
         }
         let deck = decks::mine(room, plan.deck.as_deref())?;
-        let player = LocalPlayer { key: room.node.home.signing_key().clone(), bot: plan.bot };
-        lobby.sit(room, player, room.node.whoami()?.name, deck)
+        let player = LocalPlayer { key: room.tables.home.signing_key().clone(), bot: plan.bot };
+        lobby.sit(room, player, room.tables.home.whoami()?.name, deck)
     }
 
     pub(crate) fn add_bot(&mut self, style: BotStyle) -> Result<()> {

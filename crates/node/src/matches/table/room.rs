@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Mailbox;
 use super::links::{LinkId, Links};
-use crate::matches::game::Game;
+use crate::Result;
+use crate::games::Game;
+use crate::matches::Tables;
 use crate::matches::wire::{Message, NAME_BYTES, Proposal, Roster, Settings, TALK_BYTES, Token};
 use crate::matches::{GameInfo, GameOrigin, TableTalk};
-use crate::{Node, Result, refuse};
 
 const TALK_LINES: usize = 200;
 
@@ -30,7 +31,7 @@ pub(crate) enum Role {
 }
 
 pub(crate) struct Room {
-    pub(super) node: Node,
+    pub(super) tables: Tables,
     pub(super) id: String,
     pub(super) mailbox: Mailbox,
     pub(super) token: Token,
@@ -46,21 +47,21 @@ pub(crate) struct Room {
 impl Room {
     /// Checks a proposal, and returns what furnishes a room for it.
     pub(crate) fn plan(
-        node: &Node,
+        tables: &Tables,
         id: String,
         role: Role,
         proposal: Proposal,
     ) -> Result<impl FnOnce(Mailbox) -> Self + use<>> {
         let Proposal { token, game, settings } = proposal;
         let game = Game::unpack(game)?;
-        game.check_settings(&settings)?;
+        settings.check(&game)?;
         let stranger =
             if matches!(role, Role::Host { .. }) { GameOrigin::Folder } else { GameOrigin::Unknown };
-        let info = node.describe_game(&game, stranger)?;
-        let node = node.clone();
+        let info = tables.games.describe_game(&game, stranger)?;
+        let tables = tables.clone();
         Ok(move |mailbox| {
             let (roster, links, talk) = Default::default();
-            Self { node, id, mailbox, token, game, info, settings, role, roster, links, talk }
+            Self { tables, id, mailbox, token, game, info, settings, role, roster, links, talk }
         })
     }
 
@@ -93,7 +94,7 @@ impl Room {
     }
 
     pub(super) fn my_seat(&self) -> Option<Seat> {
-        self.seat_of(&self.node.home.key()).filter(|_| !self.is_watching())
+        self.seat_of(&self.tables.home.key()).filter(|_| !self.is_watching())
     }
 
     /// The seat of whoever is at the other end of a link.
@@ -122,7 +123,7 @@ impl Room {
 
     /// As host, brings the roster up to date with the links and sends it out.
     pub(super) fn call_the_roll(&mut self) {
-        let me = self.node.home.key();
+        let me = self.tables.home.key();
         for player in &mut self.roster.players {
             player.connected = player.bot || player.key == me || self.links.to_player(&player.key).is_some();
         }

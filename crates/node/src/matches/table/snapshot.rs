@@ -53,7 +53,7 @@ impl Table {
             hosting: room.is_host(),
             ticket: room
                 .takes_guests()
-                .then(|| room.node.current_ticket())
+                .then(|| room.tables.peers.presence().current_ticket())
                 .flatten()
                 .map(|ticket| ticket.to_string()),
             players: room.roster.players.iter().map(|player| self.player_view(player)).collect(),
@@ -68,7 +68,7 @@ impl Table {
 
     fn player_view(&self, player: &Seated) -> PlayerView {
         let Seated { key, name, bot, connected } = player.clone();
-        PlayerView { key: key.to_string(), name, bot, me: key == self.room.node.home.key(), connected }
+        PlayerView { key: key.to_string(), name, bot, me: key == self.room.tables.home.key(), connected }
     }
 
     fn play_view(&self, play: &Play) -> PlayView {

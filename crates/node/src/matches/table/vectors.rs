@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 use serde_json::json;
 
 use super::exchange::{Exchange, commitment, first_evidence};
-use crate::matches::game::Game;
+use crate::games::Game;
 use crate::matches::wire::{
     Deck, Entry, Greeting, Hello, Message, Proposal, Roster, Seated, Settings, Token,
 };

@@ -9,13 +9,14 @@ use ed25519_dalek::SigningKey;
 use freehold_engine::{Seat, Terms};
 use freehold_ledger::Key;
 
-use super::decks::{self, CheckedDecks, Images};
+use super::decks::{self, CheckedDecks};
 use super::exchange::{Exchange, commitment, first_evidence};
 use super::links::LinkId;
 use super::room::Room;
+use crate::Result;
+use crate::games::Images;
 use crate::matches::wire::{Deck, Entry, Hash, Message, NAME_BYTES, Seated};
 use crate::matches::{BotStyle, MatchStage};
-use crate::{Result, refuse};
 
 /// A seat that this computer plays.
 pub(super) struct LocalPlayer {
@@ -74,7 +75,7 @@ impl Lobby {
         } else {
             room.links.tell_everyone(None, &Message::Sit { name });
         }
-        room.node.matches.secrets.make_ahead(room.settings.dealer, self.entrants.len() + 1);
+        room.tables.matches.secrets.make_ahead(room.settings.dealer, self.entrants.len() + 1);
         self.entrants.push(Entrant { player, entry: Some(new_entry(deck)) });
         Ok(())
     }

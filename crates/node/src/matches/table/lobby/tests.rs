@@ -4,10 +4,12 @@ use serde_bytes::ByteBuf;
 use tempfile::TempDir;
 
 use super::*;
+use crate::Node;
 use crate::matches::table::{Stage, Table};
+use crate::matches::tests::until;
 use crate::matches::wire::{Greeting, Hello};
-use crate::matches::{GameOrigin, MatchView, SeatPlan, TablePlan, until};
-use crate::{Node, RUNTIME};
+use crate::matches::{GameOrigin, MatchView, SeatPlan, TablePlan};
+use crate::runtime::RUNTIME;
 
 const BOT: SeatPlan = SeatPlan { deck: None, bot: Some(BotStyle { think_ms: 0, pace_ms: 0 }) };
 
@@ -25,21 +27,22 @@ impl Party {
     }
 
     fn with_a_starter(self) -> Self {
-        let set = self.node.sets().unwrap().into_iter().find(|set| set.name == "Five Elements").unwrap();
-        self.node.open_pack(&set.id, Some("Wildfire".into())).unwrap();
+        let set =
+            self.node.issuer().sets().unwrap().into_iter().find(|set| set.name == "Five Elements").unwrap();
+        self.node.issuer().open_pack(&set.id, Some("Wildfire".into())).unwrap();
         self
     }
 
     fn hosting(self, game: &str, sealed: bool, seat: SeatPlan) -> Self {
-        self.node.listen(([127, 0, 0, 1], 0).into()).unwrap();
+        self.node.peers().presence().listen(([127, 0, 0, 1], 0).into()).unwrap();
         let dealer = Some("elgamal".into());
         let plan = TablePlan { game: game.into(), sealed, dealer, bots: Some(0), ..TablePlan::default() };
-        Self { table: self.node.open_table(&plan, seat).unwrap().id, ..self }
+        Self { table: self.node.tables().open_table(&plan, seat).unwrap().id, ..self }
     }
 
     fn visiting(self, host: &Self, watch: bool) -> Self {
         let ticket = host.until(|_| true).ticket.unwrap();
-        Self { table: self.node.join_table(&ticket, watch).unwrap().id, ..self }
+        Self { table: self.node.tables().join_table(&ticket, watch).unwrap().id, ..self }
     }
 
     fn tamper(&self, change: impl FnOnce(&mut Table) + Send + 'static) {
@@ -47,13 +50,13 @@ impl Party {
             change(table);
             Ok(())
         };
-        self.node.matches.table(&self.table).unwrap().request(request).unwrap();
+        self.node.tables().matches.table(&self.table).unwrap().request(request).unwrap();
     }
 
     fn sit_with(&self, deck: Deck) {
         self.tamper(|Table { room, stage, .. }| {
             let Stage::Lobby(lobby) = stage else { panic!("the lobby is over") };
-            let player = LocalPlayer { key: room.node.home.signing_key().clone(), bot: None };
+            let player = LocalPlayer { key: room.tables.home.signing_key().clone(), bot: None };
             lobby.sit(room, player, "Cheat".into(), deck).unwrap();
         });
     }
@@ -79,8 +82,8 @@ impl Party {
 #[test]
 fn a_guest_cannot_borrow_a_deck_or_play_one_card_ten_times() {
     let (mut host, mut cheat) = (Party::new("Host").with_a_starter(), Party::new("Cheat").with_a_starter());
-    let card = cheat.node.my_cards().unwrap()[0].card;
-    let provenance = ByteBuf::from(cheat.node.provenance(&[card]).unwrap());
+    let card = cheat.node.wallet().my_cards().unwrap()[0].card;
+    let provenance = ByteBuf::from(cheat.node.wallet().provenance(&[card]).unwrap());
     for (deck, reason) in [
         (Deck::FromSet((0..10).collect()), "Cheat's deck holds cards that are not theirs"),
         (Deck::None, "Cheat's deck holds cards that are not theirs"),
@@ -108,7 +111,7 @@ fn a_sealed_deck_must_come_from_the_seats_own_packs() {
     let cheat = Party::new("Cheat").visiting(&host, false);
     cheat.sit_with(Deck::None);
     cheat.until(|view| matches!(view.stage, MatchStage::Building { .. }));
-    assert!(cheat.node.submit_deck(&cheat.table, vec![0; 10]).is_err());
+    assert!(cheat.node.tables().submit_deck(&cheat.table, vec![0; 10]).is_err());
     cheat.tamper(|table| {
         let Stage::Lobby(lobby) = &mut table.stage else { panic!("the lobby is over") };
         let pool = &lobby.pools.as_ref().unwrap()[1];
@@ -123,9 +126,9 @@ fn a_host_who_changes_the_terms_cannot_start_the_match() {
     let host = Party::new("Host").hosting("veiled-duel", false, BOT);
     let guest = Party::new("Guest").visiting(&host, false);
     host.tamper(|table| drop(table.room.settings.options.insert("cards".into(), "3".into())));
-    guest.node.sit_down(&guest.table, BOT).unwrap();
+    guest.node.tables().sit_down(&guest.table, BOT).unwrap();
     assert!(guest.reason_for_closing().contains("disagree"));
-    assert!(guest.node.kept_matches().unwrap().is_empty());
+    assert!(guest.node.tables().kept_matches().unwrap().is_empty());
 }
 
 #[test]
@@ -150,7 +153,7 @@ fn a_spectator_can_neither_speak_for_a_seat_nor_end_the_match() {
     let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
     let (guest, meddler) =
         (Party::new("Guest").visiting(&host, false), Party::new("Meddler").visiting(&host, true));
-    guest.node.sit_down(&guest.table, BOT).unwrap();
+    guest.node.tables().sit_down(&guest.table, BOT).unwrap();
     let seen = meddler.until(|view| view.play.as_ref().is_some_and(|play| play.table.seats[0].choosing));
     let hands = seen.play.unwrap().table.zones.into_iter().filter(|zone| zone.name == "hand");
     assert_eq!(hands.map(|hand| hand.cards.len()).collect::<Vec<_>>(), [5, 5]);
@@ -159,47 +162,47 @@ fn a_spectator_can_neither_speak_for_a_seat_nor_end_the_match() {
     meddler.send(Message::Talk { seat: 1, text: "I give up".into() });
     meddler.send(Message::Play(Arc::new(ByteBuf::from([0xff; 100]))));
     meddler.send(Message::Leaving("bye".into()));
-    meddler.node.leave_match(&meddler.table).unwrap();
+    meddler.node.tables().leave_match(&meddler.table).unwrap();
     host.until(|view| view.spectators == 0);
-    guest.node.say_at_table(&guest.table, "Your move".into()).unwrap();
+    guest.node.tables().say_at_table(&guest.table, "Your move".into()).unwrap();
     let view = host.until(|view| !view.chat.is_empty());
     assert!(matches!(view.stage, MatchStage::Playing));
     assert_eq!(view.chat.iter().map(|talk| &*talk.text).collect::<Vec<_>>(), ["Your move"]);
-    assert!(host.node.abandon(&host.table).is_err());
+    assert!(host.node.tables().abandon(&host.table).is_err());
 
-    guest.node.leave_match(&guest.table).unwrap();
+    guest.node.tables().leave_match(&guest.table).unwrap();
     host.until(|view| !view.players[1].connected);
-    assert!(host.node.abandon(&host.table).is_err(), "a dropped connection is no way out");
+    assert!(host.node.tables().abandon(&host.table).is_err(), "a dropped connection is no way out");
 }
 
 #[test]
 fn a_seat_that_gives_up_cannot_put_the_blame_on_another() {
     let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
     let guest = Party::new("Guest").visiting(&host, false);
-    guest.node.sit_down(&guest.table, BOT).unwrap();
+    guest.node.tables().sit_down(&guest.table, BOT).unwrap();
     host.until(|view| view.play.as_ref().is_some_and(|play| !play.table.actions.is_empty()));
     guest.send(Message::Abandoned);
     host.until(|view| matches!(view.stage, MatchStage::Over { .. }));
-    let outcome = host.node.kept_matches().unwrap().remove(0).outcome;
+    let outcome = host.node.tables().kept_matches().unwrap().remove(0).outcome;
     assert_eq!(outcome, Some(freehold_engine::Outcome::Abandoned { awaited: Vec::new() }));
 }
 
 #[test]
 fn a_match_that_fails_to_resume_is_kept() {
     let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
-    host.node.add_bot(&host.table, BotStyle::default()).unwrap();
+    host.node.tables().add_bot(&host.table, BotStyle::default()).unwrap();
     host.until(|view| view.play.as_ref().is_some_and(|play| !play.table.actions.is_empty()));
-    host.node.leave_match(&host.table).unwrap();
-    host.node.home.store().write(|tx| tx.append_match_messages(&host.table, &[[0xff, 0xff, 0]])).unwrap();
-    assert!(host.node.resume_match(&host.table, None, None).is_err());
-    assert_eq!(host.node.kept_matches().unwrap().len(), 1);
+    host.node.tables().leave_match(&host.table).unwrap();
+    host.node.home().store().write(|tx| tx.append_match_messages(&host.table, &[[0xff, 0xff, 0]])).unwrap();
+    assert!(host.node.tables().resume_match(&host.table, None, None).is_err());
+    assert_eq!(host.node.tables().kept_matches().unwrap().len(), 1);
 }
 
 #[test]
 fn a_guest_with_a_later_version_is_told_so() {
     let (host, guest) = (Party::new("Host").hosting("veiled-duel", false, BOT), Party::new("Guest"));
     let ticket = host.until(|_| true).ticket.unwrap().parse().unwrap();
-    let endpoint = guest.node.endpoint();
+    let endpoint = guest.node.peers().switchboard().endpoint();
     let greeting = RUNTIME.block_on(async {
         let mut stream = endpoint.connect(&ticket).await?.open(freehold_net::Service::Match).await?;
         stream.ask(&Hello { version: 2, ..Hello::new(None, false) }).await
@@ -211,15 +214,15 @@ fn a_guest_with_a_later_version_is_told_so() {
 fn a_guest_who_goes_offline_calls_the_host_only_once_back_online() {
     let host = Party::new("Host").hosting("veiled-duel", false, SeatPlan::default());
     let guest = Party::new("Guest").visiting(&host, false);
-    guest.node.sit_down(&guest.table, BOT).unwrap();
+    guest.node.tables().sit_down(&guest.table, BOT).unwrap();
     for party in [&host, &guest] {
         party.until(|view| view.play.as_ref().is_some_and(|play| play.table.seats[0].choosing));
     }
-    guest.node.go_offline().unwrap();
+    guest.node.peers().go_offline().unwrap();
     guest.until(|view| !view.connected);
     host.until(|view| !view.players[1].connected);
-    assert!(guest.node.running_endpoint().is_none());
+    assert!(guest.node.peers().switchboard().running_endpoint().is_none());
 
-    guest.node.listen(([127, 0, 0, 1], 0).into()).unwrap();
+    guest.node.peers().presence().listen(([127, 0, 0, 1], 0).into()).unwrap();
     host.until(|view| view.players[1].connected);
 }

@@ -17,7 +17,7 @@ pub(super) enum Side {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Terms {
+pub(super) struct Swap {
     /// From the point of view of whoever holds or sends these terms.
     pub(super) give: BTreeSet<CardId>,
     pub(super) want: BTreeSet<CardId>,
@@ -31,14 +31,14 @@ pub(super) struct Version {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Step {
-    Change { changes: u32, terms: Terms },
+    Change { changes: u32, swap: Swap },
     Confirm(Version),
 }
 
 #[derive(Debug)]
 pub(super) struct Bargain {
     pub(super) side: Side,
-    pub(super) terms: Terms,
+    pub(super) swap: Swap,
     version: Version,
     /// Counts every change that this side has seen, which `version` does not when changes cross.
     pub(super) revision: u32,
@@ -48,18 +48,18 @@ pub(super) struct Bargain {
 
 impl Bargain {
     pub(super) fn new(side: Side) -> Self {
-        let (terms, version) = Default::default();
-        Self { side, terms, version, revision: 0, i_confirmed: false, they_confirmed: false }
+        let (swap, version) = Default::default();
+        Self { side, swap, version, revision: 0, i_confirmed: false, they_confirmed: false }
     }
 
     pub(super) fn is_agreed(&self) -> bool {
         self.i_confirmed && self.they_confirmed
     }
 
-    pub(super) fn change(&mut self, terms: Terms) -> Step {
+    pub(super) fn change(&mut self, swap: Swap) -> Step {
         let changes = self.version.changes.saturating_add(1);
-        self.adopt(Version { changes, by: self.side }, terms.clone());
-        Step::Change { changes, terms }
+        self.adopt(Version { changes, by: self.side }, swap.clone());
+        Step::Change { changes, swap }
     }
 
     pub(super) fn confirm(&mut self) -> Step {
@@ -69,19 +69,19 @@ impl Bargain {
 
     pub(super) fn hear(&mut self, step: Step) {
         match step {
-            Step::Change { changes, terms: Terms { give, want } } => {
+            Step::Change { changes, swap: Swap { give, want } } => {
                 let by = if self.side == Side::Host { Side::Guest } else { Side::Host };
                 let version = Version { changes, by };
                 if version > self.version && changes - self.version.changes <= 1 {
-                    self.adopt(version, Terms { give: want, want: give });
+                    self.adopt(version, Swap { give: want, want: give });
                 }
             }
             Step::Confirm(version) => self.they_confirmed |= version == self.version,
         }
     }
 
-    fn adopt(&mut self, version: Version, terms: Terms) {
-        (self.version, self.terms) = (version, terms);
+    fn adopt(&mut self, version: Version, swap: Swap) {
+        (self.version, self.swap) = (version, swap);
         (self.i_confirmed, self.they_confirmed) = (false, false);
         self.revision = self.revision.wrapping_add(1);
     }
@@ -95,8 +95,8 @@ mod tests {
 
     use super::*;
 
-    fn giving(card: u8) -> Terms {
-        Terms { give: [hex::encode([card; 32]).parse().unwrap()].into(), want: BTreeSet::new() }
+    fn giving(card: u8) -> Swap {
+        Swap { give: [hex::encode([card; 32]).parse().unwrap()].into(), want: BTreeSet::new() }
     }
 
     #[test]
@@ -113,14 +113,14 @@ mod tests {
                     0 => inboxes[1 - me].push_back(sides[me].change(giving(turn))),
                     1 | 2 => {
                         inboxes[1 - me].push_back(sides[me].confirm());
-                        confirmed[me].push(sides[me].terms.clone());
+                        confirmed[me].push(sides[me].swap.clone());
                     }
                     _ => inboxes[me].pop_front().into_iter().for_each(|step| sides[me].hear(step)),
                 }
                 if sides[me].is_agreed() {
-                    let Terms { give, want } = sides[me].terms.clone();
-                    assert_eq!(confirmed[me].last(), Some(&sides[me].terms), "seed {seed}");
-                    assert!(confirmed[1 - me].contains(&Terms { give: want, want: give }), "seed {seed}");
+                    let Swap { give, want } = sides[me].swap.clone();
+                    assert_eq!(confirmed[me].last(), Some(&sides[me].swap), "seed {seed}");
+                    assert!(confirmed[1 - me].contains(&Swap { give: want, want: give }), "seed {seed}");
                     agreements += 1;
                 }
             }
@@ -128,8 +128,8 @@ mod tests {
                 inbox.into_iter().for_each(|step| side.hear(step));
             }
             assert_eq!(
-                (&sides[0].terms.give, &sides[0].terms.want),
-                (&sides[1].terms.want, &sides[1].terms.give)
+                (&sides[0].swap.give, &sides[0].swap.want),
+                (&sides[1].swap.want, &sides[1].swap.give)
             );
         }
         assert!(agreements > 500);
@@ -141,8 +141,8 @@ mod tests {
         honest.hear(cheat.change(giving(1)));
         honest.confirm();
         for changes in [0, 1, u32::MAX] {
-            honest.hear(Step::Change { changes, terms: giving(2) });
-            assert_eq!(honest.terms.want, giving(1).give);
+            honest.hear(Step::Change { changes, swap: giving(2) });
+            assert_eq!(honest.swap.want, giving(1).give);
         }
         honest.hear(cheat.change(giving(2)));
         honest.hear(cheat.confirm());

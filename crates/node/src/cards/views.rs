@@ -1,3 +1,5 @@
+//! What a front end is told about people, sets, packs and cards.
+
 use freehold_formats::Face;
 use serde::Serialize;
 use ts_rs::TS;

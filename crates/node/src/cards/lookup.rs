@@ -8,8 +8,9 @@ use std::rc::Rc;
 use freehold_ledger::{CardId, Key};
 use freehold_store::{Card, Trade};
 
-use super::{KnownSet, Reader, listed};
-use crate::{Error, Result, refuse};
+use super::{KnownSet, Reader};
+use crate::Result;
+use crate::error::LookupError;
 
 impl Reader<'_> {
     pub(crate) fn find_key(&self, text: &str) -> Result<Key> {
@@ -20,9 +21,8 @@ impl Reader<'_> {
         let contacts = self.contacts()?.into_iter().map(|contact| (contact.key, contact.name));
         let named = profiles.chain(contacts).filter(|(key, name)| starts(key, text) || is_named(name, text));
         let found = Vec::from_iter(BTreeMap::from_iter(named));
-        let missing =
-            "is neither a key of 64 hex digits nor anyone known here; check it, or import their export";
-        only(found, text, missing, |(key, name)| Ok(format!("{name} ({key:.12})"))).map(|(key, _)| key)
+        only(found, text, LookupError::Person, |(key, name)| Ok(format!("{name} ({key:.12})")))
+            .map(|(key, _)| key)
     }
 
     /// Where several sets match, only those that are `preferred` count, if there are any.
@@ -31,8 +31,9 @@ impl Reader<'_> {
         if found.iter().any(|set| preferred(set)) {
             found.retain(|set| preferred(set));
         }
-        let missing = "is no set known here; import the issuer's file, or sync with them";
-        only(found, text, missing, |set| Ok(format!("{:.12} by {}", set.id, self.person(&set.issuer)?.name)))
+        only(found, text, LookupError::Set, |set| {
+            Ok(format!("{:.12} by {}", set.id, self.person(&set.issuer)?.name))
+        })
     }
 
     pub(crate) fn sets_called(&self, text: &str) -> Result<Vec<Rc<KnownSet>>> {
@@ -47,30 +48,26 @@ impl Reader<'_> {
         Ok(sets)
     }
 
-    pub(super) fn find_trade(&self, text: &str) -> Result<Trade> {
-        let missing = "is no trade known here; import its file first";
-        only(self.trades_with_prefix(text)?, text, missing, |trade| Ok(format!("{:.12}", trade.id)))
+    pub(crate) fn find_trade(&self, text: &str) -> Result<Trade> {
+        only(self.trades_with_prefix(text)?, text, LookupError::Trade, |trade| {
+            Ok(format!("{:.12}", trade.id))
+        })
     }
 
     /// Any known card. A name means one of mine if I have one, and otherwise anybody's.
-    pub(super) fn find_card(&self, text: &str) -> Result<Card> {
+    pub(crate) fn find_card(&self, text: &str) -> Result<Card> {
         let mut found = self.cards_called(&[text], &self.me)?.concat();
         if found.is_empty() {
             for (key, _) in self.profiles()? {
                 found.extend(self.cards_called(&[text], &key)?.concat());
             }
         }
-        only(found, text, "is no card known here; import its owner's export, or sync", |card| {
-            self.choice(card)
-        })
+        only(found, text, LookupError::Card, |card| self.choice(card))
     }
 
     /// The cards that `owner` is to give. A name takes any copy that is still free.
-    pub(super) fn find_cards_of(&self, owner: &Key, texts: &[String]) -> Result<Vec<Card>> {
-        let missing = match *owner == self.me {
-            true => "is none of your cards; check its name or id",
-            false => "is no card that your partner is known to have; import their export, or sync",
-        };
+    pub(crate) fn find_cards_of(&self, owner: &Key, texts: &[String]) -> Result<Vec<Card>> {
+        let missing = if *owner == self.me { LookupError::MyCard } else { LookupError::TheirCard };
         let mut choices: Vec<_> = texts.iter().zip(self.cards_called(texts, owner)?).collect();
         // Whatever means one card goes first, so that a name cannot take that card from it.
         choices.sort_by_key(|(_, cards)| cards.len() > 1);
@@ -83,7 +80,7 @@ impl Reader<'_> {
             }
             let card = only(cards, text, missing, |card| self.choice(card))?;
             if !taken.insert(card.id) {
-                refuse!("The offer names {text:?} more often than there are copies; take one out.");
+                return Err(LookupError::TooFewCopies(text.clone()).into());
             }
             Ok(card)
         };
@@ -128,14 +125,14 @@ impl Reader<'_> {
 fn only<T>(
     mut found: Vec<T>,
     text: &str,
-    missing: &str,
+    missing: fn(String) -> LookupError,
     describe: impl Fn(&T) -> Result<String>,
 ) -> Result<T> {
     if found.len() > 1 {
         let choices = found.iter().map(describe).collect::<Result<Vec<_>>>()?;
-        refuse!("{text:?} could mean {}; give enough of the id to tell them apart.", listed(&choices, "or"));
+        return Err(LookupError::Ambiguous { text: text.to_owned(), choices }.into());
     }
-    found.pop().ok_or_else(|| Error::new(format!("{text:?} {missing}.")))
+    found.pop().ok_or_else(|| missing(text.to_owned()).into())
 }
 
 fn starts(id: &impl ToString, text: &str) -> bool {
@@ -144,7 +141,7 @@ fn starts(id: &impl ToString, text: &str) -> bool {
 }
 
 /// Sets aside capitals, spacing, hyphens and the kind of apostrophe.
-pub(super) fn is_named(name: &str, text: &str) -> bool {
+pub(crate) fn is_named(name: &str, text: &str) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         let kept =
             text.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, '-' | '\'' | '’'));

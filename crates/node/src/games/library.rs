@@ -9,27 +9,27 @@ use freehold_ledger::{Id, Key, Set};
 use freehold_store::View;
 use parking_lot::Mutex;
 
-use super::{Game, GameFolder, GameSet, Package, for_play};
+use super::game::{Game, GameSet, Package, for_play};
+use super::{DealerInfo, GameFolder, GameInfo, GameOrigin, Games};
 use crate::decks::DesignCount;
-use crate::matches::{DealerInfo, GameInfo, GameOrigin};
+use crate::error::GameError;
 use crate::wallet::HeldCard;
-use crate::{Error, Node, Result, builtin, refuse};
+use crate::{Result, builtin};
 
 const COVER_FACES: usize = 3;
 
-static BUILT_IN: LazyLock<Result<Vec<Known>>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
     let load = |folder: builtin::Folder| {
         let id = folder.name.clone();
         let game = GameFolder::built_in(folder).and_then(|folder| Ok(folder.compile()?));
-        let game = game.map_err(|error| Error::new(format!("The built-in game {id} is broken: {error}")))?;
-        Ok(Known { id, origin: GameOrigin::BuiltIn, game })
+        Known { id, origin: GameOrigin::BuiltIn, game: game.expect("the built-in games are under test") }
     };
     builtin::folders().map(load).collect()
 });
 
 /// The game of each revision of a set, once compiled. `None` if it does not compile.
 #[derive(Default)]
-pub(crate) struct Library(Mutex<BTreeMap<Id, Option<Game>>>);
+pub(super) struct Library(Mutex<BTreeMap<Id, Option<Game>>>);
 
 #[derive(Clone)]
 struct Known {
@@ -38,10 +38,9 @@ struct Known {
     game: Game,
 }
 
-impl Node {
-    /// Every game that can be hosted from here. Keys for a first match are begun now, while the player chooses.
-    pub fn games(&self) -> Result<Vec<GameInfo>> {
-        self.matches.secrets.make_ahead(Kind::SECURE[0], 2);
+impl Games {
+    /// Every game that can be hosted from here.
+    pub fn list(&self) -> Result<Vec<GameInfo>> {
         Ok(self.known_games()?.iter().map(Known::info).collect())
     }
 
@@ -53,7 +52,7 @@ impl Node {
         for DesignCount { design, count } in cards {
             // One copy past the limit is as illegal as any number, and needs no more memory.
             let copies = (*count as usize).min(most + 1);
-            deck.extend(std::iter::repeat_n(for_play(design, &self.design(design)?), copies));
+            deck.extend(std::iter::repeat_n(for_play(design, &self.decks.design(design)?), copies));
         }
         Ok(game.ruleset.deck_problems(&deck, false))
     }
@@ -69,10 +68,15 @@ impl Node {
         Ok(deck.chunk_by(|left, right| left.design_id == right.design_id).map(count).collect())
     }
 
+    /// The cards of mine that fill a saved deck.
+    pub(crate) fn saved_deck(&self, name: &str) -> Result<Vec<HeldCard>> {
+        self.wallet.held_cards(&self.decks.deck_cards(name)?)
+    }
+
     /// My first saved deck that is legal in the game, or else one built from my collection.
     pub(crate) fn any_legal_deck(&self, game: &Game) -> Result<Vec<HeldCard>> {
-        for deck in self.decks()? {
-            if let Ok(cards) = self.deck_cards(&deck.name).and_then(|cards| self.held_cards(&cards))
+        for deck in self.decks.decks()? {
+            if let Ok(cards) = self.saved_deck(&deck.name)
                 && game.ruleset.deck_problems(&designs_of(&cards), false).is_empty()
             {
                 return Ok(cards);
@@ -82,14 +86,11 @@ impl Node {
     }
 
     fn build_from_collection(&self, game: &Game) -> Result<Vec<HeldCard>> {
-        let mut cards = self.my_cards()?;
+        let mut cards = self.wallet.my_cards()?;
         cards.retain(|card| card.game.as_deref().is_none_or(|meant_for| meant_for == game.name()));
         match game.ruleset.build_deck(&designs_of(&cards), false, &mut rand::rng()) {
             Ok(picks) => Ok(picks.into_iter().map(|pick| cards[pick].clone()).collect()),
-            Err(_) => refuse!(
-                "Your cards make no legal deck for {}; open more boosters, or a starter deck.",
-                game.name()
-            ),
+            Err(_) => Err(GameError::NoLegalDeck { game: game.name().to_owned() }.into()),
         }
     }
 
@@ -120,10 +121,10 @@ impl Node {
     }
 
     fn known_games(&self) -> Result<Vec<Known>> {
-        let (built_in, mut published) = (BUILT_IN.clone()?, Vec::new());
-        for (id, publisher, game) in self.home.store().read(|view| self.matches.library.published(view))? {
+        let (built_in, mut published) = (BUILT_IN.clone(), Vec::new());
+        for (id, publisher, game) in self.home.store().read(|view| self.library.published(view))? {
             if !built_in.iter().any(|known| known.game.is_same_as(&game)) {
-                let origin = GameOrigin::Published { publisher: self.person(&publisher)? };
+                let origin = GameOrigin::Published { publisher: self.wallet.person(&publisher)? };
                 published.push(Known { id: id.to_string(), origin, game });
             }
         }

@@ -1,8 +1,5 @@
 //! A game: its scripts, and the cards that were made for it.
 
-mod folder;
-mod library;
-
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -16,32 +13,33 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha512};
 
-pub(crate) use self::folder::{GameFolder, rule_files, stamp};
-pub(crate) use self::library::{Library, designs_of};
-use super::table::Images;
-use super::wire::{Hash, Settings};
-use crate::{Error, Result, issuer, refuse};
+use super::catalogue;
+use crate::Result;
+use crate::error::GameError;
 
 /// A sealed pool holds at least this many cards for each that the smallest deck needs.
 const SEALED_CHOICE: usize = 3;
 /// A sealed pool may hold a thousand copies of one design.
 const DESIGN_BYTES: usize = 96 << 10;
 
+/// The hash of each design's image, by the design's id.
+pub(crate) type Images = BTreeMap<String, String>;
+
 /// A game as it is sent and saved.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Package {
-    files: BTreeMap<String, String>,
-    set: Option<Arc<GameSet>>,
+    pub(super) files: BTreeMap<String, String>,
+    pub(super) set: Option<Arc<GameSet>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GameSet {
-    name: String,
-    look: String,
+    pub(super) name: String,
+    pub(super) look: String,
     #[serde(deserialize_with = "bounded::list::<_, _, DESIGNS_PER_SET>")]
-    designs: Vec<ledger::Design>,
+    pub(super) designs: Vec<ledger::Design>,
     #[serde(deserialize_with = "bounded::list::<_, _, PACKS_PER_SET>")]
-    packs: Vec<Pack>,
+    pub(super) packs: Vec<Pack>,
 }
 
 impl GameSet {
@@ -55,7 +53,7 @@ impl GameSet {
 
 impl From<&SetFolder> for GameSet {
     fn from(folder: &SetFolder) -> Self {
-        let (designs, packs) = issuer::catalogue(folder);
+        let (designs, packs) = catalogue(folder);
         Self { name: folder.name.clone(), look: folder.look.to_stored(), designs, packs }
     }
 }
@@ -63,7 +61,7 @@ impl From<&SetFolder> for GameSet {
 #[derive(Clone)]
 pub(crate) struct Game {
     pub(crate) ruleset: Ruleset,
-    set: Option<Arc<GameSet>>,
+    pub(super) set: Option<Arc<GameSet>>,
 }
 
 pub(crate) fn for_play(id: &str, design: &ledger::Design) -> Design {
@@ -74,7 +72,7 @@ pub(crate) fn for_play(id: &str, design: &ledger::Design) -> Design {
 impl Game {
     pub(crate) fn unpack(package: Package) -> Result<Self> {
         if package.set.as_deref().is_some_and(GameSet::is_too_large) {
-            refuse!("The game's set has a card, a pack or a look that is too large.");
+            return Err(GameError::SetTooLarge.into());
         }
         Ok(Self { ruleset: Ruleset::from_files(package.files)?, set: package.set })
     }
@@ -96,22 +94,20 @@ impl Game {
         Ok(dealer)
     }
 
-    pub(crate) fn check_settings(&self, settings: &Settings) -> Result<()> {
-        self.ruleset.check_dealer(settings.dealer, settings.seats)?;
-        if !Kind::SECURE.contains(&settings.dealer) {
-            refuse!("The {} dealer hides nothing, so it is only for simulations.", settings.dealer);
-        }
-        self.check_format(&settings.options, settings.sealed)
+    /// Refuses a dealer that does not fit, or that is not fit for a real match.
+    pub(crate) fn check_dealer(&self, dealer: Kind, seats: Seat) -> Result<()> {
+        self.ruleset.check_dealer(dealer, seats)?;
+        if Kind::SECURE.contains(&dealer) { Ok(()) } else { Err(GameError::InsecureDealer(dealer).into()) }
     }
 
     pub(crate) fn check_format(&self, options: &BTreeMap<String, String>, sealed: bool) -> Result<()> {
         if sealed && !self.can_play_sealed() {
-            refuse!("{} has no boosters to build a sealed deck from.", self.name());
+            return Err(GameError::NoBoosters { game: self.name().to_owned() }.into());
         }
         Ok(self.ruleset.check_options(options)?)
     }
 
-    fn set_designs(&self) -> &[ledger::Design] {
+    pub(super) fn set_designs(&self) -> &[ledger::Design] {
         self.set.as_ref().map_or(&[], |set| &set.designs)
     }
 
@@ -123,7 +119,7 @@ impl Game {
         self.packs().find(|pack| matches!(pack.contents, Contents::Booster(_)) && pack.size() > 0)
     }
 
-    fn can_play_sealed(&self) -> bool {
+    pub(super) fn can_play_sealed(&self) -> bool {
         self.ruleset.manifest().deck.is_some() && self.booster().is_some()
     }
 
@@ -136,7 +132,7 @@ impl Game {
         let design =
             |&place: &u32| self.set_designs().get(place as usize).map(|design| for_play(&design.id, design));
         let designs: Option<_> = places.iter().map(design).collect();
-        designs.ok_or_else(|| Error::new("A deck holds a card that is not in the game's set."))
+        designs.ok_or(GameError::NotInSet.into())
     }
 
     /// Each starter deck's name, and its cards as places in the set.
@@ -155,7 +151,9 @@ impl Game {
         let named =
             starters.iter().find(|(name, _)| starter.is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)));
         match (starter, named.or_else(|| starters.choose(rng))) {
-            (Some(name), _) if named.is_none() => refuse!("{} has no starter named {name:?}.", self.name()),
+            (Some(name), _) if named.is_none() => {
+                Err(GameError::NoStarter { game: self.name().to_owned(), name: name.to_owned() }.into())
+            }
             (_, Some((_, cards))) => Ok(cards.clone()),
             (_, None) => self.deck_from_set(rng),
         }
@@ -173,7 +171,7 @@ impl Game {
     }
 
     /// A seat's sealed cards. Every seat can work out every pool from the jointly drawn `seed`.
-    pub(crate) fn sealed_pool(&self, seed: &Hash, seat: Seat) -> Vec<u32> {
+    pub(crate) fn sealed_pool(&self, seed: &[u8; 32], seat: Seat) -> Vec<u32> {
         let Some((booster, rule)) = self.booster().zip(self.ruleset.manifest().deck.as_ref()) else {
             return Vec::new();
         };
@@ -187,8 +185,11 @@ impl Game {
     }
 
     pub(crate) fn require_legal(&self, whose: &str, deck: &[Design], sealed: bool) -> Result<()> {
-        match self.ruleset.deck_problems(deck, sealed).first() {
-            Some(problem) => refuse!("{whose} is not legal in {}: {problem}", self.name()),
+        match self.ruleset.deck_problems(deck, sealed).into_iter().next() {
+            Some(problem) => {
+                Err(GameError::IllegalDeck { whose: whose.to_owned(), game: self.name().to_owned(), problem }
+                    .into())
+            }
             None => Ok(()),
         }
     }

@@ -10,8 +10,8 @@ use freehold_ledger::{CardId, Id, Key};
 use freehold_store::{Card, View};
 
 use super::{CardView, KnownSet, Pending, Person};
-use crate::home::Home;
-use crate::{Node, Result};
+use crate::Result;
+use crate::home::{self, Home};
 
 /// Turns what the store holds into what a front end shows. It reads as the [`View`] beneath it.
 pub(crate) struct Reader<'a> {
@@ -23,29 +23,15 @@ pub(crate) struct Reader<'a> {
     pub(super) revisions: Memo<Id, Rc<KnownSet>>,
     /// By the id of any revision.
     pub(super) current_sets: Memo<Id, Rc<KnownSet>>,
-    pub(super) pending: Memo<Id, Pending>,
-}
-
-impl Node {
-    pub(crate) fn read<T>(&self, job: impl FnOnce(&Reader<'_>) -> Result<T>) -> Result<T> {
-        self.home.store().read(|view| job(&Reader::new(view, &self.home)?))
-    }
-
-    pub(crate) fn person(&self, key: &Key) -> Result<Person> {
-        self.read(|reader| reader.person(key))
-    }
-
-    /// Everyone whose profile this home holds, by name.
-    pub fn people(&self) -> Result<Vec<Person>> {
-        self.read(|reader| {
-            let mut people = reader.persons(reader.profiles()?.iter().map(|(key, _)| key))?;
-            people.sort_by_cached_key(|person| person.name.to_lowercase());
-            Ok(people)
-        })
-    }
+    pub(crate) pending: Memo<Id, Pending>,
 }
 
 impl<'a> Reader<'a> {
+    /// Runs `job` on one unchanging view of the home.
+    pub(crate) fn with<T>(home: &Home, job: impl FnOnce(&Reader<'_>) -> Result<T>) -> Result<T> {
+        home.store().read(|view| job(&Reader::new(view, home)?))
+    }
+
     pub(crate) fn new(view: &'a View<'a>, home: &'a Home) -> Result<Self> {
         Ok(Self {
             view,
@@ -63,7 +49,7 @@ impl<'a> Reader<'a> {
         self.people.get(*key, || {
             Ok(Person {
                 key: key.to_string(),
-                name: self.profile(key)?.map_or_else(|| format!("{key:.8}"), |profile| profile.name),
+                name: home::name_of(self, key)?,
                 me: *key == self.me,
                 trusted: self.trusted.contains(key),
                 cheater: !self.cheats_by(key)?.is_empty(),
@@ -77,6 +63,10 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn known_card(&self, id: &CardId) -> Result<Card> {
         Ok(self.card(id)?.ok_or(freehold_store::Error::UnknownCard(*id))?)
+    }
+
+    pub(crate) fn card_name(&self, card: &Card) -> Result<String> {
+        Ok(format!("{} #{}", self.design_of(card)?.content().name, card.serial))
     }
 
     pub(crate) fn card_view(&self, card: &Card) -> Result<CardView> {
@@ -105,7 +95,7 @@ impl<'a> Deref for Reader<'a> {
     }
 }
 
-pub(super) struct Memo<K, V>(RefCell<HashMap<K, V>>);
+pub(crate) struct Memo<K, V>(RefCell<HashMap<K, V>>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
@@ -114,7 +104,7 @@ impl<K, V> Default for Memo<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    pub(super) fn get(&self, key: K, find: impl FnOnce() -> Result<V>) -> Result<V> {
+    pub(crate) fn get(&self, key: K, find: impl FnOnce() -> Result<V>) -> Result<V> {
         if let Some(known) = self.0.borrow().get(&key) {
             return Ok(known.clone());
         }

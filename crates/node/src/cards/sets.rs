@@ -10,9 +10,11 @@ use freehold_ledger::{Contents, Design, Id, Key, Pack, Set, Slot};
 use freehold_store::{Card, Published};
 
 use super::{PackKind, RarityWeight, Reader, SetView, SlotOdds};
-use crate::issuer::BOOSTER;
-use crate::{Error, Node, Result};
+use crate::error::LookupError;
+use crate::{Error, Result};
 
+/// The name of a set's booster among its packs.
+pub(crate) const BOOSTER: &str = "booster";
 const COVER_FACES: usize = 3;
 
 /// One revision of a set.
@@ -79,31 +81,6 @@ impl KnownDesign {
     }
 }
 
-impl Node {
-    /// Every known set, this home's own first, and then the largest. The first call publishes the built-in ones.
-    pub fn sets(&self) -> Result<Vec<SetView>> {
-        self.ensure_built_in_sets()?;
-        self.read(|reader| {
-            let mut sets =
-                reader.known_sets()?.iter().map(|set| reader.set_view(set)).collect::<Result<Vec<_>>>()?;
-            sets.sort_by_cached_key(|set| (!set.local, !set.issuer.trusted, Reverse(set.designs)));
-            Ok(sets)
-        })
-    }
-
-    pub fn set(&self, set: &str) -> Result<SetView> {
-        self.ensure_built_in_sets()?;
-        self.read(|reader| reader.set_view(&reader.find_set(set, |_| true)?))
-    }
-
-    /// The media type and the bytes of a picture, once they have been found to be one.
-    pub fn image(&self, hash: &str) -> Result<(&'static str, Vec<u8>)> {
-        let image = self.read(|reader| Ok(reader.image(&hash.parse()?)?))?;
-        let image = image.ok_or_else(|| Error::new("That picture has not arrived; sync with its issuer."))?;
-        Ok((freehold_formats::image_media_type(&image)?, image))
-    }
-}
-
 impl Reader<'_> {
     /// The current revision of every set.
     pub(crate) fn known_sets(&self) -> Result<Vec<Rc<KnownSet>>> {
@@ -154,7 +131,7 @@ impl Reader<'_> {
 }
 
 fn unknown_set(record: &Id) -> Error {
-    Error::new(format!("Set {record:.8} is not known here; import it, or sync with its issuer."))
+    Error::from(LookupError::Revision(*record))
 }
 
 fn cover(set: &Rc<KnownSet>) -> Vec<Face> {

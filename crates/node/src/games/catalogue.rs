@@ -1,20 +1,11 @@
 //! From a set folder to the designs and packs of a signed set.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use freehold_formats::{BoosterSlot, CardDesign, SetFolder, Starter};
 use freehold_ledger::{Contents, Design, Id, Pack, Slot};
 
-use crate::Result;
-
-/// The name of a set's booster among its packs.
-pub(crate) const BOOSTER: &str = "booster";
-
-/// Reads a set folder and checks all that is in it. This needs no home.
-pub fn read_set(folder: &Path) -> Result<SetFolder> {
-    Ok(SetFolder::read(folder)?)
-}
+use crate::cards::BOOSTER;
 
 pub(crate) fn catalogue(folder: &SetFolder) -> (Vec<Design>, Vec<Pack>) {
     let starters = folder.starters.iter().map(|deck| starter(deck, &folder.cards));

@@ -11,8 +11,9 @@ use freehold_engine::Ruleset;
 use freehold_formats::SetFolder;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Game, GameSet};
-use crate::{Error, Result, builtin, refuse};
+use super::game::{Game, GameSet};
+use crate::error::{FileError, GameError};
+use crate::{Result, builtin};
 
 const MANIFEST: &str = "rules.toml";
 const SET_MANIFEST: &str = "set.toml";
@@ -39,7 +40,7 @@ impl GameFolder {
 
     fn read(folder: &Path) -> Result<Self> {
         if !folder.join(MANIFEST).is_file() {
-            refuse!("{} is neither a known game nor a folder with a {MANIFEST}.", folder.display());
+            return Err(GameError::Unknown(folder.to_owned()).into());
         }
         let set = folder.join(SET_MANIFEST).is_file().then(|| SetFolder::read(folder)).transpose()?;
         Ok(Self { texts: read_texts(folder)?, set })
@@ -52,8 +53,7 @@ impl GameFolder {
             .then(|| SetFolder::from_files(&folder.files))
             .transpose()?;
         let texts = folder.files.into_iter().filter(|(path, _)| is_wanted(path));
-        let texts =
-            texts.map(|(path, bytes)| Ok((path, String::from_utf8(bytes)?))).collect::<Result<_>>()?;
+        let texts = texts.map(|(path, bytes)| (path, String::from_utf8_lossy(&bytes).into_owned())).collect();
         Ok(Self { texts, set })
     }
 
@@ -108,21 +108,24 @@ fn entries(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
 fn read_texts(folder: &Path) -> Result<BTreeMap<String, String>> {
     let (mut texts, mut room) = (BTreeMap::new(), TEXT_BYTES);
     for (count, entry) in entries(folder).enumerate() {
-        let entry = entry?;
-        let parts: Vec<_> =
-            entry.path().strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+        let entry =
+            entry.map_err(|cause| FileError::Unreadable { path: folder.to_owned(), cause: cause.into() })?;
+        let parts: Vec<_> = entry
+            .path()
+            .strip_prefix(folder)
+            .unwrap_or(entry.path())
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect();
         let path = parts.join("/");
         if entry.file_type().is_file() && is_wanted(&path) {
             let text = read_text(entry.path(), room)
-                .map_err(|error| Error::new(format!("Cannot read {path}: {error}.")))?;
+                .map_err(|cause| FileError::Unreadable { path: path.clone().into(), cause })?;
             room = room.saturating_sub(text.len() as u64);
             texts.insert(path, text);
         }
         if count == ENTRIES || room == 0 {
-            refuse!(
-                "A game's folder may hold {ENTRIES} files, and {} MB of scripts and tests.",
-                TEXT_BYTES >> 20
-            );
+            return Err(GameError::FolderTooLarge { files: ENTRIES, megabytes: TEXT_BYTES >> 20 }.into());
         }
     }
     Ok(texts)

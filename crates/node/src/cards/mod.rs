@@ -1,0 +1,11 @@
+//! Reading the ledger as a player knows it: people, sets and cards, by their names. Nothing here writes.
+
+mod lookup;
+mod reader;
+mod sets;
+pub(crate) mod views;
+
+pub(crate) use lookup::is_named;
+pub(crate) use reader::Reader;
+pub(crate) use sets::{BOOSTER, KnownDesign, KnownSet};
+pub(crate) use views::*;

@@ -1,0 +1,55 @@
+//! Errors of games, and of the designer's kit.
+
+use std::io;
+use std::path::PathBuf;
+
+use freehold_dealer::Kind;
+
+use super::Error;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GameError {
+    #[error("{0} is neither a known game nor a folder with a rules.toml.")]
+    Unknown(PathBuf),
+    #[error("A game's folder may hold {files} files, and {megabytes} MB of scripts and tests.")]
+    FolderTooLarge { files: usize, megabytes: u64 },
+    #[error("The game's set has a card, a pack or a look that is too large.")]
+    SetTooLarge,
+    #[error("The {0} dealer hides nothing, so it is only for simulations.")]
+    InsecureDealer(Kind),
+    #[error("{game} has no boosters to build a sealed deck from.")]
+    NoBoosters { game: String },
+    #[error("{game} has no starter named {name:?}.")]
+    NoStarter { game: String, name: String },
+    #[error("A deck holds a card that is not in the game's set.")]
+    NotInSet,
+    #[error("{whose} is not legal in {game}: {problem}")]
+    IllegalDeck { whose: String, game: String, problem: String },
+    #[error("Your cards make no legal deck for {game}; open more boosters, or a starter deck.")]
+    NoLegalDeck { game: String },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorkshopError {
+    #[error("{0} is not empty; name a new folder for the game.")]
+    NotEmpty(PathBuf),
+    #[error("Cannot write to {folder}: {cause}.")]
+    Unwritable { folder: PathBuf, cause: io::Error },
+    #[error("{game} has no scenarios; write some in tests/NAME.toml.")]
+    NoScenarios { game: String },
+    #[error("A simulation plays from 1 to {most} games.")]
+    GameCount { most: u32 },
+    #[error("A quick simulation has no dealer but plain.")]
+    QuickNeedsPlain,
+    #[error("Game {number} failed: {cause}")]
+    GameFailed { number: u32, cause: Box<Error> },
+    /// A script failed or a seat was caught, in the engine's words.
+    #[error("{0}")]
+    Void(String),
+    #[error("No seat has a move, and nobody has won.")]
+    Stuck,
+    #[error("Start a trial first.")]
+    NoTrial,
+    #[error("That seat has no move to make.")]
+    NoMove,
+}

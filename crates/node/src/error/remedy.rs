@@ -1,0 +1,41 @@
+//! Cures that each front end words in its own way.
+
+use super::{Error, HomeError, IssuerError, PeerError, WalletError};
+
+/// What the player can do about an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Make the same request again, agreeing to the risk that the error names.
+    Consent,
+    CreateHome,
+    NameDataFolder,
+    ChooseBackup,
+    /// Declare that a restored home has caught up.
+    ConfirmRestore,
+    CheckHome,
+    /// The other player has to write a request for a pack.
+    RequestPack,
+    /// The other player has to make their home a hub.
+    RunHub,
+    /// Check a replay without stepping through it.
+    VerifyReplay,
+}
+
+impl Error {
+    pub fn remedy(&self) -> Option<Remedy> {
+        use freehold_store::Error::{Held, NoHome, NotABackup};
+        Some(match self {
+            Self::Store(NoHome(_)) => Remedy::CreateHome,
+            Self::Store(NotABackup) => Remedy::ChooseBackup,
+            Self::Store(Held) => Remedy::ConfirmRestore,
+            Self::Net(freehold_net::Error::NotAHub) => Remedy::RunHub,
+            Self::Engine(freehold_engine::Error::TooLongToShow) => Remedy::VerifyReplay,
+            Self::Home(HomeError::NoDataFolder) => Remedy::NameDataFolder,
+            Self::Wallet(WalletError::NeedsConsent { .. }) => Remedy::Consent,
+            Self::Wallet(WalletError::DamagedHistory) => Remedy::CheckHome,
+            Self::Issuer(IssuerError::NoRequest) => Remedy::RequestPack,
+            Self::Peer(PeerError::SomePacks { cause, .. }) => return cause.remedy(),
+            _ => return None,
+        })
+    }
+}

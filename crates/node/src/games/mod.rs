@@ -1,0 +1,40 @@
+//! Games: reading them, knowing who vouches for each, and judging decks by their rules.
+
+mod catalogue;
+mod folder;
+mod game;
+mod library;
+mod views;
+
+use std::sync::Arc;
+
+pub(crate) use self::catalogue::catalogue;
+pub(crate) use self::folder::{GameFolder, rule_files, stamp};
+pub(crate) use self::game::{Game, Images, Package};
+pub(crate) use self::library::designs_of;
+pub use self::views::*;
+use crate::decks::{Decks, DesignCount};
+use crate::home::Home;
+use crate::wallet::Wallet;
+
+commands! {
+    Games {
+        deck_problems(&game: String, &cards: Vec<DesignCount>) -> Vec<String>;
+        build_deck(&game: String) -> Vec<DesignCount>;
+    }
+}
+
+/// The games that a home knows.
+#[derive(Clone)]
+pub struct Games {
+    home: Home,
+    decks: Decks,
+    wallet: Wallet,
+    library: Arc<library::Library>,
+}
+
+impl Games {
+    pub(crate) fn new(home: &Home, decks: &Decks, wallet: &Wallet) -> Self {
+        Self { home: home.clone(), decks: decks.clone(), wallet: wallet.clone(), library: Arc::default() }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a front end is told about games.
+
+use freehold_dealer::Kind;
+use freehold_engine::{DeckRule, GameOption};
+use freehold_formats::Face;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::cards::Person;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GameInfo {
+    /// A built-in game's folder name, a published game's id, or the path of a folder.
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub origin: GameOrigin,
+    /// The fewest and the most seats.
+    pub seats: [u8; 2],
+    pub options: Vec<GameOption>,
+    /// Present if each seat brings a deck.
+    pub deck: Option<DeckRule>,
+    /// The set that was made for the game.
+    pub set_name: Option<String>,
+    pub starters: Vec<String>,
+    pub can_play_sealed: bool,
+    /// The dealers that fit, best first.
+    pub dealers: Vec<DealerInfo>,
+    /// The rules for players, in Markdown. It may be a stranger's text.
+    pub rules: String,
+    /// A few faces to show the game by.
+    pub cover: Vec<Face>,
+}
+
+/// Who vouches for a game's scripts. A script decides who is shown which card, so players must know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum GameOrigin {
+    BuiltIn,
+    Published {
+        publisher: Person,
+    },
+    Folder,
+    /// Sent by a host, and the same as no game that this home knows, whatever its name.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DealerInfo {
+    pub name: String,
+    pub summary: String,
+    /// What every player must be told before sitting down.
+    pub warning: Option<String>,
+    /// The numbers of seats at which it can deal this game.
+    pub seats: Vec<u8>,
+}
+
+impl DealerInfo {
+    pub(crate) fn new(kind: Kind, seats: Vec<u8>) -> Self {
+        let warning = kind.warning().map(str::to_owned);
+        Self { name: kind.name().to_owned(), summary: kind.summary().to_owned(), warning, seats }
+    }
+}

@@ -1,0 +1,110 @@
+//! Wiring the parts of one home together.
+
+use std::path::Path;
+use std::sync::{Arc, Weak, mpsc};
+use std::thread;
+
+use freehold_net::Service;
+
+use crate::Result;
+use crate::decks::Decks;
+use crate::designer::Workshop;
+use crate::games::Games;
+use crate::home::Home;
+use crate::issuer::Issuer;
+use crate::matches::Tables;
+use crate::online::{Incoming, Peers};
+use crate::wallet::Wallet;
+
+/// An unlocked home. Clones share it, and dropping the last takes it offline.
+#[derive(Clone)]
+pub struct Node(Arc<Parts>);
+
+struct Parts {
+    home: Home,
+    decks: Decks,
+    wallet: Wallet,
+    games: Games,
+    workshop: Workshop,
+    issuer: Issuer,
+    peers: Peers,
+    tables: Tables,
+}
+
+impl Node {
+    pub fn create(folder: &Path, name: &str, passphrase: &str) -> Result<Self> {
+        Home::create(folder, name, passphrase).map(Self::over)
+    }
+
+    pub fn unlock(folder: &Path, passphrase: &str) -> Result<Self> {
+        Home::unlock(folder, passphrase).map(Self::over)
+    }
+
+    /// Makes a home from a backup. It signs nothing until [`Home::confirm_restore`].
+    pub fn restore(folder: &Path, backup: &Path, passphrase: &str) -> Result<Self> {
+        Home::restore(folder, backup, passphrase).map(Self::over)
+    }
+
+    fn over(home: Home) -> Self {
+        let (decks, wallet) = (Decks::new(&home), Wallet::new(&home));
+        let games = Games::new(&home, &decks, &wallet);
+        let (workshop, issuer) = (Workshop::new(&home), Issuer::new(&home));
+        let (peers, incoming) = Peers::new(&home, &wallet, &issuer);
+        let tables = Tables::new(&home, &wallet, &games, &peers);
+        let parts = Arc::new(Parts { home, decks, wallet, games, workshop, issuer, peers, tables });
+        let router = Arc::downgrade(&parts);
+        thread::spawn(move || route(&router, &incoming));
+        Self(parts)
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.0.home
+    }
+
+    pub fn decks(&self) -> &Decks {
+        &self.0.decks
+    }
+
+    pub fn wallet(&self) -> &Wallet {
+        &self.0.wallet
+    }
+
+    pub fn games(&self) -> &Games {
+        &self.0.games
+    }
+
+    pub fn workshop(&self) -> &Workshop {
+        &self.0.workshop
+    }
+
+    pub fn issuer(&self) -> &Issuer {
+        &self.0.issuer
+    }
+
+    pub fn peers(&self) -> &Peers {
+        &self.0.peers
+    }
+
+    pub fn tables(&self) -> &Tables {
+        &self.0.tables
+    }
+}
+
+/// Hands all that comes from the network to the part that serves it, until the node is dropped.
+fn route(parts: &Weak<Parts>, incoming: &mpsc::Receiver<Incoming>) {
+    while let Ok(arrival) = incoming.recv()
+        && let Some(parts) = parts.upgrade()
+    {
+        match arrival {
+            Incoming::Stream(stream) if stream.service() == Service::Match => parts.tables.serve(stream),
+            Incoming::Stream(stream) => parts.peers.serve(stream),
+            Incoming::Signal(signal) => parts.peers.hear(signal),
+        }
+    }
+}
+
+impl Drop for Parts {
+    fn drop(&mut self) {
+        self.peers.switchboard().shut_down();
+    }
+}

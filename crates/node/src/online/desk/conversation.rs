@@ -1,0 +1,236 @@
+//! A desk's messages, and turning an agreement into a signed trade.
+//!
+//! The host signs an ordinary offer and the guest an ordinary answer. Both are on disk before anything is sent,
+//! and both travel by sync. So wherever the connection breaks, what is left is no trade, an open offer, or an
+//! accepted one that the next sync delivers.
+
+use std::sync::Arc;
+
+use freehold_ledger::Id;
+use freehold_ledger::limits::CARDS_PER_OFFER;
+use freehold_net::Error::{Busy, Ended, Malformed};
+use freehold_net::{Connection, PeerKey, Stream};
+use serde::{Deserialize, Serialize};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::bargain::{Side, Step, Swap};
+use super::{Desk, Trading};
+use crate::error::{DeskError, WalletError};
+use crate::online::OnlineEvent;
+use crate::online::TradeTableStage::{Building, Closed, Done, Invited, Signing};
+use crate::online::switchboard::work_for;
+use crate::wallet::{TradeSide, TradeStatus, TradeView};
+use crate::{Error, Result};
+
+/// Opening the stream is the invitation, and ending it is leaving.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Message {
+    Sit,
+    Step(Step),
+    /// The host has signed this offer and synced.
+    Offered(Id),
+    /// The guest has signed its answer.
+    Answered,
+    /// The host has synced again, so both hold the answer and its confirmation.
+    Settled,
+}
+
+impl Trading {
+    pub(in crate::online) async fn serve(self: &Arc<Self>, stream: Stream) -> Result<()> {
+        let peer = stream.peer();
+        let (serial, unsent, crossed) = {
+            let mut desks = self.desks.lock();
+            let mine = desks.by_peer.get(&peer).filter(|desk| desk.bargain.side == Side::Host);
+            let crossed = mine.is_some_and(|desk| desk.stage == Invited);
+            // When two invitations cross, both sit at the table of the lower key.
+            if mine.is_some_and(|desk| !matches!(desk.stage, Done | Closed))
+                && PeerKey(self.home.key().0) < peer
+            {
+                return Ok(stream.refuse(Busy)?);
+            }
+            let (serial, unsent) = desks.open(peer, Side::Guest);
+            (serial, unsent, crossed)
+        };
+        let on = stream.connection().clone();
+        let greet = move |trading: &Trading| match crossed {
+            true => trading.desks.with(peer, Desk::sit),
+            false => trading.talk.note_invitation(&on, None),
+        };
+        if let Err(error) = work_for(self, stream.connection(), greet).await {
+            Sitting { trading: self.clone(), connection: stream.connection().clone(), serial }.close(&error);
+            return Ok(stream.refuse(Busy)?);
+        }
+        self.clone().converse(stream, serial, unsent).await;
+        Ok(())
+    }
+
+    pub(super) async fn converse(
+        self: Arc<Self>,
+        stream: Stream,
+        serial: u64,
+        unsent: UnboundedReceiver<Message>,
+    ) {
+        let sitting = Sitting { trading: self, connection: stream.connection().clone(), serial };
+        let Err(cause) = sitting.run(stream, unsent).await;
+        sitting.close(&cause);
+    }
+}
+
+/// One desk, as its task sees it.
+struct Sitting {
+    trading: Arc<Trading>,
+    connection: Connection,
+    serial: u64,
+}
+
+impl Sitting {
+    async fn run(
+        &self,
+        mut stream: Stream,
+        mut unsent: UnboundedReceiver<Message>,
+    ) -> Result<std::convert::Infallible> {
+        loop {
+            self.trading.events.tell(OnlineEvent::TableChanged { peer: self.peer().to_string() });
+            tokio::select! {
+                message = unsent.recv() => stream.send(&message.ok_or(Ended)?).await.map_err(in_words)?,
+                message = stream.listen() => self.hear(message.map_err(in_words)?).await?,
+            }
+            if self.desk(|desk| desk.is_due_to_offer())? {
+                self.offer().await?;
+            }
+        }
+    }
+
+    async fn hear(&self, message: Message) -> Result<()> {
+        let (side, stage, trade) = self.desk(|desk| (desk.bargain.side, desk.stage, desk.trade))?;
+        match (message, side, stage, trade) {
+            (Message::Sit, Side::Host, Invited, _) => self.desk(|desk| desk.stage = Building),
+            (Message::Step(step), _, Building | Signing, _) if is_within_limits(&step) => self.desk(|desk| {
+                desk.bargain.hear(step);
+                desk.follow_bargain();
+            }),
+            (Message::Offered(trade), Side::Guest, Building | Signing, None) => self.answer(trade).await,
+            (Message::Answered, Side::Host, Signing, Some(trade)) => {
+                self.trading.syncs.sync_over(&self.connection).await?;
+                self.desk(|desk| desk.send(Message::Settled))?;
+                self.settle(trade).await
+            }
+            (Message::Settled, Side::Guest, Signing, Some(trade)) => self.settle(trade).await,
+            // It crossed with the end of the trade.
+            (Message::Step(_), _, Done, _) => Ok(()),
+            _ => Err(Malformed.into()),
+        }
+    }
+
+    async fn offer(&self) -> Result<()> {
+        let (draft, accepted) =
+            self.desk(|it| (it.bargain.swap.draft(self.peer()), it.accepted_warnings.clone()))?;
+        let sign = move |trading: &Trading| match trading
+            .wallet
+            .offer_risks(&draft)?
+            .warnings
+            .iter()
+            .find(|it| !accepted.contains(it))
+        {
+            Some(news) => Err(WalletError::NeedsConsent { warnings: vec![news.clone()] }.into()),
+            None => trading.wallet.offer(&draft),
+        };
+        let trade: Id = match work_for(&self.trading, &self.connection, sign).await {
+            Ok(trade) => trade.id.parse()?,
+            Err(why @ (Error::Obstacle(_) | Error::Wallet(_))) => {
+                return self.desk(|desk| desk.reopen(&why.to_string()));
+            }
+            Err(failure) => return Err(failure),
+        };
+        self.desk(|desk| desk.trade = Some(trade))?;
+        self.trading.syncs.sync_over(&self.connection).await?;
+        self.desk(|desk| desk.send(Message::Offered(trade)))
+    }
+
+    /// Accepts only the very terms that the player confirmed, with no risk that they had not seen.
+    async fn answer(&self, trade: Id) -> Result<()> {
+        let (agreed, accepted) = self.desk(|desk| {
+            desk.stage = Signing;
+            (desk.bargain.is_agreed().then(|| desk.bargain.swap.clone()), desk.accepted_warnings.clone())
+        })?;
+        let host = self.peer().to_string();
+        let sign = move |trading: &Trading| {
+            let offer = trading.wallet.trade(&trade.to_string())?;
+            if offer.proposer.person.key != host
+                || !offer.partner.person.me
+                || offer.status != TradeStatus::Open
+            {
+                return Err(Malformed.into());
+            }
+            let as_confirmed = agreed.is_some_and(|swap| swap == my_swap_in(&offer))
+                && offer.risks.obstacle.is_none()
+                && offer.risks.warnings.iter().all(|warning| accepted.contains(warning));
+            if as_confirmed {
+                trading.wallet.accept(&offer.id, true)
+            } else {
+                trading.wallet.decline(&offer.id)
+            }
+        };
+        work_for(&self.trading, &self.connection, sign).await?;
+        self.desk(|desk| {
+            desk.trade = Some(trade);
+            desk.send(Message::Answered);
+        })
+    }
+
+    async fn settle(&self, trade: Id) -> Result<()> {
+        let read = move |trading: &Trading| trading.wallet.trade(&trade.to_string());
+        let trade = work_for(&self.trading, &self.connection, read).await?;
+        match trade.status {
+            // The other side may have changed the terms since the signing, and those are not what was traded.
+            TradeStatus::Standing | TradeStatus::Final => {
+                self.desk(|desk| (desk.stage, desk.bargain.swap) = (Done, my_swap_in(&trade)))
+            }
+            TradeStatus::Declined => {
+                self.desk(|desk| desk.reopen("The offer or its risks changed; confirm again."))
+            }
+            _ => Err(DeskError::Fell { summary: trade.summary }.into()),
+        }
+    }
+
+    fn close(&self, cause: &Error) {
+        let unanswered = self.desk(|desk| {
+            let unanswered = desk.is_only_an_invitation();
+            if desk.stage != Done {
+                let sequel =
+                    desk.trade.map(|_| " What was signed is among your trades; connect again to finish it.");
+                (desk.stage, desk.note) = (Closed, Some(format!("{cause}{}", sequel.unwrap_or_default())));
+            }
+            unanswered
+        });
+        if matches!(unanswered, Ok(true)) {
+            self.trading.desks.lock().by_peer.remove(&self.peer());
+            self.trading.talk.forget_invitation_to_trade(self.peer());
+        }
+        self.trading.events.tell(OnlineEvent::TableChanged { peer: self.peer().to_string() });
+    }
+
+    fn peer(&self) -> PeerKey {
+        self.connection.peer()
+    }
+
+    fn desk<T>(&self, action: impl FnOnce(&mut Desk) -> T) -> Result<T> {
+        self.trading
+            .desks
+            .with(self.peer(), |it| if it.serial == self.serial { Ok(action(it)) } else { Err(Ended.into()) })
+    }
+}
+
+fn in_words(error: freehold_net::Error) -> Error {
+    if error == Ended { DeskError::Left.into() } else { error.into() }
+}
+
+fn is_within_limits(step: &Step) -> bool {
+    !matches!(step, Step::Change { swap, .. } if swap.give.len() + swap.want.len() > CARDS_PER_OFFER)
+}
+
+fn my_swap_in(TradeView { proposer, partner, .. }: &TradeView) -> Swap {
+    let (mine, theirs) = if partner.person.me { (partner, proposer) } else { (proposer, partner) };
+    let cards = |side: &TradeSide| side.gives.iter().filter_map(|card| card.id.parse().ok()).collect();
+    Swap { give: cards(mine), want: cards(theirs) }
+}
