@@ -1,18 +1,17 @@
 //! Letting callers in, and looking after a connection until it ends.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
 use tokio::time::timeout;
 
 use crate::allowance::{Allowances, Claim, Resource};
+use crate::arrivals::Arrivals;
 use crate::connection::Origin;
-use crate::error::OTHER_VERSION;
+use crate::handshake::{HANDSHAKE_PATIENCE, Handshake};
 use crate::rate::Rate;
 use crate::socket::{self, Socket};
 use crate::{Connection, Endpoint, Error, Event, Result, Route, Service, tls};
 
-pub(crate) const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(5);
 /// Handshakes with one address.
 const CALLS: Rate = Rate { burst: 256, per_second: 32 };
 const REMEMBERED_INTRODUCTIONS: usize = 32;
@@ -61,26 +60,22 @@ impl Endpoint {
     }
 
     async fn admit(&self, call: quinn::Incoming, origin: Origin, place: Claim) -> Result<Connection> {
-        let quic = timeout(HANDSHAKE_PATIENCE, call).await.map_err(|_| Error::Slow)??;
-        if !tls::versions_agree(&quic) {
-            quic.close(OTHER_VERSION, self.0.identity.version.to_string().as_bytes());
-            return Err(Error::Ended);
-        }
-        self.adopt(quic, origin, Some(place))
+        let answering = timeout(HANDSHAKE_PATIENCE, Handshake::answer(&self.0.identity, call));
+        self.adopt(answering.await.map_err(|_| Error::Slow)??, origin, Some(place))
     }
 
     /// Lists a connection and hands out its streams until it ends.
     pub(crate) fn adopt(
         &self,
-        quic: quinn::Connection,
+        handshake: Handshake,
         origin: Origin,
         place: Option<Claim>,
     ) -> Result<Connection> {
-        let peer = tls::proven_key(&quic).ok_or(Error::WrongKey)?;
+        let peer = tls::proven_key(&handshake.quic).ok_or(Error::WrongKey)?;
         // Someone whom we chose to call does not compete with the strangers who call us.
         let allowances =
             if origin.dialled.is_some() { Allowances::default() } else { self.0.allowances.clone() };
-        let connection = Connection::new(quic, peer, origin, allowances);
+        let connection = Connection::new(handshake, peer, origin, allowances);
         let mut state = self.0.state.lock();
         if state.closed {
             return Err(connection.cut_off(Error::Ended));
@@ -95,8 +90,10 @@ impl Endpoint {
     }
 
     async fn attend(self, connection: Connection, place: Option<Claim>) {
+        self.tell(Event::Connected(connection.clone()));
+        let mut arrivals = Arrivals::new(connection.clone());
         let why = loop {
-            match connection.accept().await {
+            match arrivals.next().await {
                 Ok(stream) => match stream.service() {
                     Service::Lobby | Service::Introduction | Service::Relay => {
                         drop(tokio::spawn(self.clone().serve_hub_stream(stream)));

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use tokio::sync::Semaphore;
+use tokio::sync::{Notify, Semaphore};
 
 use crate::{Error, Result};
 
@@ -40,6 +40,7 @@ impl Resource {
 pub(crate) struct Allowances {
     /// By address, and under `None` in all.
     used: Arc<Mutex<BTreeMap<Account, usize>>>,
+    released: Arc<Notify>,
     queues: Arc<Mutex<BTreeMap<IpAddr, Weak<Semaphore>>>>,
 }
 
@@ -97,6 +98,22 @@ impl Claim {
         true
     }
 
+    /// Adds to the share once there is room. More than one address may have takes all that it may have.
+    pub(crate) async fn grow_when_free(&mut self, more: usize) {
+        let (more, released) = (more.min(self.resource.limits().0), self.allowances.released.clone());
+        loop {
+            let next_release = released.notified();
+            if self.grow(more) {
+                return;
+            }
+            next_release.await;
+        }
+    }
+
+    pub(crate) fn amount(&self) -> usize {
+        self.amount
+    }
+
     pub(crate) fn release(&mut self) {
         let amount = std::mem::take(&mut self.amount);
         if amount == 0 {
@@ -108,6 +125,7 @@ impl Claim {
                 used.insert(account, rest - amount);
             }
         }
+        self.allowances.released.notify_waiters();
     }
 }
 

@@ -9,10 +9,12 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, timeout};
 
 use crate::allowance::{Allowances, Claim, Reservation, Resource};
+use crate::handshake::Handshake;
 use crate::rate::Bucket;
+use crate::stream::BackgroundStreams;
 use crate::{Error, PeerKey, Result, Service, Stream, Ticket, socket};
 
-/// How long a new stream may take to be granted, or to name its service.
+/// How long a new stream may take to be granted.
 const OPENING_PATIENCE: Duration = Duration::from_secs(10);
 
 /// How packets reach the peer, best first.
@@ -41,15 +43,18 @@ pub struct Connection(Arc<Shared>);
 struct Shared {
     quic: quinn::Connection,
     peer: PeerKey,
+    version: u32,
+    offer: Vec<u8>,
     origin: Origin,
     began: Instant,
     allowances: Allowances,
     messages: Mutex<BTreeMap<Service, Bucket>>,
+    background_streams: BackgroundStreams,
 }
 
 impl Connection {
     pub(crate) fn new(
-        quic: quinn::Connection,
+        Handshake { quic, version, offer }: Handshake,
         peer: PeerKey,
         origin: Origin,
         allowances: Allowances,
@@ -57,16 +62,34 @@ impl Connection {
         Self(Arc::new(Shared {
             quic,
             peer,
+            version,
+            offer,
             origin,
             began: Instant::now(),
             allowances,
             messages: Mutex::default(),
+            background_streams: BackgroundStreams::default(),
         }))
     }
 
     /// The key that the other side proved.
     pub fn peer(&self) -> PeerKey {
         self.0.peer
+    }
+
+    /// The version of the protocol in use: 1 with release 0.1.0.
+    pub fn version(&self) -> u32 {
+        self.0.version
+    }
+
+    /// Whether the peer's program has `service`. Its owner may still refuse it.
+    pub fn offers(&self, service: Service) -> bool {
+        self.0.offer.contains(&(service as u8))
+    }
+
+    /// Whether it was we who called.
+    pub fn was_dialled(&self) -> bool {
+        self.0.origin.dialled.is_some()
     }
 
     pub fn route(&self) -> Route {
@@ -78,13 +101,12 @@ impl Connection {
         socket::canonical(self.0.origin.address)
     }
 
-    /// Starts a conversation. A peer that does not offer `service` says so at the first receive.
+    /// Starts a conversation. A peer that has `service` but refuses it says so at the first receive.
     pub async fn open(&self, service: Service) -> Result<Stream> {
-        let opening = async {
-            let (mut send, receive) = self.0.quic.open_bi().await?;
-            send.write_all(&[service as u8]).await?;
-            Ok(Stream::new(self, service, (send, receive)))
-        };
+        if !self.offers(service) {
+            return Err(Error::NotOffered);
+        }
+        let opening = async { Stream::begin(self, service, self.0.quic.open_bi().await?).await };
         timeout(OPENING_PATIENCE, opening).await.map_err(|_| Error::Busy)?
     }
 
@@ -137,23 +159,17 @@ impl Connection {
 
     /// Whether this leads to the very process that `ticket` names: one home may run several.
     pub(crate) fn answers_to(&self, ticket: &Ticket) -> bool {
-        let addresses = ticket.addresses();
-        addresses.is_empty()
-            || addresses.contains(&self.address())
-            || self.0.origin.dialled.as_ref() == Some(ticket)
+        ticket.is_placeless()
+            || ticket.addresses().contains(&self.address())
+            || self.0.origin.dialled.as_ref().is_some_and(|dialled| dialled.leads_where(ticket))
     }
 
-    /// The next stream that the peer opens. One that misuses its first byte ends the connection.
-    pub(crate) async fn accept(&self) -> Result<Stream> {
-        loop {
-            let (send, mut receive) = self.0.quic.accept_bi().await?;
-            let reading = timeout(OPENING_PATIENCE, receive.read_chunk(1, true));
-            let Ok(Some(first)) = reading.await.map_err(|_| Error::Slow)? else { continue };
-            let service =
-                first.bytes.first().copied().and_then(Service::from_byte).ok_or(Error::Malformed)?;
-            self.count_message(service)?;
-            return Ok(Stream::new(self, service, (send, receive)));
-        }
+    pub(crate) fn quic(&self) -> &quinn::Connection {
+        &self.0.quic
+    }
+
+    pub(crate) fn background_streams(&self) -> &BackgroundStreams {
+        &self.0.background_streams
     }
 
     pub(crate) fn count_message(&self, service: Service) -> Result<()> {

@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::accept::HANDSHAKE_PATIENCE;
 use crate::connection::Origin;
-use crate::{Connection, Endpoint, Error, PeerKey, Result, Route, Ticket, tls};
+use crate::handshake::{HANDSHAKE_PATIENCE, Handshake};
+use crate::{Connection, Endpoint, Error, PeerKey, Result, Route, Ticket};
 
 /// How long a ticket's own addresses are tried alone.
 const HEAD_START: Duration = Duration::from_secs(1);
@@ -47,8 +47,8 @@ impl Endpoint {
     }
 
     pub(crate) async fn dial(&self, ticket: &Ticket) -> Result<Connection> {
-        let (quic, address) = self.race(ticket).await?;
-        self.adopt(quic, Origin { route: Route::Direct, address, dialled: Some(ticket.clone()) }, None)
+        let (handshake, address) = self.race(ticket).await?;
+        self.adopt(handshake, Origin { route: Route::Direct, address, dialled: Some(ticket.clone()) }, None)
     }
 
     fn has_other_ways(&self, ticket: &Ticket) -> bool {
@@ -58,7 +58,7 @@ impl Endpoint {
     }
 
     async fn connect_by_key(&self, ticket: &Ticket) -> Result<Connection> {
-        if !ticket.addresses().is_empty() {
+        if !ticket.is_placeless() {
             sleep(HEAD_START).await;
         }
         if let Some(open) = self.connection(ticket.key()) {
@@ -94,8 +94,24 @@ impl Endpoint {
         hubs
     }
 
-    /// Tries all of a ticket's addresses at once, and keeps the first that proves its key.
-    pub(crate) async fn race(&self, ticket: &Ticket) -> Result<(quinn::Connection, SocketAddr)> {
+    /// Tries all of a ticket's addresses at once, and those of its name, and keeps the first that proves its key.
+    pub(crate) async fn race(&self, ticket: &Ticket) -> Result<(Handshake, SocketAddr)> {
+        let mut attempts = self.call_each(ticket);
+        if let Some(name) = ticket.host_name().cloned() {
+            let (endpoint, ticket) = (self.clone(), ticket.clone());
+            attempts.spawn(async move {
+                let found = timeout(HANDSHAKE_PATIENCE, name.look_up()).await.unwrap_or_default();
+                if found.is_empty() && ticket.addresses().is_empty() {
+                    return Err(Error::UnknownHost(name.to_string()));
+                }
+                let untried = found.into_iter().filter(|address| !ticket.addresses().contains(address));
+                first_success(endpoint.call_each(&Ticket::new(ticket.key(), untried))).await
+            });
+        }
+        first_success(attempts).await
+    }
+
+    fn call_each(&self, ticket: &Ticket) -> JoinSet<Result<(Handshake, SocketAddr)>> {
         let mut attempts = JoinSet::new();
         for &address in ticket.addresses() {
             let (endpoint, key) = (self.clone(), ticket.key());
@@ -104,7 +120,7 @@ impl Endpoint {
                 Ok((endpoint.call(&socket.quic, address, key).await?, address))
             });
         }
-        first_success(attempts).await
+        attempts
     }
 
     pub(crate) async fn call(
@@ -112,13 +128,8 @@ impl Endpoint {
         from: &quinn::Endpoint,
         address: SocketAddr,
         key: PeerKey,
-    ) -> Result<quinn::Connection> {
-        let handshake = async {
-            let connecting = from.connect_with(self.0.identity.client_config(key), address, tls::SERVER_NAME);
-            let quic = connecting.map_err(|_| Error::Lost)?.await?;
-            if tls::versions_agree(&quic) { Ok(quic) } else { Err(quic.closed().await.into()) }
-        };
-        match timeout(HANDSHAKE_PATIENCE, handshake).await {
+    ) -> Result<Handshake> {
+        match timeout(HANDSHAKE_PATIENCE, Handshake::call(&self.0.identity, from, address, key)).await {
             Err(_) | Ok(Err(Error::Lost)) => Err(Error::Unreachable(address)),
             Ok(outcome) => outcome,
         }

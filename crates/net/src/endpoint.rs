@@ -16,13 +16,15 @@ use crate::port_mapping::PortMapping;
 use crate::rate::ByAddress;
 use crate::socket::Socket;
 use crate::tls::Identity;
-use crate::{Connection, Error, PROTOCOL_VERSION, PeerKey, Result, Route, Stream, Ticket};
+use crate::{Connection, Error, PeerKey, Result, Route, Stream, Ticket, VERSIONS};
 
 /// How long closing waits for the farewells to leave.
 const FAREWELL: Duration = Duration::from_millis(100);
 
 /// What an endpoint tells its owner.
 pub enum Event {
+    /// A new connection, ours or theirs. It comes before any of its streams.
+    Connected(Connection),
     /// A peer opened a stream.
     Stream(Stream),
     Disconnected(PeerKey),
@@ -85,7 +87,7 @@ impl Drop for Task {
 impl Endpoint {
     /// Binds nothing yet. `on_event` runs on the runtime's threads, so it must not block.
     pub fn new(secret: &SigningKey, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
-        Self::speaking(Identity::new(secret, PROTOCOL_VERSION), on_event)
+        Self::speaking(Identity::new(secret, VERSIONS), on_event)
     }
 
     pub(crate) fn speaking(identity: Identity, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {

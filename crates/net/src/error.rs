@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use quinn::{ConnectionError, ReadError, TransportErrorCode, VarInt, WriteError};
 use rustls::AlertDescription;
 
-use crate::PROTOCOL_VERSION;
+use crate::VERSIONS;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,10 +20,14 @@ pub enum Error {
     DamagedTicket,
     #[error("That ticket comes from a newer Freehold; update yours to use it.")]
     NewerTicket,
+    #[error("That is not a host name and port; write one like example.org:7878.")]
+    NotAHostName,
     #[error("Cannot listen on {address}: {cause}; choose another address or port.")]
     CannotBind { address: SocketAddr, cause: io::ErrorKind },
     #[error("Nobody answered at {0}; check that the other side is running and that its ticket is current.")]
     Unreachable(SocketAddr),
+    #[error("The name {0} leads nowhere; check your connection, or ask for a new ticket.")]
+    UnknownHost(String),
     #[error("There is no known way to reach that player; ask them for a ticket, or meet at a hub.")]
     NoAddress,
     #[error("That player is not at the hub now; try again when they are online.")]
@@ -69,8 +73,9 @@ pub enum Error {
 }
 
 fn advice_on_version(theirs: u32) -> String {
-    let cure = if theirs > PROTOCOL_VERSION { "update your Freehold" } else { "ask them to update Freehold" };
-    format!("The other side speaks protocol version {theirs} and you speak {PROTOCOL_VERSION}; {cure}.")
+    let ours = *VERSIONS.end();
+    let cure = if theirs > ours { "update your Freehold" } else { "ask them to update Freehold" };
+    format!("The other side speaks protocol version {theirs} and you speak {ours}; {cure}.")
 }
 
 /// The error codes with which a stream or a connection is ended. Any other reads as [`Error::Ended`].

@@ -8,10 +8,12 @@
 
 mod accept;
 mod allowance;
+mod arrivals;
 mod connection;
 mod dial;
 mod endpoint;
 mod error;
+mod handshake;
 mod hub;
 mod key;
 mod nearby;
@@ -24,6 +26,7 @@ mod stream;
 mod tests;
 mod ticket;
 mod tls;
+mod transport;
 
 pub use allowance::Reservation;
 pub use connection::{Connection, Route};
@@ -32,8 +35,8 @@ pub use error::{Error, Result};
 pub use hub::{LobbyStatus, MAX_CHAT_CHARS, MAX_NAME_CHARS};
 pub use key::PeerKey;
 pub use service::Service;
-pub use stream::{Receiver, Sender, Stream};
-pub use ticket::Ticket;
+pub use stream::{Progress, Receiver, Sender, SizeLimit, Stream};
+pub use ticket::{HostName, Ticket};
 
-/// The version of all that travels over a connection. Homes talk only when theirs are equal.
-const PROTOCOL_VERSION: u32 = 1;
+/// The versions of the protocol that we speak. Two homes use the highest that they share.
+const VERSIONS: std::ops::RangeInclusive<u32> = 1..=2;

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::rate::Rate;
 
+/// Room for what a message holds besides a picture, or besides a dealer's largest message.
+const ENVELOPE_BYTES: usize = 4 << 10;
+
 /// The first byte of every stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Service {
@@ -19,26 +22,45 @@ pub enum Service {
     Introduction = 7,
     /// A hub carries the packets of a connection between two homes.
     Relay = 8,
+    /// Cards' pictures, which give way to everything else. From version 2.
+    Pictures = 9,
 }
 
 pub(crate) struct Limits {
     pub(crate) message_bytes: usize,
-    /// How long an answer may take to start, and any message to arrive once it has started.
+    /// How long an answer may take to start, and how long a message may stall once it has.
     pub(crate) patience: Duration,
     /// Messages, counted over all the streams of one connection. Opening a stream counts as one.
     pub(crate) rate: Rate,
 }
 
 impl Service {
-    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
-        use Service::{Booster, Introduction, Lobby, Match, Relay, Sync, Talk, Trade};
-        let all = [Talk, Sync, Booster, Trade, Match, Lobby, Introduction, Relay];
-        all.into_iter().find(|service| *service as u8 == byte)
+    pub(crate) fn of_version(version: u32) -> impl Iterator<Item = Self> {
+        use Service::{Booster, Introduction, Lobby, Match, Pictures, Relay, Sync, Talk, Trade};
+        let first = [Talk, Sync, Booster, Trade, Match, Lobby, Introduction, Relay];
+        first.into_iter().chain((version >= 2).then_some(Pictures))
     }
 
     /// The size of the largest message, once encoded.
     pub const fn max_message_bytes(self) -> usize {
         self.limits().message_bytes
+    }
+
+    /// The same, once the stream's owner has raised its [`SizeLimit`](crate::SizeLimit).
+    pub const fn raised_message_bytes(self, version: u32) -> usize {
+        match (self, version) {
+            (Self::Match, 2..) => (64 << 20) + ENVELOPE_BYTES,
+            _ => self.max_message_bytes(),
+        }
+    }
+
+    pub(crate) fn gives_way(self) -> bool {
+        self == Self::Pictures
+    }
+
+    /// A table has few streams, and each is dear. Anything else is refused as busy, and can be asked for again.
+    pub(crate) fn waits_for_memory(self) -> bool {
+        self == Self::Match
     }
 
     pub(crate) const fn limits(self) -> Limits {
@@ -50,6 +72,7 @@ impl Service {
             Self::Lobby => (64 << 10, 10, 2_000, 200),
             Self::Introduction => (1 << 10, 5, 400, 40),
             Self::Relay => (2 << 10, 12, 500_000, 100_000),
+            Self::Pictures => ((1 << 20) + ENVELOPE_BYTES, 600, 5_000, 1_000),
         };
         Limits { message_bytes, patience: Duration::from_secs(seconds), rate: Rate { burst, per_second } }
     }

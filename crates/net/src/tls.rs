@@ -1,7 +1,8 @@
-//! TLS 1.3 with raw Ed25519 public keys (RFC 7250) on both sides, and QUIC's own limits.
+//! TLS 1.3 with raw Ed25519 public keys (RFC 7250) on both sides.
 
+use std::any::Any;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
 
 use ed25519_dalek::pkcs8::{DecodePublicKey, EncodePrivateKey, EncodePublicKey};
 use ed25519_dalek::{Signature, SigningKey, VerifyingKey};
@@ -15,37 +16,33 @@ use rustls::server::{AlwaysResolvesServerRawPublicKeys, NoServerSessionStorage};
 use rustls::sign::CertifiedKey;
 use rustls::{CertificateError, DigitallySignedStruct, DistinguishedName, SignatureScheme};
 
-use crate::PeerKey;
+use crate::{PeerKey, transport};
 
-/// Every version offers this protocol after its own, so that two versions can still tell each other apart.
+const PROTOCOL_PREFIX: &str = "freehold/";
+/// Offered after every version, so that two homes that share none can still tell each other apart.
 const ANY_VERSION: &[u8] = b"freehold/any";
 /// rustls wants a name for the server. It is neither sent nor checked.
 pub(crate) const SERVER_NAME: &str = "freehold";
 
-const KEEP_ALIVE: Duration = Duration::from_secs(2);
-const SILENCE_UNTIL_LOST_MS: u32 = 10_000;
-const MAX_STREAMS: u32 = 32;
-const STREAM_WINDOW: u32 = 256 << 10;
-const CONNECTION_WINDOW: u32 = 4 * STREAM_WINDOW;
 const MAX_WAITING_HANDSHAKES: usize = 1024;
 const HANDSHAKE_BUFFER: u64 = 16 << 10;
 
 /// A home's key, ready to be proved.
 pub(crate) struct Identity {
     pub(crate) key: PeerKey,
-    pub(crate) version: u32,
+    pub(crate) versions: RangeInclusive<u32>,
     pub(crate) secret: SigningKey,
     signer: Arc<CertifiedKey>,
 }
 
 impl Identity {
-    pub(crate) fn new(secret: &SigningKey, version: u32) -> Self {
+    pub(crate) fn new(secret: &SigningKey, versions: RangeInclusive<u32>) -> Self {
         let private = secret.to_pkcs8_der().expect("every Ed25519 key has a PKCS #8 form");
         let public = secret.verifying_key().to_public_key_der().expect("every Ed25519 key has an SPKI form");
         let signer = ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(private.as_bytes()))
             .expect("ring reads Ed25519 keys");
         let signer = Arc::new(CertifiedKey::new(vec![public.into_vec().into()], signer));
-        Self { key: PeerKey(secret.verifying_key().to_bytes()), version, secret: secret.clone(), signer }
+        Self { key: PeerKey(secret.verifying_key().to_bytes()), versions, secret: secret.clone(), signer }
     }
 
     pub(crate) fn client_config(&self, expected: PeerKey) -> quinn::ClientConfig {
@@ -60,7 +57,7 @@ impl Identity {
         tls.resumption = Resumption::disabled();
         let tls = QuicClientConfig::try_from(tls).expect("ring has QUIC's initial cipher");
         let mut config = quinn::ClientConfig::new(Arc::new(tls));
-        config.transport_config(transport());
+        config.transport_config(transport::config());
         config
     }
 
@@ -75,7 +72,7 @@ impl Identity {
         tls.send_tls13_tickets = 0;
         let tls = QuicServerConfig::try_from(tls).expect("ring has QUIC's initial cipher");
         let mut config = quinn::ServerConfig::with_crypto(Arc::new(tls));
-        config.transport_config(transport());
+        config.transport_config(transport::config());
         config.max_incoming(MAX_WAITING_HANDSHAKES).incoming_buffer_size(HANDSHAKE_BUFFER);
         config
     }
@@ -83,12 +80,14 @@ impl Identity {
     /// Shows another's public key while still signing with its own.
     #[cfg(test)]
     pub(crate) fn posing_as(self, other: &SigningKey) -> Self {
-        let shown = Self::new(other, self.version).signer.cert.clone();
+        let shown = Self::new(other, self.versions.clone()).signer.cert.clone();
         Self { signer: Arc::new(CertifiedKey::new(shown, self.signer.key.clone())), ..self }
     }
 
     fn protocols(&self) -> Vec<Vec<u8>> {
-        vec![format!("freehold/{}", self.version).into_bytes(), ANY_VERSION.to_vec()]
+        let newest_first = self.versions.clone().rev();
+        let names = newest_first.map(|version| format!("{PROTOCOL_PREFIX}{version}").into_bytes());
+        names.chain([ANY_VERSION.to_vec()]).collect()
     }
 }
 
@@ -97,31 +96,15 @@ fn provider() -> Arc<rustls::crypto::CryptoProvider> {
     Arc::new(ring::default_provider())
 }
 
-fn transport() -> Arc<quinn::TransportConfig> {
-    let mut transport = quinn::TransportConfig::default();
-    transport
-        .keep_alive_interval(Some(KEEP_ALIVE))
-        .max_idle_timeout(Some(quinn::VarInt::from_u32(SILENCE_UNTIL_LOST_MS).into()))
-        // Hole punching loses the first packet as a rule, and the default would wait a second to repeat it.
-        .initial_rtt(Duration::from_millis(100))
-        .max_concurrent_bidi_streams(MAX_STREAMS.into())
-        .max_concurrent_uni_streams(0_u32.into())
-        .datagram_receive_buffer_size(None)
-        .stream_receive_window(STREAM_WINDOW.into())
-        .receive_window(CONNECTION_WINDOW.into())
-        .send_window(CONNECTION_WINDOW.into());
-    Arc::new(transport)
-}
-
 /// The key that the other side proved in the handshake.
 pub(crate) fn proven_key(connection: &quinn::Connection) -> Option<PeerKey> {
     let presented = connection.peer_identity()?.downcast::<Vec<CertificateDer<'static>>>().ok()?;
     Some(PeerKey(parse_key(presented.first()?).ok()?.to_bytes()))
 }
 
-pub(crate) fn versions_agree(connection: &quinn::Connection) -> bool {
-    let data = connection.handshake_data().and_then(|data| data.downcast::<HandshakeData>().ok());
-    data.and_then(|data| data.protocol).is_some_and(|protocol| protocol != ANY_VERSION)
+pub(crate) fn agreed_version(handshake: Box<dyn Any>) -> Option<u32> {
+    let protocol = handshake.downcast::<HandshakeData>().ok()?.protocol?;
+    str::from_utf8(&protocol).ok()?.strip_prefix(PROTOCOL_PREFIX)?.parse().ok()
 }
 
 fn parse_key(presented: &[u8]) -> Result<VerifyingKey, rustls::Error> {

@@ -23,8 +23,8 @@ impl Endpoint {
         let holes = Ticket::new(ticket.key(), [seen].into_iter().chain(mapped).filter(plausible));
         let dialled = Some(ticket.clone());
         match timeout(PUNCHING, self.race(&holes)).await {
-            Ok(Ok((quic, address))) => {
-                self.adopt(quic, Origin { route: Route::Punched, address, dialled }, None)
+            Ok(Ok((handshake, address))) => {
+                self.adopt(handshake, Origin { route: Route::Punched, address, dialled }, None)
             }
             _ => {
                 self.call_by_relay(&hub, ticket, Origin { route: Route::Relayed, address: seen, dialled })
@@ -41,9 +41,9 @@ impl Endpoint {
     ) -> Result<Connection> {
         let mut stream = hub.open(Service::Relay).await?;
         let () = stream.ask(&Errand::To(ticket.key())).await.map_err(at_hub)?;
-        let quic =
+        let handshake =
             self.call(&tunnel::open(stream, None), tunnel::NOWHERE, ticket.key()).await.map_err(at_hub)?;
-        self.adopt(quic, origin, None)
+        self.adopt(handshake, origin, None)
     }
 
     /// A hub introduces us by the address that it sees, which must be that of the socket we now use.

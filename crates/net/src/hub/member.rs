@@ -10,9 +10,9 @@ use tokio::time::{sleep, timeout};
 
 use super::tunnel;
 use super::wire::{Consent, NEWS_IN_A_MESSAGE, News, Purpose, Signed};
-use crate::accept::HANDSHAKE_PATIENCE;
 use crate::connection::Origin;
 use crate::endpoint::Task;
+use crate::handshake::HANDSHAKE_PATIENCE;
 use crate::rate::{Bucket, Rate};
 use crate::{Connection, Endpoint, Error, Event, PeerKey, Result, Route, Service, Stream, Ticket};
 

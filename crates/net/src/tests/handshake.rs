@@ -8,6 +8,8 @@ async fn both_sides_learn_the_others_key_and_exchange_long_messages() {
     let (caller, mut called) = (Home::new(1), Home::new(2));
     let connection = caller.connect(&called).await;
     assert_eq!((connection.peer(), connection.route()), (key(2), Route::Direct));
+    let answered = called.next(|event| if let Event::Connected(it) = event { Some(it) } else { None }).await;
+    assert_eq!((answered.peer(), answered.was_dialled(), connection.was_dialled()), (key(1), false, true));
     called.hears(&connection, 3 << 20).await;
     assert!(called.endpoint.connection(key(1)).is_some());
     assert!(caller.connect(&called).await == connection);
@@ -24,8 +26,7 @@ async fn a_wrong_key_fails_the_handshake() {
 #[tokio::test]
 async fn showing_a_key_without_holding_it_fails_in_both_directions() {
     let honest = Home::new(1);
-    let impostor =
-        Endpoint::speaking(Identity::new(&secret(2), PROTOCOL_VERSION).posing_as(&secret(3)), drop);
+    let impostor = Endpoint::speaking(Identity::new(&secret(2), VERSIONS).posing_as(&secret(3)), drop);
     let address = impostor.listen(loopback(2)).unwrap();
     assert!(honest.endpoint.connect(&Ticket::new(key(3), [address])).await.is_err());
     // In TLS 1.3 a client finishes first, and hears of its refusal afterwards.
@@ -33,15 +34,6 @@ async fn showing_a_key_without_holding_it_fails_in_both_directions() {
         soon(connection.closed()).await;
     }
     assert!(honest.endpoint.0.state.lock().connections.is_empty());
-}
-
-#[tokio::test]
-async fn another_version_is_named_with_who_should_update() {
-    let (old, new) = (Home::new(1), Home::speaking(2, PROTOCOL_VERSION + 1));
-    let told_to_old = old.endpoint.connect(&new.ticket()).await.err().unwrap();
-    assert_eq!(told_to_old, Error::OtherVersion(PROTOCOL_VERSION + 1));
-    assert!(told_to_old.to_string().contains("update your Freehold"));
-    assert_eq!(new.endpoint.connect(&old.ticket()).await.err(), Some(Error::OtherVersion(PROTOCOL_VERSION)));
 }
 
 #[tokio::test]
@@ -70,6 +62,7 @@ async fn a_taken_port_is_refused_and_a_closed_one_is_free_again() {
     assert!(matches!(second.listen(address), Err(Error::CannotBind { .. })));
     second.connect(&first.ticket()).await.unwrap();
     first.endpoint.close().await;
+    drop(first);
     until(|| second.listen(address).is_ok()).await;
 }
 

@@ -2,6 +2,7 @@ use std::net::UdpSocket;
 
 use super::*;
 use crate::Route;
+use crate::arrivals::Arrivals;
 use crate::connection::Origin;
 use crate::hub::wire::{Errand, News, Purpose, Signed};
 
@@ -80,6 +81,7 @@ async fn members_come_back_to_a_restarted_hub() {
     let old = hub();
     let (home, address) = (member(1, &old).await, old.ticket().addresses()[0]);
     old.endpoint.close().await;
+    drop(old);
     until(|| home.endpoint.lobby_status().problem.is_some()).await;
     let new = hub();
     until(|| new.endpoint.listen(address).is_ok()).await;
@@ -96,6 +98,16 @@ async fn the_relay_carries_a_whole_connection_and_its_end() {
     assert_eq!(far_end.route(), Route::Relayed);
     caller.endpoint.close().await;
     soon(far_end.closed()).await;
+}
+
+#[tokio::test]
+async fn a_relayed_connection_has_the_version_of_its_ends_whatever_the_hubs() {
+    let hub = Home::speaking(HUB, 1..=1);
+    hub.endpoint.open_hub();
+    let _called = member(2, &hub).await;
+    let connection = relay(&Home::new(1), &hub, 2).await.unwrap();
+    assert_eq!((connection.version(), connection.offers(Service::Pictures)), (2, true));
+    assert_eq!(relay(&Home::speaking(3, 1..=1), &hub, 2).await.unwrap().version(), 1);
 }
 
 #[tokio::test]
@@ -181,13 +193,14 @@ async fn the_hub_drops_a_member_who_floods_or_speaks_for_another() {
 
 #[tokio::test]
 async fn a_lying_hub_can_forge_no_name_no_line_and_no_player() {
-    let (liar, mut home) = (Identity::new(&secret(HUB), PROTOCOL_VERSION), Home::new(1));
+    let (liar, mut home) = (Identity::new(&secret(HUB), VERSIONS), Home::new(1));
     let socket = quinn::Endpoint::server(liar.server_config(), loopback(HUB)).unwrap();
     home.endpoint.join_hub(&Ticket::new(key(HUB), socket.local_addr()), "Player");
     let origin = |route| Origin { route, address: loopback(1), dialled: None };
-    let quic = socket.accept().await.unwrap().await.unwrap();
-    let connection = Connection::new(quic, key(1), origin(Route::Direct), Default::default());
-    let mut stream = connection.accept().await.unwrap();
+    let handshake = Handshake::answer(&liar, socket.accept().await.unwrap()).await.unwrap();
+    let connection = Connection::new(handshake, key(1), origin(Route::Direct), Default::default());
+    let mut arrivals = Arrivals::new(connection);
+    let mut stream = arrivals.next().await.unwrap();
     let _: Signed = stream.receive().await.unwrap();
 
     let signed = |number, hub, purpose, text| Signed::new(&secret(number), key(hub), purpose, text);
@@ -213,7 +226,7 @@ async fn a_lying_hub_can_forge_no_name_no_line_and_no_player() {
 
     let (to_hub, wanted) = (home.endpoint.connection(key(HUB)).unwrap(), Ticket::new(key(2), []));
     let posing = async {
-        let mut tunnel = connection.accept().await.unwrap();
+        let mut tunnel = arrivals.next().await.unwrap();
         let _: Errand = tunnel.receive().await.unwrap();
         tunnel.send(&()).await.unwrap();
         let inside = crate::hub::tunnel::open(tunnel, Some(liar.server_config()));

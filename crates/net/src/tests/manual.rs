@@ -28,12 +28,17 @@ fn the_hubs_messages() {
 }
 
 #[test]
+fn the_offer() {
+    assert_eq!(crate::handshake::offer_of(2), example("Offer"));
+}
+
+#[test]
 fn the_services_and_their_limits() {
     let rows = PAGE.replace(',', "").replace("[Match](table.md)", "Match");
-    for service in (0..=u8::MAX).filter_map(Service::from_byte) {
+    for service in Service::of_version(*VERSIONS.end()) {
         let limits = service.limits();
         let size = match limits.message_bytes >> 10 {
-            kib @ ..1024 => format!("{kib} KiB"),
+            kib if kib % 1024 != 0 => format!("{kib} KiB"),
             kib => format!("{} MiB", kib >> 10),
         };
         let (byte, seconds, rate) = (service as u8, limits.patience.as_secs(), limits.rate);

@@ -2,18 +2,22 @@
 
 mod handshake;
 mod hub;
+mod long_messages;
 mod manual;
 mod strangers;
 mod tickets;
+mod versions;
 
 use std::net::SocketAddr;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use ed25519_dalek::SigningKey;
 use tokio::sync::mpsc;
 
+use crate::handshake::Handshake;
 use crate::tls::Identity;
-use crate::{Connection, Endpoint, Error, Event, PROTOCOL_VERSION, PeerKey, Service, Stream, Ticket};
+use crate::{Connection, Endpoint, Error, Event, PeerKey, Service, Stream, Ticket, VERSIONS};
 
 fn secret(number: u8) -> SigningKey {
     SigningKey::from_bytes(&[number; 32])
@@ -36,13 +40,13 @@ struct Home {
 
 impl Home {
     fn new(number: u8) -> Self {
-        Self::speaking(number, PROTOCOL_VERSION)
+        Self::speaking(number, VERSIONS)
     }
 
-    fn speaking(number: u8, version: u32) -> Self {
+    fn speaking(number: u8, versions: RangeInclusive<u32>) -> Self {
         let (sender, events) = mpsc::unbounded_channel();
         let endpoint =
-            Endpoint::speaking(Identity::new(&secret(number), version), move |it| drop(sender.send(it)));
+            Endpoint::speaking(Identity::new(&secret(number), versions), move |it| drop(sender.send(it)));
         endpoint.listen(loopback(number)).unwrap();
         Self { endpoint, events }
     }
@@ -85,9 +89,9 @@ impl Home {
 
 /// A bare QUIC connection from 127.0.0.`host`, which obeys none of our rules.
 async fn raw_connection(host: u8, to: &Ticket) -> Result<quinn::Connection, Error> {
-    let config = Identity::new(&secret(host), PROTOCOL_VERSION).client_config(to.key());
     let endpoint = quinn::Endpoint::client(loopback(host)).unwrap();
-    Ok(endpoint.connect_with(config, to.addresses()[0], "freehold").unwrap().await?)
+    let identity = Identity::new(&secret(host), VERSIONS);
+    Ok(Handshake::call(&identity, &endpoint, to.addresses()[0], to.key()).await?.quic)
 }
 
 /// Fails a test that would otherwise hang.

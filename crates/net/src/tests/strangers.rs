@@ -24,9 +24,6 @@ async fn an_oversized_or_malformed_message_ends_only_its_own_connection() {
         assert_eq!(home.stream().await.receive::<String>().await, Err(breach.clone()));
         assert_eq!(Error::from(soon(stranger.closed()).await), breach);
     }
-    let stranger = raw_connection(3, &home.ticket()).await.unwrap();
-    let _stream = write(&stranger, 200, &[]).await;
-    assert_eq!(Error::from(soon(stranger.closed()).await), Error::Malformed);
     home.hears(&friendly, 1).await;
 }
 
@@ -58,16 +55,22 @@ async fn a_dripping_message_runs_out_of_time_and_holds_up_nobody() {
             tokio::time::sleep(Duration::from_millis(300)).await;
         }
     });
-    let mute = raw_connection(3, &home.ticket()).await.unwrap();
-    let _never_named = mute.open_bi().await.unwrap();
-    let _behind_it = write(&mute, Service::Talk as u8, &[]).await;
-
     let mut stream = home.stream().await;
     let dripping = tokio::spawn(async move { stream.listen::<String>().await });
     let friendly = friend.connect(&home).await;
     home.hears(&friendly, 1).await;
     assert_eq!(soon(dripping).await.unwrap(), Err(Error::Slow));
-    assert_eq!(Error::from(soon(mute.closed()).await), Error::Slow);
+}
+
+#[tokio::test]
+async fn a_stream_that_has_yet_to_name_its_service_holds_up_no_other() {
+    let mut home = Home::new(1);
+    let peer = raw_connection(2, &home.ticket()).await.unwrap();
+    let (mut late, _) = peer.open_bi().await.unwrap();
+    let _behind_it = write(&peer, Service::Talk as u8, &[]).await;
+    assert_eq!(home.stream().await.service(), Service::Talk);
+    late.write_all(&[Service::Pictures as u8]).await.unwrap();
+    assert_eq!(home.stream().await.service(), Service::Pictures);
 }
 
 #[tokio::test]

@@ -184,6 +184,7 @@ impl Peers {
     pub(crate) fn hear(&self, signal: Signal) {
         match signal {
             Signal::Started(endpoint) => drop(RUNTIME.spawn(Arc::clone(&self.courier).run(endpoint))),
+            Signal::Connected => {}
             Signal::Disconnected(peer) => self.talk.see_off(peer),
             Signal::PresenceChanged => self.events.tell(OnlineEvent::StatusChanged),
             Signal::LobbyChat { from, name, text } => self.talk.note_chat(None, from, name, text),

@@ -18,6 +18,7 @@ pub(crate) enum Incoming {
 /// News of the endpoint itself.
 pub(crate) enum Signal {
     Started(Endpoint),
+    Connected,
     Disconnected(PeerKey),
     PresenceChanged,
     LobbyChat { from: PeerKey, name: String, text: String },
@@ -83,6 +84,7 @@ impl From<Event> for Incoming {
     fn from(event: Event) -> Self {
         Self::Signal(match event {
             Event::Stream(stream) => return Self::Stream(stream),
+            Event::Connected(_) => Signal::Connected,
             Event::Disconnected(peer) => Signal::Disconnected(peer),
             Event::PresenceChanged => Signal::PresenceChanged,
             Event::LobbyChat { from, name, text } => Signal::LobbyChat { from, name, text },
