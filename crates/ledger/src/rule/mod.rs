@@ -7,6 +7,7 @@
 mod admit;
 mod awaited;
 mod inquiry;
+mod mint;
 mod node;
 mod settle;
 mod verdict;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 pub use awaited::{Awaited, AwaitedSeals};
 pub use inquiry::Inquiry;
+pub use mint::{PackBook, admit_mint};
 pub use node::{Leg, Node};
 pub use verdict::{Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};
 

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use freehold_ledger::rule::{Graph, Seq};
-use freehold_ledger::{
-    Body, Cheat, Id, Mint, MintedCard, Offence, Record, Refusal, Reply, Series, Set, Verified, limits,
-};
+use freehold_ledger::{Body, Id, Record, Refusal, Reply, Set, Verified, limits};
 use uuid::Uuid;
 
 use super::Tx;
@@ -74,61 +72,6 @@ impl Tx<'_> {
         Ok(true)
     }
 
-    fn admit_mint(&mut self, record: &Verified, mint: &Mint) -> Result<bool> {
-        let (name, known) = (record.name(), self.find(&record.name())?);
-        // Repeats count against no quota, so they must not make us read a large set.
-        if known.is_some() && self.holds_mint(record)? {
-            return Ok(false);
-        }
-        let (revision, Published { publisher: issuer, content: set, .. }) =
-            &*self.cached_set(&mint.request.set)?;
-        let cards = record.open_pack(issuer, set)?;
-        let pack = match known {
-            Some(pack) => {
-                self.admit_second_mint(record, pack, &cards)?;
-                pack
-            }
-            None => {
-                self.judge.admit_pack(&mut Writable(&self.view), self.next_seq, *issuer, mint)?;
-                let pack = self.insert_record(record, name, "mint")?;
-                for card in &cards {
-                    let values = (card.id.0, pack, revision, &set.designs[card.design].id, card.serial);
-                    self.sql.run("INSERT INTO cards VALUES (?1, ?2, ?3, ?4, ?5, NULL, ?2)", values)?;
-                }
-                pack
-            }
-        };
-        for (series, number) in mint.numbers(issuer, set, &cards) {
-            if let Some(first) = self.claim_number(series, number, pack)? {
-                self.accuse(Cheat { who: *issuer, offence: Offence::DoubleSerial { packs: [first, name] } })?;
-            }
-        }
-        Ok(true)
-    }
-
-    /// Keeps it as evidence. The cards bear the serials of the mint with the lowest id.
-    fn admit_second_mint(&mut self, record: &Record, first: Seq, cards: &[MintedCard]) -> Result<()> {
-        let pack = record.name();
-        if self.record(&pack)?.is_none_or(|shown| record.id() < shown.id()) {
-            for card in cards {
-                self.sql.run("UPDATE cards SET serial = ? WHERE id = ?", (card.serial, card.id.0))?;
-            }
-        }
-        let seq = self.insert_record(record, record.id(), "mint")?;
-        self.sql.run("INSERT INTO second_mints VALUES (?, ?, ?)", (first, record.id().0, seq))?;
-        self.accuse(Cheat { who: record.signer(), offence: Offence::DoubleMint { pack } })
-    }
-
-    /// Returns the other pack that already bears the number, if there is one.
-    fn claim_number(&self, Series(series): Series, number: u32, pack: Seq) -> Result<Option<Id>> {
-        let values = (series.0, number, pack);
-        if self.sql.run("INSERT OR IGNORE INTO numbers VALUES (?, ?, ?)", values)? == 1 {
-            return Ok(None);
-        }
-        let sql = "SELECT name FROM numbers JOIN records ON seq = pack WHERE series = ? AND number = ? AND pack != ?";
-        Ok(self.sql.value(sql, values)?.map(Id))
-    }
-
     pub(super) fn cached_set(&mut self, id: &Id) -> Result<Rc<(Seq, Published<Set>)>> {
         if let Some(set) = self.sets.get(id) {
             return Ok(Rc::clone(set));
@@ -145,12 +88,7 @@ impl Tx<'_> {
         Ok(set)
     }
 
-    fn holds_mint(&self, record: &Record) -> Result<bool> {
-        let values = (record.body().time().unwrap_or(0).cast_signed(), record.id().tag(), record.id().0);
-        self.sql.exists("SELECT 1 FROM sync_items WHERE time = ? AND tag = ? AND digest = ?", values)
-    }
-
-    fn insert_record(&mut self, record: &Record, name: Id, kind: &str) -> Result<Seq> {
+    pub(super) fn insert_record(&mut self, record: &Record, name: Id, kind: &str) -> Result<Seq> {
         let time = record.body().time().unwrap_or(0);
         let seq = self.insert_row(name, kind, time, record.bytes())?;
         if !matches!(record.body(), Body::Offer(_)) {

@@ -2,6 +2,7 @@
 
 mod admit;
 mod import;
+mod mint;
 mod sign;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
