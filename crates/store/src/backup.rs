@@ -1,7 +1,8 @@
 //! A whole home in one encrypted file.
 //!
-//! After a header come chunks, each encrypted with its position: first the keys, then the database. The last
-//! is shorter than a full one, so chunks can be neither dropped, reordered nor cut off unnoticed.
+//! After a header come chunks, each encrypted with its position: first the keys, then the database, with the
+//! matches folded into it. The last is shorter than a full one, so chunks can be neither dropped, reordered nor cut
+//! off unnoticed.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -14,6 +15,7 @@ use zeroize::Zeroizing;
 use crate::cipher::{Cipher, OVERHEAD, Salt};
 use crate::database::{self, DATABASE_FILE, Sql};
 use crate::error::{Error, Result};
+use crate::matches::give_up_all_claims;
 use crate::secrets::{KEY_FILE, SECRET_BYTES};
 use crate::store::{install_new, prepare_folder};
 use crate::{Secrets, Store};
@@ -38,6 +40,8 @@ impl Store {
             )?;
             Ok::<_, Error>(())
         })?;
+        target.execute_batch("PRAGMA journal_mode = DELETE; PRAGMA synchronous = OFF;")?;
+        self.matches().fold_into(&mut target)?;
         target.close().map_err(|(_, error)| error)?;
 
         let salt: Salt = rand::random();
@@ -86,6 +90,7 @@ impl Store {
             other => other,
         })?;
         let keys = secrets.lock(folder, passphrase)?;
+        give_up_all_claims(folder)?;
         install_new(copy, folder, DATABASE_FILE)?;
         install_new(keys, folder, KEY_FILE)?;
         Self::with_secrets(folder, secrets)

@@ -32,8 +32,10 @@ pub struct Checkup {
 
 impl Store {
     /// Rebuilds the ledger from its signed records in a scratch file as large as the home, and compares.
-    /// Any fault is an [`Error::Damaged`]. `progress` hears the rows done and their total.
+    /// Any fault there is an [`Error::Damaged`]. It also reads every match.
+    /// `progress` hears the rows done and their total.
     pub fn check(&self, mut progress: impl FnMut(u64, u64)) -> Result<Checkup> {
+        self.matches().check()?;
         let scratch = tempfile::tempdir_in(&self.folder)?;
         let mut fresh = database::open(&scratch.path().join(DATABASE_FILE))?;
         fresh.execute_batch("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;")?;

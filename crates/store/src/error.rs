@@ -7,6 +7,8 @@ use freehold_ledger::sync::SyncError;
 use freehold_ledger::{BundleError, CardId, Fall, Id, Refusal};
 use rusqlite::ErrorCode;
 
+use crate::MatchError;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +17,8 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Sync(#[from] SyncError),
+    #[error(transparent)]
+    Match(#[from] MatchError),
 
     #[error("There is no home in {0} yet.")]
     NoHome(PathBuf),
@@ -26,6 +30,8 @@ pub enum Error {
     Newer(&'static str),
     #[error("This home is damaged ({0}); restore a backup into a new folder.")]
     Damaged(String),
+    #[error("The saved match in {0} is damaged; delete that file, and the rest of the home is unharmed.")]
+    DamagedMatch(PathBuf),
     #[error("This is not a Freehold backup.")]
     NotABackup,
     #[error("The backup is damaged or cut short; use another copy.")]

@@ -34,6 +34,11 @@ impl Store {
         name == KEY_FILE || name.starts_with(DATABASE_FILE)
     }
 
+    /// Whether every file in a folder of this name in a home's folder is the store's own.
+    pub fn uses_folder(name: &str) -> bool {
+        crate::matches::FOLDERS.contains(&name)
+    }
+
     pub fn create(folder: &Path, passphrase: &str) -> Result<Self> {
         prepare_folder(folder)?;
         let secrets = Secrets::generate(&mut rand::rng());
@@ -115,12 +120,17 @@ impl Store {
     }
 }
 
-/// Makes a folder that only its owner can enter, unless it is there, and checks that it holds no home.
-pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
+/// Makes a folder that only its owner can enter, unless it is there.
+pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
+    Ok(builder.recursive(true).create(folder)?)
+}
+
+/// Makes a home's folder, unless it is there, and checks that it holds no home.
+pub(crate) fn prepare_folder(folder: &Path) -> Result<()> {
+    create_private_folder(folder)?;
     // SQLite would play a log left by an earlier home over a restored database.
     if [KEY_FILE, DATABASE_FILE, LOG_FILE].iter().any(|name| folder.join(name).exists()) {
         return Err(Error::HomeExists(folder.to_owned()));
@@ -138,7 +148,7 @@ pub(crate) fn install_new(file: NamedTempFile, folder: &Path, name: &str) -> Res
     sync_folder(folder)
 }
 
-fn sync_folder(folder: &Path) -> Result<()> {
+pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
     if cfg!(unix) {
         File::open(folder)?.sync_all()?;
     }

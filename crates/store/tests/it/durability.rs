@@ -1,3 +1,4 @@
+use std::fmt::Debug;
 use std::sync::Barrier;
 
 use freehold_ledger::*;
@@ -7,10 +8,19 @@ use crate::story::cases;
 use crate::support::{Home, bundle, secrets};
 use crate::trading::table;
 
-/// Runs `step` with its first write failing, then its second, and so on until it gets through.
-/// A failure must leave the home as it was. Returns the result and the number of failures.
 fn despite_faults<T>(home: &Home, step: impl Fn() -> Result<T, Error>) -> (T, u32) {
-    let sql = home.sql();
+    let outcome = fail_each_write(&home.sql(), || home.export_all(), step);
+    home.assert_sound();
+    outcome
+}
+
+/// Runs `step` with its first write failing, then its second, and so on until it gets through.
+/// A failure must leave the state as it was. Returns the result and the number of failures.
+pub(crate) fn fail_each_write<T, S: PartialEq + Debug>(
+    sql: &rusqlite::Connection,
+    state: impl Fn() -> S,
+    step: impl Fn() -> Result<T, Error>,
+) -> (T, u32) {
     let mut tables =
         sql.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'fuse'").unwrap();
     let tables: Vec<String> = tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
@@ -29,18 +39,17 @@ fn despite_faults<T>(home: &Home, step: impl Fn() -> Result<T, Error>) -> (T, u3
         "BEGIN; CREATE TABLE IF NOT EXISTS fuse AS SELECT -1 AS writes; {triggers} COMMIT;"
     ))
     .unwrap();
-    let before = home.export_all();
+    let before = state();
     for nth in 1.. {
         sql.execute("UPDATE fuse SET writes = ?", [nth]).unwrap();
         match step() {
             Ok(outcome) => {
                 sql.execute("UPDATE fuse SET writes = -1", []).unwrap();
-                home.assert_sound();
                 return (outcome, nth - 1);
             }
             Err(error) => assert!(error.to_string().contains("injected fault"), "{error}"),
         }
-        assert_eq!(home.export_all(), before);
+        assert_eq!(state(), before);
     }
     unreachable!()
 }

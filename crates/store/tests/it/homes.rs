@@ -141,6 +141,18 @@ fn the_frozen_home_and_backup_still_open() {
 }
 
 #[test]
+fn the_match_of_the_frozen_home_moves_to_a_file_of_its_own() {
+    let folder = frozen_home();
+    fs::create_dir(folder.path().join("playing")).unwrap();
+    fs::write(folder.path().join("playing/m1"), b"").unwrap();
+    let store = Store::open(folder.path(), "sample").unwrap();
+    store.move_matches_out().unwrap();
+    let open = store.matches().open("m1").unwrap();
+    assert_eq!(**open.setup().unwrap(), *b"the hidden hand");
+    assert_eq!(open.journal().unwrap(), [b"first move", b"later move"]);
+}
+
+#[test]
 fn a_home_from_a_newer_version_is_refused_untouched() {
     let folder = frozen_home();
     rusqlite::Connection::open(folder.path().join("home.sqlite"))

@@ -3,6 +3,7 @@
 mod durability;
 mod homes;
 mod issuing;
+mod matches;
 mod simulation;
 #[path = "../../../ledger/tests/it/story.rs"]
 mod story;
