@@ -55,7 +55,14 @@ pub(crate) fn propose(game: &str, dealer: Kind) -> (Ruleset, Terms) {
     let lineup = rules.random_lineup(&Vec::from_iter(designs), seats, 1).unwrap();
     let signer = |seat| Signer { key: seat_key(seat).verifying_key().to_bytes(), nonce: [seat; 32] };
     let signers = (0..seats).map(signer).collect();
-    let terms = Terms { ruleset: rules.hash(), dealer, lineup, signers, evidence: [0; 32] };
+    let terms = Terms {
+        ruleset: rules.hash(),
+        dealer,
+        edition: freehold_engine::Edition::First,
+        lineup,
+        signers,
+        evidence: [0; 32],
+    };
     (rules, terms)
 }
 

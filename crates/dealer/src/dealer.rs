@@ -5,18 +5,22 @@ use rand_chacha::ChaCha20Rng;
 
 use crate::knowledge::Knowledge;
 use crate::plain::Plain;
+use crate::rehearsal::Rehearsal;
 use crate::request::Request;
 use crate::session::Session;
 use crate::transcript::Transcript;
 use crate::{
-    Card, Error, Face, FaceSet, Fault, Kind, MAX_CARDS, MAX_FACES, Op, Progress, Refusal, Seat, Seats, Secret,
+    Card, Edition, Error, Face, FaceSet, Fault, Kind, MAX_CARDS, MAX_FACES, Op, Progress, Refusal, Seat,
+    Seats, Secret,
 };
 
 #[derive(Clone)]
 pub struct Dealer {
     kind: Kind,
+    edition: Edition,
     knowledge: Knowledge,
     mode: Mode,
+    rehearsal: Option<Rehearsal>,
     fault: Option<Fault>,
 }
 
@@ -53,7 +57,30 @@ impl Dealer {
             Some(session) => Mode::Hiding(Box::new(session)),
             None => Mode::Plain(Box::new(Plain::new(Vec::new(), Some(transcript.stream("shuffles"))))),
         };
-        Ok(Self { kind, knowledge, mode, fault: None })
+        Ok(Self::in_mode(kind, knowledge, mode))
+    }
+
+    fn in_mode(kind: Kind, knowledge: Knowledge, mode: Mode) -> Self {
+        Self { kind, edition: Edition::NEWEST, knowledge, mode, rehearsal: None, fault: None }
+    }
+
+    /// Runs by this edition's limits in place of the newest's. It must come before [`Op::SetUp`].
+    pub fn in_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// A `plain` observer that refuses whatever is sure to be too large for `kind`. See [`Self::gm_bytes`].
+    pub fn rehearsing(kind: Kind, seats: usize) -> Result<Self, Refusal> {
+        kind.check(seats, [])?;
+        Ok(Self {
+            rehearsal: Some(Rehearsal::new(kind)),
+            ..Self::observer(Kind::Plain, b"rehearsal", seats)?
+        })
+    }
+
+    /// In a rehearsal of `gm`, about how many bytes its seats would have sent by now.
+    pub fn gm_bytes(&self) -> usize {
+        self.rehearsal.as_ref().map_or(0, |rehearsal| rehearsal.gm_bytes)
     }
 
     /// A `plain` observer whose shuffles hide cards but leave them in order. See [`Self::arrange`].
@@ -71,7 +98,7 @@ impl Dealer {
     }
 
     fn plain(knowledge: Knowledge, plain: Plain) -> Self {
-        Self { kind: Kind::Plain, knowledge, mode: Mode::Plain(Box::new(plain)), fault: None }
+        Self::in_mode(Kind::Plain, knowledge, Mode::Plain(Box::new(plain)))
     }
 
     pub fn kind(&self) -> Kind {
@@ -95,6 +122,9 @@ impl Dealer {
     pub fn begin(&mut self, op: &Op, binding: &[u8]) -> Result<Progress, Error> {
         self.unless_faulted(|dealer| {
             let request = Request::new(op, dealer.kind, &dealer.knowledge)?;
+            if let Some(rehearsal) = &mut dealer.rehearsal {
+                rehearsal.weigh(&request, dealer.edition, &dealer.knowledge)?;
+            }
             let progress = match &mut dealer.mode {
                 Mode::Plain(plain) => plain.run(&request, &mut dealer.knowledge)?,
                 Mode::Hiding(session) => session.begin(&request, binding, &mut dealer.knowledge)?,
@@ -130,7 +160,7 @@ impl Dealer {
         let messages: Vec<_> = messages.iter().map(AsRef::as_ref).collect();
         self.unless_faulted(|dealer| match &mut dealer.mode {
             Mode::Plain(_) => Err(Refusal::OutOfTurn.into()),
-            Mode::Hiding(session) => session.advance(&messages, &mut dealer.knowledge),
+            Mode::Hiding(session) => session.advance(&messages, dealer.edition, &mut dealer.knowledge),
         })
     }
 

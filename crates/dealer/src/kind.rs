@@ -36,7 +36,7 @@ pub enum Ability {
 }
 
 impl Kind {
-    /// The dealers that hide cards, best first: the first that fits a game is its default.
+    /// The dealers that hide cards, in the order in which they are offered.
     pub const SECURE: [Self; 4] = [Self::Gm, Self::Elgamal, Self::Keyed, Self::Permutation];
 
     pub fn name(self) -> &'static str {
@@ -49,14 +49,33 @@ impl Kind {
         }
     }
 
+    /// What players call it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Gm => "Classic shuffle",
+            Self::Elgamal => "Quick shuffle",
+            Self::Keyed => "Trick-game deal",
+            Self::Permutation => "Friendly deal",
+            Self::Plain => "Open cards",
+        }
+    }
+
     /// One line for the host who chooses a dealer.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Gm => "For two players. Cheating is caught at once, and hands stay secret afterwards.",
-            Self::Elgamal => "Quick and light. Cheating is caught at once, even if all the others conspire.",
-            Self::Keyed => "For trick games. A play needs nobody's help, and cheating is caught at once.",
-            Self::Permutation => "The lightest deal, for friends. Cheating is caught only after the game.",
-            Self::Plain => "No cryptography, for testing rules.",
+            Self::Gm => {
+                "For two players. Cheating is caught at once. It sends far more, so a slow connection waits."
+            }
+            Self::Elgamal => {
+                "Quick on any connection. Cheating is caught at once, even if all the others conspire."
+            }
+            Self::Keyed => {
+                "Once dealt, you play your cards without waiting for anyone. Cheating is caught at once."
+            }
+            Self::Permutation => {
+                "The quickest, for people you trust. Cheating is caught only after the game."
+            }
+            Self::Plain => "Nothing is hidden. It is for trying out rules.",
         }
     }
 

@@ -8,6 +8,7 @@
 
 mod cards;
 mod dealer;
+mod edition;
 mod elgamal;
 mod error;
 mod gm;
@@ -21,6 +22,7 @@ mod order;
 mod permutation;
 mod plain;
 mod protocol;
+mod rehearsal;
 mod request;
 mod secret;
 mod session;
@@ -31,6 +33,7 @@ mod wire;
 
 pub use cards::{Card, Face, FaceSet, MAX_BATCH, MAX_CARDS, MAX_FACES, MAX_SEATS, Seat, Seats};
 pub use dealer::Dealer;
+pub use edition::Edition;
 pub use error::{Error, Fault, Offence, Refusal};
 pub use kind::{Ability, Kind};
 pub use op::{Comparison, Op, Progress, Shuffler};

@@ -10,7 +10,7 @@ use crate::protocol::{Context, Private, Protocol};
 use crate::request::Request;
 use crate::transcript::Transcript;
 use crate::wire::{Reader, Writer};
-use crate::{Error, Face, Fault, Kind, Progress, Refusal, Seat, Seats, Secret};
+use crate::{Edition, Error, Face, Fault, Kind, Progress, Refusal, Seat, Seats, Secret};
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -115,6 +115,7 @@ impl Session {
     pub(crate) fn advance(
         &mut self,
         messages: &[&[u8]],
+        edition: Edition,
         knowledge: &mut Knowledge,
     ) -> Result<Progress, Error> {
         if self.senders.is_empty() || messages.len() != self.senders.len() {
@@ -129,13 +130,18 @@ impl Session {
                 Reader::new(&self.transcript, seat, message, is_mine(seat) && self.wrote_own_messages)
             })
             .collect();
-        self.receive(&mut inbox, knowledge)?;
+        self.receive(&mut inbox, edition, knowledge)?;
         inbox.iter().try_for_each(Reader::finish)?;
         messages.iter().for_each(|message| self.transcript.append_bytes("message", message));
         Ok(self.proceed(knowledge))
     }
 
-    fn receive(&mut self, inbox: &mut [Reader], knowledge: &mut Knowledge) -> Result<(), Fault> {
+    fn receive(
+        &mut self,
+        inbox: &mut [Reader],
+        edition: Edition,
+        knowledge: &mut Knowledge,
+    ) -> Result<(), Fault> {
         let context = self.context();
         if let Some(protocol) = self.stage.protocol() {
             return protocol.receive(&context, inbox, knowledge);
@@ -143,10 +149,11 @@ impl Session {
         match self.stage {
             Stage::AwaitingKeys(Exchange::Gm) => {
                 let key = self.player.as_ref().and_then(|player| player.1.gm_key());
-                self.stage = Stage::Gm(Box::new(Homomorphic::new(Gm::read_keys(key, inbox)?)));
+                self.stage = Stage::Gm(Box::new(Homomorphic::new(Gm::read_keys(key, inbox)?, edition)));
             }
             Stage::AwaitingKeys(Exchange::Elgamal) => {
-                self.stage = Stage::Elgamal(Box::new(Homomorphic::new(Elgamal::read_keys(&context, inbox)?)));
+                let scheme = Elgamal::read_keys(&context, inbox)?;
+                self.stage = Stage::Elgamal(Box::new(Homomorphic::new(scheme, edition)));
             }
             _ => self.stage = Stage::Permutation(Box::new(Permutation::read_keys(&context, inbox)?)),
         }

@@ -152,6 +152,7 @@ fn sit_down(
     let terms = Terms {
         ruleset: rules.hash(),
         dealer: secrets[0].kind(),
+        edition: freehold_engine::Edition::NEWEST,
         lineup: lineup.clone(),
         signers,
         evidence: [0; 32],

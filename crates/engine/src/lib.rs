@@ -6,6 +6,7 @@
 
 mod action;
 mod bot;
+mod dealers;
 mod error;
 mod game;
 mod hotseat;
@@ -28,6 +29,7 @@ use sha2::{Digest, Sha256};
 
 pub use bot::{Bot, Position};
 pub use error::{Error, Problem};
+pub use freehold_dealer::Edition;
 pub use hotseat::Hotseat;
 pub use manifest::{DeckRule, GameOption, Manifest, OptionValue, Sees, Shape};
 pub use protocol::{Match, Output, Replay, Signer, Terms};

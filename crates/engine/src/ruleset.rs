@@ -1,17 +1,17 @@
 //! A game's files, compiled and named by their hash.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use freehold_dealer::{Ability, Kind};
 use serde::Deserialize;
 
+use crate::dealers::weigh_gm_set_up;
 use crate::error::{Error, Problem};
-use crate::manifest::{Manifest, Need};
+use crate::manifest::Manifest;
 use crate::script::Script;
 use crate::setting::{Lineup, Setting};
 use crate::view::FaceView;
-use crate::{Seat, hash, limits};
+use crate::{hash, limits};
 
 const MANIFEST: &str = "rules.toml";
 const PAGE: &str = "RULES.md";
@@ -25,6 +25,7 @@ struct Compiled {
     hash: [u8; 32],
     manifest: Manifest,
     script: Script,
+    gm_set_up_bytes: OnceLock<usize>,
 }
 
 impl Ruleset {
@@ -51,7 +52,7 @@ impl Ruleset {
         let scripts = files.iter().filter(|(path, _)| path.ends_with(".rhai"));
         let script = Script::rules(scripts.map(|(path, text)| (path.as_str(), text.as_str())))?;
         let hash = hash("freehold ruleset 1", &files);
-        Ok(Self(Arc::new(Compiled { files, hash, manifest, script })))
+        Ok(Self(Arc::new(Compiled { files, hash, manifest, script, gm_set_up_bytes: OnceLock::new() })))
     }
 
     pub fn hash(&self) -> [u8; 32] {
@@ -72,25 +73,6 @@ impl Ruleset {
         self.0.files.get(PAGE).map_or("", String::as_str)
     }
 
-    /// The dealers that hide cards and can run this game, the default first.
-    pub fn dealers(&self, seats: Seat) -> Vec<Kind> {
-        Kind::SECURE.into_iter().filter(|&dealer| self.check_dealer(dealer, seats).is_ok()).collect()
-    }
-
-    /// Refuses a number of seats, or a dealer, that does not fit this game, with the reason.
-    pub fn check_dealer(&self, dealer: Kind, seats: Seat) -> Result<(), Error> {
-        self.manifest().check_seats(seats.into())?;
-        let needs = self.manifest().needs.iter().map(|need| match need {
-            Need::Shuffle => Ability::Shuffle,
-            Need::Show => Ability::Show,
-            Need::ShuffleHidden => Ability::ShuffleHidden,
-            Need::HoldsNone | Need::HoldsOnly => Ability::HoldsOnly,
-            Need::HoldsAtLeast => Ability::HoldsAtLeast,
-            Need::Compare => Ability::Compare,
-        });
-        Ok(dealer.check(seats.into(), needs)?)
-    }
-
     /// Refuses an option that the game lacks, or a value that it does not allow.
     pub fn check_options(&self, options: &BTreeMap<String, String>) -> Result<(), Error> {
         self.manifest().settle(options).map(drop)
@@ -100,6 +82,10 @@ impl Ruleset {
     pub fn own_faces(&self) -> Arc<[FaceView]> {
         let setting = Setting::new(self, &Lineup::of(self.manifest().seats[0]));
         setting.map(|setting| setting.face_views()).unwrap_or_default()
+    }
+
+    pub(crate) fn gm_set_up_bytes(&self) -> usize {
+        *self.0.gm_set_up_bytes.get_or_init(|| weigh_gm_set_up(self).unwrap_or(usize::MAX))
     }
 
     pub(crate) fn script(&self) -> &Script {

@@ -1,7 +1,7 @@
 //! Bots playing a whole match in one thread, and the check of a ruleset that they make possible.
 
 use ed25519_dalek::SigningKey;
-use freehold_dealer::{Kind, Secret};
+use freehold_dealer::{Edition, Kind, Secret};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
@@ -53,7 +53,14 @@ impl Simulation {
         let signers =
             keys.iter().map(|key| Signer { key: key.verifying_key().to_bytes(), nonce: rng.random() });
         let (signers, lineup) = (signers.collect(), lineup.clone());
-        let terms = Terms { ruleset: ruleset.hash(), dealer, lineup, signers, evidence: [0; 32] };
+        let terms = Terms {
+            ruleset: ruleset.hash(),
+            dealer,
+            edition: Edition::NEWEST,
+            lineup,
+            signers,
+            evidence: [0; 32],
+        };
         terms.check(ruleset)?;
         let seat = |key| Match::seated(ruleset, terms.clone(), key, &Secret::generate(dealer, &mut rng), &[]);
         let seats = keys.into_iter().map(seat).collect::<Result<_, _>>()?;

@@ -25,10 +25,10 @@ use zeroize::Zeroizing;
 
 use crate::group::sigma::{self, Statement};
 use crate::group::{G, Point, Scalar, Sum, random_scalar, random_weight};
-use crate::homomorphic::{Scheme, Stack};
+use crate::homomorphic::{Load, Scheme, Stack};
 use crate::protocol::{Context, Private};
 use crate::wire::{Reader, Writer};
-use crate::{Face, FaceSet, Fault, MAX_FACES, Offence, Seat};
+use crate::{Edition, Face, FaceSet, Fault, MAX_FACES, Offence, Seat};
 
 /// `v·G` for every value `v`.
 static VALUES: LazyLock<Vec<Point>> = LazyLock::new(|| {
@@ -120,7 +120,11 @@ impl Scheme for Elgamal {
         Cipher([0, 1].map(|half| one.0[half] - other.0[half]))
     }
 
-    fn can_shuffle(_: &[Cipher]) -> bool {
+    fn width(_: &Cipher) -> usize {
+        1
+    }
+
+    fn can_shuffle(_: &Load, _: Edition) -> bool {
         true
     }
 

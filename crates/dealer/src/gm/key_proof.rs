@@ -28,7 +28,7 @@ use crate::wire::{Reader, Writer};
 use crate::{Fault, Offence};
 
 pub(super) const BLUM_ROUNDS: usize = 128;
-const SQUARE_FREE_ROUNDS: usize = 8;
+pub(super) const SQUARE_FREE_ROUNDS: usize = 8;
 const LEAST_FACTOR: u32 = 1 << 16;
 
 pub(super) fn fourth_roots(key: &SecretKey) -> Vec<Residue> {

@@ -24,10 +24,10 @@ pub(crate) use key::SecretKey;
 use ring::{RESIDUE_BYTES, Residue, Ring};
 use shuffle::Shuffle;
 
-use crate::homomorphic::{Scheme, Stack};
+use crate::homomorphic::{Load, Scheme, Stack};
 use crate::protocol::Private;
 use crate::wire::{Reader, Writer};
-use crate::{Face, FaceSet, Fault, MAX_MESSAGE_BYTES, Offence, Seat};
+use crate::{Edition, Face, FaceSet, Fault, MAX_MESSAGE_BYTES, Offence, Seat};
 
 /// A number under each seat's modulus.
 type Bit = [Residue; 2];
@@ -37,6 +37,12 @@ type Cipher = Vec<Bit>;
 
 /// The most bits in one shuffle. Even if every round asks for the long answer, it fits in a message.
 const MAX_SHUFFLED_BITS: usize = MAX_MESSAGE_BYTES / (shuffle::ROUNDS * (2 * RESIDUE_BYTES + 4));
+
+// What the proofs send, to within a few bytes. Half of a shuffle's rounds ask for the long answer, on average.
+pub(crate) const KEY_BYTES: usize =
+    (1 + key_proof::SQUARE_FREE_ROUNDS + key_proof::BLUM_ROUNDS) * RESIDUE_BYTES;
+pub(crate) const SHUFFLE_BYTES_PER_BIT: usize = (1 + shuffle::ROUNDS / 2) * 2 * RESIDUE_BYTES;
+pub(crate) const OPENING_BYTES: usize = opening::ROUNDS * RESIDUE_BYTES;
 
 #[derive(Clone)]
 pub(crate) struct Gm {
@@ -54,6 +60,11 @@ impl Gm {
         inbox[1].require(rings[0].modulus() != rings[1].modulus(), Offence::BadKey)?;
         Ok(Self { rings: Arc::new(rings), key: key.cloned() })
     }
+}
+
+/// The bits that a value takes.
+pub(crate) fn width_of(value: Face) -> usize {
+    (value | 1).ilog2() as usize + 1
 }
 
 /// A zero with no mask.
@@ -79,8 +90,9 @@ impl Scheme for Gm {
 
     fn encode(&self, value: Face) -> Cipher {
         let [one, other] = zero(&self.rings);
-        let width = (value | 1).ilog2() + 1;
-        (0..width).map(|place| [self.rings[0].negate_if(&one, value >> place & 1 == 1), other]).collect()
+        (0..width_of(value))
+            .map(|place| [self.rings[0].negate_if(&one, value >> place & 1 == 1), other])
+            .collect()
     }
 
     fn quotient(&self, one: &Cipher, other: &Cipher) -> Cipher {
@@ -92,8 +104,16 @@ impl Scheme for Gm {
         (0..one.len().max(other.len())).map(product).collect()
     }
 
-    fn can_shuffle(ciphers: &[Cipher]) -> bool {
-        ciphers.len() * ciphers.iter().map(Vec::len).max().unwrap_or(0) <= MAX_SHUFFLED_BITS
+    fn width(cipher: &Cipher) -> usize {
+        cipher.len()
+    }
+
+    fn can_shuffle(load: &Load, edition: Edition) -> bool {
+        let bits = match edition {
+            Edition::First => load.cards * load.widest,
+            Edition::Second => load.padded,
+        };
+        bits <= MAX_SHUFFLED_BITS
     }
 
     fn shuffle(&self, by: Seat, stacks: Vec<Stack<Cipher>>) -> Shuffle {

@@ -22,7 +22,7 @@ use crate::transcript::{Digest, Transcript};
 use crate::wire::{Reader, Writer};
 use crate::{Fault, Offence};
 
-const ROUNDS: usize = u128::BITS as usize;
+pub(super) const ROUNDS: usize = u128::BITS as usize;
 
 pub(super) fn write(key: &SecretKey, numbers: &[Residue], rng: &mut ChaCha20Rng, out: &mut Writer) {
     let ring = key.ring();

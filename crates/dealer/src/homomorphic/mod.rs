@@ -3,6 +3,7 @@
 //! A [`Scheme`] gives three things: a proved shuffle of piles, proved shares of an opening, and the
 //! quotient of two cards. [`plan`] turns each request into a list of those, and this module runs the list.
 
+mod load;
 mod plan;
 mod scheme;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 
+pub(crate) use load::{Load, outline};
 use plan::{Plan, Slot, Task};
 pub(crate) use scheme::{Scheme, Shuffling, Stack};
 
@@ -18,11 +20,12 @@ use crate::order::Order;
 use crate::protocol::{Context, Private, Protocol};
 use crate::request::Request;
 use crate::wire::{Reader, Writer};
-use crate::{Card, Error, Face, FaceSet, Fault, MAX_BATCH, Offence, Progress, Refusal, Seat, Seats};
+use crate::{Card, Edition, Error, Face, FaceSet, Fault, Offence, Progress, Refusal, Seat, Seats};
 
 #[derive(Clone)]
 pub(crate) struct Homomorphic<S: Scheme> {
     scheme: S,
+    edition: Edition,
     /// Hidden cards, and the helper cards of the current operation.
     slots: BTreeMap<Slot, Masked<S>>,
     queue: VecDeque<Task>,
@@ -46,8 +49,8 @@ enum Work<S: Scheme> {
 }
 
 impl<S: Scheme> Homomorphic<S> {
-    pub(crate) fn new(scheme: S) -> Self {
-        Self { scheme, slots: BTreeMap::new(), queue: VecDeque::new(), current: None, outcome: None }
+    pub(crate) fn new(scheme: S, edition: Edition) -> Self {
+        Self { scheme, edition, slots: BTreeMap::new(), queue: VecDeque::new(), current: None, outcome: None }
     }
 
     fn cipher(&self, slot: Slot, knowledge: &Knowledge) -> S::Cipher {
@@ -66,12 +69,6 @@ impl<S: Scheme> Homomorphic<S> {
 
     fn has_shares(&self, card: Card) -> bool {
         self.slots.get(&Slot::Card(card)).is_some_and(|masked| !masked.shares.is_empty())
-    }
-
-    fn fits_in_a_message(&self, task: &Task, knowledge: &Knowledge) -> bool {
-        let slots = task.stacks().concat().concat();
-        let ciphers = slots.iter().map(|&slot| self.cipher(slot, knowledge));
-        slots.len() <= MAX_BATCH && S::can_shuffle(&ciphers.collect::<Vec<_>>())
     }
 
     fn start(&mut self, task: &Task, context: &Context, knowledge: &Knowledge) -> Work<S> {
@@ -199,7 +196,8 @@ impl<S: Scheme> Protocol for Homomorphic<S> {
             };
             self.put(Slot::Helper(index), cipher);
         }
-        if !plan.tasks.iter().all(|task| self.fits_in_a_message(task, knowledge)) {
+        let loads = Load::of_each(&plan.tasks, |slot| S::width(&self.cipher(slot, knowledge)));
+        if !loads.iter().all(|load| load.fits::<S>(self.edition)) {
             self.drop_helpers();
             return Err(Refusal::TooLarge.into());
         }

@@ -1,9 +1,10 @@
 //! What `gm` and `elgamal` each supply.
 
+use super::Load;
 use crate::order::Order;
 use crate::protocol::{Context, Private};
 use crate::wire::{Reader, Writer};
-use crate::{Face, FaceSet, Fault, Seat};
+use crate::{Edition, Face, FaceSet, Fault, Seat};
 
 /// One or more piles of equal, non-zero height. The cards of a pile move together.
 pub(crate) type Stack<T> = Vec<Vec<T>>;
@@ -20,8 +21,11 @@ pub(crate) trait Scheme: Clone {
     /// A cipher of zero if and only if both hold the same value.
     fn quotient(&self, one: &Self::Cipher, other: &Self::Cipher) -> Self::Cipher;
 
-    /// Whether the proof of a shuffle of these is sure to fit in a message.
-    fn can_shuffle(ciphers: &[Self::Cipher]) -> bool;
+    /// The number of parts that are encrypted one by one.
+    fn width(cipher: &Self::Cipher) -> usize;
+
+    /// Whether the proof of such a shuffle is sure to fit in a message.
+    fn can_shuffle(load: &Load, edition: Edition) -> bool;
 
     /// Starts a shuffle of each stack within itself, all by one seat and in the same steps.
     fn shuffle(&self, by: Seat, stacks: Vec<Stack<Self::Cipher>>) -> Self::Shuffle;

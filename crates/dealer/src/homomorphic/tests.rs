@@ -6,11 +6,11 @@ use crate::{Comparison, Kind, Op, Shuffler};
 
 fn elgamal(mut clock: Clock) -> Circle<Homomorphic<Elgamal>> {
     let schemes = Elgamal::for_all(&mut clock);
-    Circle::new(clock, schemes.into_iter().map(Homomorphic::new))
+    Circle::new(clock, schemes.into_iter().map(|scheme| Homomorphic::new(scheme, Edition::NEWEST)))
 }
 
 fn gm(clock: Clock) -> Circle<Homomorphic<Gm>> {
-    Circle::new(clock, Gm::for_all().into_iter().map(Homomorphic::new))
+    Circle::new(clock, Gm::for_all().into_iter().map(|scheme| Homomorphic::new(scheme, Edition::NEWEST)))
 }
 
 /// Runs a test under both schemes.

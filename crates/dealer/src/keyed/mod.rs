@@ -139,13 +139,20 @@ impl Keyed {
     }
 }
 
+pub(crate) fn is_too_large(request: &Request) -> bool {
+    match request {
+        Request::Deal(hands) => hands.len() > MAX_DECK,
+        Request::Claim(claim) => claim.cards.len() > MAX_DECK,
+        _ => false,
+    }
+}
+
 impl Protocol for Keyed {
     fn begin(&mut self, request: &Request, knowledge: &Knowledge) -> Result<(), Error> {
         self.current = match request {
-            Request::Deal(hands) if hands.len() > MAX_DECK => return Err(Refusal::TooLarge.into()),
+            _ if is_too_large(request) => return Err(Refusal::TooLarge.into()),
             Request::Deal(hands) => Some(Task::Deal(Box::new(Dealing::new(hands, knowledge)))),
             Request::Reveal(cards) => Some(Task::Play(cards.clone())),
-            Request::Claim(claim) if claim.cards.len() > MAX_DECK => return Err(Refusal::TooLarge.into()),
             Request::Claim(claim) => self.plan_claim(claim, knowledge)?,
             Request::SetUp | Request::Nothing | Request::Audit => None,
             Request::Shuffle { .. } | Request::Show(_) | Request::Compare(_) => {

@@ -272,15 +272,6 @@ fn a_senseless_operation_is_refused_and_changes_nothing() {
 }
 
 #[test]
-fn work_too_large_for_a_message_is_refused_before_it_starts() {
-    for (kind, cards) in [(Kind::Gm, 400), (Kind::Keyed, 300)] {
-        let mut table = Table::new(kind, 2);
-        let hands = vec![table.create(0..cards), Vec::new()];
-        assert_eq!(table.run(Op::Deal { hands }), Err(Refusal::TooLarge.into()));
-    }
-}
-
-#[test]
 fn calls_out_of_turn_are_refused() {
     let out_of_turn = Err(Refusal::OutOfTurn.into());
     let mut table = Table::seated(Kind::Elgamal, 2);

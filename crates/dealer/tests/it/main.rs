@@ -3,6 +3,7 @@
 mod cheats;
 mod conformance;
 mod frozen;
+mod limits;
 mod look_ahead;
 mod privacy;
 mod table;

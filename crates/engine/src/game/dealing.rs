@@ -106,7 +106,7 @@ impl Game {
             Ok(Progress::Waiting(senders)) => return Some(Wait::Dealer(senders)),
             Ok(Progress::Done) => {}
             Ok(Progress::Compared(outcome)) => self.answer(Answer::Number(outcome.into())),
-            Err(Error::Refused(refusal)) => return Some(failed(refusal)),
+            Err(Error::Refused(refusal)) => return Some(failed(self.refusal.insert(refusal))),
             Err(Error::Fault(fault)) => {
                 return Some(Wait::Over(self.cheated(fault.seat as Seat, self.binding.step, fault.offence)));
             }

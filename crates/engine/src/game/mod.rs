@@ -10,7 +10,7 @@ mod scene;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use freehold_dealer::{Dealer, FaceSet, Op, Seats};
+use freehold_dealer::{Dealer, FaceSet, Op, Refusal, Seats};
 use rand::Rng;
 use rhai::ImmutableString;
 
@@ -83,6 +83,7 @@ pub(crate) struct Game {
     lines_logged: u32,
     verified: Verified,
     fault: Option<Problem>,
+    refusal: Option<Refusal>,
 }
 
 impl Game {
@@ -110,6 +111,7 @@ impl Game {
             lines_logged: 0,
             verified: Verified::default(),
             fault: None,
+            refusal: None,
         }
     }
 
@@ -142,6 +144,11 @@ impl Game {
     pub(crate) fn fault(&self) -> Option<Problem> {
         let Outcome::ScriptError { message } = self.outcome()? else { return None };
         Some(self.fault.clone().unwrap_or_else(|| Problem::new("", message)))
+    }
+
+    /// What the dealer would not do, if that ended the game.
+    pub(crate) fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_ref()
     }
 
     /// A copy under `plain`, in which all that the seat has not seen is drawn afresh.

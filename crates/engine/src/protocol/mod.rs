@@ -98,7 +98,7 @@ impl Match {
 
     fn new(ruleset: &Ruleset, terms: Terms, dealer: Dealer, voice: Option<Voice>) -> Result<Self, Error> {
         let keys = terms.keys()?;
-        let mut referee = Referee::new(terms.id(), terms.setting(ruleset)?, dealer);
+        let mut referee = Referee::new(terms.id(), terms.setting(ruleset)?, dealer.in_edition(terms.edition));
         referee.game.salt = voice.as_ref().map_or(0, Voice::salt);
         let (log, output) = Default::default();
         Ok(Self { terms, keys, referee, log, voice, ending: None, compared_at: None, output })

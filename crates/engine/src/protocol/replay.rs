@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use freehold_dealer::Edition;
 use serde_bytes::Bytes;
 
 use super::packet::Packet;
@@ -13,9 +14,13 @@ use crate::view::{Outcome, View};
 use crate::{Ruleset, encode, limits};
 
 const MAGIC: &[u8] = b"freehold replay\n";
-const VERSION: u8 = 1;
 const NEWER: Error = Error::Newer("This replay");
 const MAX_HEADING_BYTES: usize = 2 * limits::RULESET_BYTES + limits::TERMS_BYTES;
+
+/// A replay's version is its edition, so that a release which lacks that edition knows the file for newer.
+fn version(edition: Edition) -> u8 {
+    1 + edition as u8
+}
 
 /// A record of a match that anyone can verify. It shows only what was public.
 pub struct Replay<'a> {
@@ -42,7 +47,8 @@ impl Match {
         let steps: Vec<_> = reached.filter(|message| Some(message.header.place()) != evidence).collect();
         let heading = encode(&(self.game().setting.ruleset.files(), &self.terms));
         let count = steps.len() + self.ending.iter().len();
-        let mut bytes = [MAGIC, &encode(&(VERSION, Bytes::new(&heading), count))].concat();
+        let mut bytes =
+            [MAGIC, &encode(&(version(self.terms.edition), Bytes::new(&heading), count))].concat();
         for packet in steps.into_iter().cloned().map(Packet::Step).chain(self.ending.clone()) {
             bytes.extend(encode(&Bytes::new(&packet.to_bytes())));
         }
@@ -58,17 +64,17 @@ impl<'a> Replay<'a> {
     pub fn check_start(start: &[u8], length: u64) -> Result<(), Error> {
         match start.strip_prefix(MAGIC).and_then(<[u8]>::first) {
             None => Err(Error::Record("it is not a Freehold replay".into())),
-            Some(&version) if version > VERSION => Err(NEWER),
+            Some(&given) if given > version(Edition::NEWEST) => Err(NEWER),
             Some(_) if length > Self::MAX_BYTES => Err(Error::Record("it is larger than 1 GB".into())),
-            Some(&VERSION) => Ok(()),
-            Some(_) => Err(damaged()),
+            Some(0) => Err(damaged()),
+            Some(_) => Ok(()),
         }
     }
 
     /// Reads a replay. Nothing in it is vouched for until it is [verified](Self::verify).
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
         Self::check_start(bytes, bytes.len() as u64)?;
-        let ((_version, heading, count), packets): ((u8, &[u8], _), _) =
+        let ((given, heading, count), packets): ((u8, &[u8], _), _) =
             postcard::take_from_bytes(&bytes[MAGIC.len()..]).map_err(|_| damaged())?;
         let heading =
             Some(heading).filter(|heading| heading.len() <= MAX_HEADING_BYTES).ok_or_else(damaged)?;
@@ -78,7 +84,8 @@ impl<'a> Replay<'a> {
             return Err(NEWER);
         }
         let ruleset = Ruleset::from_files(files).map_err(|_| damaged())?;
-        Ok(Self { ruleset, terms: Terms::from_bytes(terms).map_err(|_| damaged())?, count, packets })
+        let terms = Terms::from_bytes(terms).ok().filter(|terms| version(terms.edition) == given);
+        Ok(Self { ruleset, terms: terms.ok_or_else(damaged)?, count, packets })
     }
 
     pub fn ruleset(&self) -> &Ruleset {

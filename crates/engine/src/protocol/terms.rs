@@ -3,19 +3,24 @@
 use std::sync::Arc;
 
 use ed25519_dalek::VerifyingKey;
-use freehold_dealer::Kind;
-use serde::{Deserialize, Serialize};
+use freehold_dealer::{Edition, Kind};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::error::Error;
 use crate::setting::{Lineup, Setting};
 use crate::{Ruleset, decode, encode, has_repeats, hash, limits};
 
+/// The dealers by their numbers in the first edition. Each later edition adds [`EDITION_STEP`].
+const DEALERS: [Kind; 5] = [Kind::Gm, Kind::Elgamal, Kind::Keyed, Kind::Permutation, Kind::Plain];
+const EDITION_STEP: usize = 16;
+
 /// Everything that is settled before a match. Each seat's first message signs it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     /// The [`Ruleset::hash`].
     pub ruleset: [u8; 32],
     pub dealer: Kind,
+    pub edition: Edition,
     pub lineup: Lineup,
     /// One for each player of the lineup.
     pub signers: Vec<Signer>,
@@ -29,6 +34,23 @@ pub struct Signer {
     pub key: [u8; 32],
     /// Fresh from this seat, so that its messages fit no other match. Each seat must check its own.
     pub nonce: [u8; 32],
+}
+
+impl Serialize for Terms {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let dealer = self.dealer as usize + EDITION_STEP * self.edition as usize;
+        (self.ruleset, dealer, &self.lineup, &self.signers, self.evidence).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Terms {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (ruleset, number, lineup, signers, evidence): (_, usize, _, _, _) =
+            Deserialize::deserialize(deserializer)?;
+        let known = DEALERS.get(number % EDITION_STEP).zip(Edition::ALL.get(number / EDITION_STEP));
+        let (&dealer, &edition) = known.ok_or_else(|| de::Error::custom("an unknown dealer or edition"))?;
+        Ok(Self { ruleset, dealer, edition, lineup, signers, evidence })
+    }
 }
 
 impl Terms {
@@ -47,9 +69,20 @@ impl Terms {
         terms.ok_or_else(|| Error::Terms("its terms are malformed or too large".into()))
     }
 
-    /// Refuses terms under which no match can be played, with the reason.
-    pub(crate) fn check(&self, ruleset: &Ruleset) -> Result<(), Error> {
-        self.keys().and_then(|_| self.setting(ruleset)).map(drop)
+    /// Refuses terms under which no match can be played, with the reason. It is for before play: terms whose
+    /// cards are too many for the dealer still make a match, which is void, and a replay of that is valid.
+    pub fn check(&self, ruleset: &Ruleset) -> Result<(), Error> {
+        self.keys()?;
+        self.setting(ruleset)?.check_set_up(self.dealer, self.edition)
+    }
+
+    /// The oldest edition whose limits these decks meet no sooner than the newest's, whatever edition the
+    /// terms name. It reckons that decks mingle only in a game with a hidden zone that the seats share, and
+    /// that a comparison has no more outcomes than the match has faces.
+    pub fn fitting_edition(&self, ruleset: &Ruleset) -> Edition {
+        // Terms that make no setting are refused in every edition.
+        let setting = Setting::new(ruleset, &self.lineup);
+        setting.map_or(Edition::First, |setting| setting.fitting_edition(self.dealer))
     }
 
     pub(super) fn keys(&self) -> Result<Vec<VerifyingKey>, Error> {

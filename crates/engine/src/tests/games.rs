@@ -97,7 +97,7 @@ fn veiled_duel_plays_under_its_dealers() {
 
 #[test]
 fn mau_mau_plays_under_its_dealers() {
-    plays_under("mau-mau", 2, &[("turns", "20")], &[Kind::Gm, Kind::Elgamal]);
+    plays_under("mau-mau", 2, &[("turns", "20")], &[Kind::Elgamal, Kind::Gm]);
     plays_under("mau-mau", 3, &[("turns", "60")], &[Kind::Elgamal, Kind::Permutation]);
 }
 

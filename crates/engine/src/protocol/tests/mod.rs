@@ -2,13 +2,14 @@
 
 mod cheats;
 mod delivery;
+mod editions;
 mod records;
 mod vectors;
 
 use std::sync::LazyLock;
 
 use ed25519_dalek::SigningKey;
-use freehold_dealer::{Kind, Secret};
+use freehold_dealer::{Edition, Kind, Secret};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
@@ -36,13 +37,23 @@ fn key(seat: Seat) -> SigningKey {
 
 impl Room {
     fn new(rules: &Ruleset, lineup: Lineup, dealer: Kind, seed: u64) -> Self {
+        Self::in_edition(rules, lineup, dealer, Edition::First, seed)
+    }
+
+    fn in_edition(rules: &Ruleset, lineup: Lineup, dealer: Kind, edition: Edition, seed: u64) -> Self {
         let mut rng = ChaCha20Rng::seed_from_u64(seed);
         let seats = 0..lineup.players.len() as Seat;
         let signers = seats
             .clone()
             .map(|seat| Signer { key: key(seat).verifying_key().to_bytes(), nonce: rng.random() });
-        let terms =
-            Terms { ruleset: rules.hash(), dealer, lineup, signers: signers.collect(), evidence: [0; 32] };
+        let terms = Terms {
+            ruleset: rules.hash(),
+            dealer,
+            edition,
+            lineup,
+            signers: signers.collect(),
+            evidence: [0; 32],
+        };
         let secrets = match dealer {
             Kind::Gm => GM_SECRETS.to_vec(),
             _ => seats.clone().map(|_| Secret::generate(dealer, &mut rng)).collect(),

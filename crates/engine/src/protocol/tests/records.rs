@@ -8,8 +8,8 @@ use crate::script::Work;
 use crate::tests::repository;
 use crate::{Error, Match, Outcome, Replay, decode};
 
-/// Samples that the first release wrote. They hold their own rules, and must never be written again.
-fn frozen(name: &str) -> Vec<u8> {
+/// Samples that a release wrote. They hold their own rules, and must never be written again.
+pub(super) fn frozen(name: &str) -> Vec<u8> {
     std::fs::read(repository().join("crates/engine/src/protocol/tests/frozen").join(name)).unwrap()
 }
 
@@ -85,7 +85,7 @@ fn a_replay_cannot_give_a_result_to_a_seat_that_never_signed_it() {
 
 #[test]
 fn a_replay_journal_or_packet_of_a_later_version_says_so() {
-    let refusal = Replay::from_bytes(b"freehold replay\n\x02").err().unwrap().to_string();
+    let refusal = Replay::from_bytes(b"freehold replay\n\x03").err().unwrap().to_string();
     assert_eq!(refusal, "This replay comes from a newer Freehold; install the latest release.");
     let bytes = frozen("duel.replay");
     let replay = Replay::from_bytes(&bytes).unwrap();

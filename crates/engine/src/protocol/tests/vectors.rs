@@ -30,6 +30,7 @@ fn the_vectors_of_the_manual_hold() {
     let terms = Terms {
         ruleset: rules.hash(),
         dealer: Kind::Plain,
+        edition: crate::Edition::First,
         lineup: Lineup::with_decks(vec![vec![fox], vec![]]),
         signers: vec![signer(0), signer(1)],
         evidence: [5; 32],

@@ -99,7 +99,14 @@ pub(super) fn as_told(room: &Room, told: Terms) -> Result<CheckedDecks> {
 fn terms(room: &Room, players: Vec<Player>, signers: Vec<Signer>, evidence: Hash) -> Terms {
     let settings = &room.settings;
     let lineup = Lineup { players, options: settings.options.clone(), sealed: settings.sealed };
-    Terms { ruleset: room.game.ruleset.hash(), dealer: settings.dealer, lineup, signers, evidence }
+    Terms {
+        ruleset: room.game.ruleset.hash(),
+        dealer: settings.dealer,
+        edition: freehold_engine::Edition::First,
+        lineup,
+        signers,
+        evidence,
+    }
 }
 
 fn merge_history(room: &Room, seat: Seat, cards: &[CardId], provenance: &[u8]) -> Result<()> {
