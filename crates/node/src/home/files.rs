@@ -58,8 +58,10 @@ impl Home {
     /// Refuses the home's own files, even to be read: closing the database's file would drop SQLite's locks on it.
     pub(crate) fn outside_home<'p>(&self, path: &'p Path) -> Result<&'p Path> {
         if let Ok(target) = fs::canonicalize(path)
-            && target.parent() == fs::canonicalize(self.folder()).ok().as_deref()
-            && target.file_name().and_then(|name| name.to_str()).is_some_and(Store::uses_file)
+            && let Ok(home) = fs::canonicalize(self.folder())
+            && let Some(name) =
+                target.strip_prefix(home).ok().and_then(|within| within.iter().next()?.to_str())
+            && (Store::uses_file(name) || Store::uses_folder(name))
         {
             return Err(FileError::InsideHome(path.to_owned()).into());
         }

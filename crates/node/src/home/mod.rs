@@ -59,11 +59,16 @@ impl Home {
     }
 
     pub(crate) fn unlock(folder: &Path, passphrase: &str) -> Result<Self> {
-        Ok(Self::over(folder, Store::open(folder, passphrase)?))
+        Self::upgraded(folder, Store::open(folder, passphrase)?)
     }
 
     pub(crate) fn restore(folder: &Path, backup: &Path, passphrase: &str) -> Result<Self> {
-        Ok(Self::over(folder, Store::restore(folder, passphrase, open_file(backup)?.0)?))
+        Self::upgraded(folder, Store::restore(folder, passphrase, open_file(backup)?.0)?)
+    }
+
+    fn upgraded(folder: &Path, store: Store) -> Result<Self> {
+        store.move_matches_out()?;
+        Ok(Self::over(folder, store))
     }
 
     fn over(folder: &Path, store: Store) -> Self {

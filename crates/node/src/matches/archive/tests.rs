@@ -1,6 +1,9 @@
 //! A match that the first release saved, which must never be written again.
 
+use std::fs::{self, File};
+
 use freehold_engine::Replay;
+use freehold_store::SavedMatch;
 use tempfile::TempDir;
 
 use super::*;
@@ -20,7 +23,7 @@ fn sample() -> Rows {
 fn home_with((summary, secret, journal): Rows) -> (Node, TempDir) {
     let folder = TempDir::new().unwrap();
     let node = Node::create(folder.path(), "Ada", "a test's passphrase").unwrap();
-    let Archive { store, locks } = node.tables().archive();
+    let (store, locks) = (node.home().store(), folder.path().join("playing"));
     fs::create_dir_all(&locks).and_then(|()| File::create(locks.join(ID))).unwrap();
     let row = SavedMatch { id: ID.into(), status: "playing".into(), time: 0, summary };
     let written = store.write(|tx| {
@@ -28,7 +31,7 @@ fn home_with((summary, secret, journal): Rows) -> (Node, TempDir) {
         tx.set_match_secret(ID, Some(&secret))?;
         tx.append_match_messages(ID, &journal)
     });
-    written.map(|()| (node, folder)).unwrap()
+    written.and_then(|()| store.move_matches_out()).map(|()| (node, folder)).unwrap()
 }
 
 /// The sample is Five Elements under `elgamal`, against a bot, in its fourth round.

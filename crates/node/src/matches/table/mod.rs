@@ -85,6 +85,7 @@ impl Table {
             self.room.links.tell_everyone(None, &Message::Leaving(why.to_string()));
         }
         if !self.has_begun() && matches!(self.stage, Stage::Play(_)) {
+            self.stage = Stage::Closed(why.to_string());
             // Failing that, the match stays in the list, where the player can delete it.
             let _ = self.room.tables.archive().forget(&self.room.id);
         }

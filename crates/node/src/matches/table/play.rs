@@ -13,7 +13,7 @@ use super::bots::BotSeat;
 use super::links::LinkId;
 use super::lobby::Agreement;
 use super::room::Room;
-use crate::matches::archive::{Journal, MatchLock, Saved, SavedSeat};
+use crate::matches::archive::{Archive, Journal, Saved, SavedSeat};
 use crate::matches::refusal;
 use crate::matches::wire::{Message, PACKET_BYTES};
 use crate::matches::{MatchEvent, archive};
@@ -33,7 +33,7 @@ pub(super) struct Play {
     done: BTreeSet<Key>,
     given_up_elsewhere: bool,
     /// Held until the result is stored.
-    lock: Option<MatchLock>,
+    lock: Option<freehold_store::OpenMatch>,
 }
 
 struct LocalSeat {
@@ -63,7 +63,12 @@ impl Play {
         Ok(play)
     }
 
-    pub(super) fn restore(room: &Room, saved: Saved, journal: &Journal, lock: MatchLock) -> Result<Self> {
+    pub(super) fn restore(
+        room: &Room,
+        saved: Saved,
+        journal: &Journal,
+        lock: freehold_store::OpenMatch,
+    ) -> Result<Self> {
         let Saved { terms, images, seats: saved_seats, .. } = saved;
         let ruleset = &room.game.ruleset;
         let mut seats = Vec::new();
@@ -209,8 +214,8 @@ impl Play {
 
     fn save_and_send(&mut self, room: &Room) -> Result<()> {
         let journal = std::mem::take(&mut self.unsaved);
-        if !self.is_over() {
-            room.tables.archive().append(&room.id, journal)?;
+        if let Some(open) = &mut self.lock {
+            Archive::append(open, journal)?;
         }
         self.unsent.drain(..).for_each(|message| room.links.tell_everyone(None, &message));
         Ok(())
@@ -225,10 +230,9 @@ impl Play {
 
     fn store_any_result(&mut self, room: &Room) -> Result<()> {
         if let Some(outcome) = self.outcome()
-            && !self.is_over()
+            && let Some(open) = self.lock.take()
         {
-            room.tables.archive().finish(&room.id, &outcome, self.mine().replay())?;
-            self.lock = None;
+            room.tables.archive().finish(open, &outcome, &self.mine().replay())?;
             self.farewells().for_each(|message| room.links.tell_everyone(None, &message));
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::play::Play;
 use super::snapshot::seconds_left;
 use super::{Room, Stage, Table, decks};
 use crate::Result;
-use crate::matches::archive::{Journal, MatchLock, Saved};
+use crate::matches::archive::{Journal, Saved};
 use crate::matches::{BotStyle, SeatPlan};
 
 /// With no clock, how long a lost connection is given to come back.
@@ -38,7 +38,12 @@ impl Table {
     }
 
     /// Takes up a saved match where it stopped.
-    pub(crate) fn resume(&mut self, saved: Saved, journal: &Journal, lock: MatchLock) -> Result<()> {
+    pub(crate) fn resume(
+        &mut self,
+        saved: Saved,
+        journal: &Journal,
+        lock: freehold_store::OpenMatch,
+    ) -> Result<()> {
         self.room.roster = saved.roster.clone();
         self.stage = Stage::Play(Box::new(Play::restore(&self.room, saved, journal, lock)?));
         if self.room.is_host() {
