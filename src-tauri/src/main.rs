@@ -5,6 +5,7 @@
 mod commands;
 mod failure;
 mod files;
+mod log;
 mod shell;
 mod web;
 

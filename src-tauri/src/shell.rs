@@ -43,6 +43,7 @@ impl Shell {
     }
 
     pub(crate) fn adopt(&self, node: Node) {
+        crate::log::start(&self.folder);
         let shell = self.clone();
         node.subscribe(move |event| shell.send(ShellEvent::Node(event.clone())));
         self.node.get_or_init(|| node);

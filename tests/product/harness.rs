@@ -161,9 +161,11 @@ impl Home {
             node.wallet().import_file(&partner.export()).unwrap();
         }
         let [give, want] = [give, want].map(|cards| cards.iter().map(|&card| card.to_owned()).collect());
-        let trade = node.wallet().offer(&OfferDraft { to: partner.key.clone(), give, want }).unwrap().id;
+        let draft = OfferDraft { to: partner.key.clone(), give, want };
+        let trade =
+            node.wallet().offer(&draft, &node.wallet().offer_risks(&draft).unwrap().consent).unwrap().id;
         other.wallet().import_bytes(&node.wallet().trade_bundle(&trade).unwrap()).unwrap();
-        other.wallet().accept(&trade, true).unwrap();
+        other.wallet().accept(&trade, &other.wallet().trade(&trade).unwrap().risks.consent).unwrap();
         other.wallet().save_trade(&trade, &answer).unwrap();
         node.wallet().import_file(&answer).unwrap();
         trade

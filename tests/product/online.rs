@@ -2,8 +2,8 @@
 
 use freehold_node::online::Ticket;
 
-use crate::harness::{World, assert_mentions, list, text};
-use crate::online_harness::eventually;
+use crate::harness::{PASSPHRASE, World, assert_mentions, list, text};
+use crate::online_harness::{Running, eventually};
 
 #[test]
 fn a_newcomer_opens_boosters_by_name_or_id_and_one_sync_makes_a_trade_final() {
@@ -41,6 +41,39 @@ fn a_serving_home_sees_what_another_process_publishes_and_enforces_its_codes() {
     assert!(alice.cards().is_empty());
     assert_mentions(&alice.refused(&[&open[..], &[&code, "--count", "2"]].concat()), "Only 1 of 2");
     assert_eq!(alice.cards().len(), 5);
+}
+
+#[test]
+fn a_customer_who_missed_the_answer_gets_the_pack_with_the_same_code() {
+    let world = World::new();
+    let issuer = world.issuer("Marsh", "[issue]\nredeem_codes = true\n");
+    let (alice, bob) = (world.home("Alice"), world.home("Bob"));
+    let code = issuer.home.node().issuer().make_codes("Marsh", 1).unwrap().remove(0);
+    let (_server, ticket) = issuer.home.serve(&[]);
+    let open = ["booster", "open", "Marsh", "--from", &ticket, "--code", &code];
+
+    // What her killed process leaves is her home as it was, and an issuer who has minted.
+    let minted = alice.copy("Killed").json(&open);
+    assert_mentions(&bob.refused(&open), "has been used");
+    assert_eq!(alice.json(&open), minted);
+    assert_mentions(&alice.refused(&open), "has been used");
+    assert_eq!((alice.cards().len(), bob.cards().len()), (5, 0));
+}
+
+#[test]
+fn the_log_names_what_was_refused_and_holds_no_code_and_no_chat() {
+    let world = World::new();
+    let (issuer, alice) = (world.issuer("Marsh", "[issue]\nredeem_codes = true\n"), world.home("Alice"));
+    let mut serve = issuer.home.command(&["serve", "--listen", "127.0.0.1:0", "--json"]);
+    serve.env("FREEHOLD_LOG", "1").stderr(std::fs::File::create(world.path("log")).unwrap());
+    let server = Running::start(serve);
+    let ticket = server.ticket();
+    alice.node().peers().talk().say(Some(ticket.clone()), "whisper").unwrap();
+    alice.node().peers().boosters().fetch_packs(&ticket, "Marsh", None, 1, Some("SESAME")).unwrap_err();
+
+    let log = std::fs::read_to_string(world.path("log")).unwrap();
+    assert_mentions(&log, &format!("a request for a pack was refused peer={}", alice.key));
+    assert!(["whisper", "SESAME", PASSPHRASE].iter().all(|secret| !log.contains(secret)), "{log}");
 }
 
 #[test]

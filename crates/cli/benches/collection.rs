@@ -38,9 +38,11 @@ fn collect(issuer: &Node, player: &Node, count: usize, scratch: &Path) -> Result
     let set = issuer.issuer().sets()?.remove(0).id;
     issuer.issuer().save_set(&set, scratch)?;
     player.wallet().import_file(scratch)?;
-    let mut cards = Vec::new();
+    let key = player.home().whoami()?.key;
+    issuer.peers().directory().save_contact(&key, None)?;
+    let (key, mut cards) = (key.parse()?, Vec::new());
     while cards.len() < count {
-        let answer = issuer.issuer().answer_requests(&player.wallet().pack_request(&set, None, None)?)?;
+        let answer = issuer.issuer().answer_peer(key, &player.wallet().pack_request(&set, None, None)?)?;
         let packs = player.wallet().import_bytes(&answer)?.packs;
         cards.extend(packs.into_iter().flat_map(|pack| pack.cards).map(|drawn| drawn.card.id));
     }
@@ -53,9 +55,9 @@ fn hand_over_in_one_chain(alice: &Node, bob: &Node, cards: &[String]) -> Result<
     for (round, batch) in cards[1..].chunks(CARDS_PER_TRADE).enumerate() {
         let mut draft = OfferDraft { to: to.clone(), give: batch.to_vec(), want: Vec::new() };
         if round % 2 == 0 { &mut draft.give } else { &mut draft.want }.push(link.clone());
-        let trade = alice.wallet().offer(&draft)?.id;
+        let trade = alice.wallet().offer(&draft, &alice.wallet().offer_risks(&draft)?.consent)?.id;
         bob.wallet().import_bytes(&alice.wallet().trade_bundle(&trade)?)?;
-        bob.wallet().accept(&trade, true)?;
+        bob.wallet().accept(&trade, &bob.wallet().trade(&trade)?.risks.consent)?;
         alice.wallet().import_bytes(&bob.wallet().trade_bundle(&trade)?)?;
     }
     Ok(())

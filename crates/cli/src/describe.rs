@@ -91,7 +91,8 @@ pub(crate) fn proof(proof: &CheatProof) -> String {
 }
 
 pub(crate) fn notice(notice: &Notice) -> String {
-    let story = one_line(&format!("Trade {}: {}", short(&notice.trade), notice.text));
+    let heading = notice.trade.as_ref().map(|trade| format!("Trade {}: ", short(trade))).unwrap_or_default();
+    let story = one_line(&(heading + notice.text.as_str()));
     std::iter::once(story).chain(notice.proofs.iter().map(proof)).collect::<Vec<_>>().join("\n")
 }
 
@@ -116,7 +117,7 @@ pub(crate) fn import(report: &ImportReport) -> String {
         format!("Set {id}: {name}, revision {}, by {}.", set.revision, issuer(&set.issuer))
     }));
     paragraphs.extend((!report.packs.is_empty()).then(|| packs(&report.packs)));
-    let without_notice = |trade: &&TradeView| report.notices.iter().all(|notice| notice.trade != trade.id);
+    let without_notice = |trade: &&TradeView| report.notices.iter().all(|notice| notice.id != trade.id);
     paragraphs.extend(report.trades.iter().filter(without_notice).map(trade));
     paragraphs.extend(report.notices.iter().map(notice));
     paragraphs.join("\n\n")

@@ -27,6 +27,9 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { context, command } = Arguments::parse();
+    if std::env::var_os("FREEHOLD_LOG").is_some_and(|value| !value.is_empty()) {
+        freehold_node::log::start(std::io::stderr);
+    }
     match command.run(&context) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -20,8 +20,8 @@ pub use draw::draw_pack;
 pub use memory::Ledger;
 pub use names::{CardId, Id, Key};
 pub use record::{
-    Answer, Body, Contents, Design, Mint, MintedCard, Offer, Pack, Profile, Record, Reply, Request, Ruleset,
-    Seal, Series, Set, Slot, Terms, Transfer, Verified,
+    Answer, Body, Conditions, Contents, Design, Mint, MintedCard, Offer, Pack, Profile, Record, Reply,
+    Request, Ruleset, Seal, Series, Set, Slot, Transfer, Verified,
 };
 pub use refusal::Refusal;
 pub use rule::{Awaited, Cause, Cheat, Exposure, Fall, NextTransfer, Offence, Status, Whereabouts};

@@ -16,6 +16,8 @@ mod builtin;
 
 mod listeners;
 
+pub mod log;
+
 mod runtime;
 
 pub mod home;
@@ -44,6 +46,9 @@ mod api;
 
 #[cfg(test)]
 mod order;
+
+#[cfg(test)]
+mod tests;
 
 pub use api::{ApiError, ErrorKind, typescript_bindings};
 pub use error::{Error, Remedy, Result};

@@ -26,5 +26,5 @@ pub use read::{Audit, Card, Move, OpenedPack, Published, Selection, Trade, View}
 pub use saved_matches::SavedMatch;
 pub use secrets::Secrets;
 pub use store::Store;
-pub use sync::{SyncReport, SyncSession};
+pub use sync::{Keeper, SyncReport, SyncSession};
 pub use write::{Changes, Imported, StatusChange, Tx};

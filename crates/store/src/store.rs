@@ -106,6 +106,14 @@ impl Store {
         Ok(outcome)
     }
 
+    /// As [`Store::write`], but all that `job` did is undone. It must sign nothing, since the home would forget that.
+    pub fn rehearse<T, E: From<Error>>(&self, job: impl FnOnce(&mut Tx<'_>) -> Result<T, E>) -> Result<T, E> {
+        let mut connection = self.writer.lock();
+        let undone_when_dropped =
+            connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
+        job(&mut Tx::new(View::new(&undone_when_dropped, &self.secrets))?)
+    }
+
     fn attach(folder: &Path, secrets: Secrets, hold_if_new: bool) -> Result<Self> {
         let writer = database::open(&folder.join(DATABASE_FILE))?;
         let identity = Key::from(secrets.identity());

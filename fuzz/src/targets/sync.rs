@@ -55,9 +55,9 @@ fn record_a_sync(side: u8, peer: &Store) -> Vec<u8> {
 
 fn begin(home: &Store, starts: bool) -> (SyncSession, Option<Vec<u8>>) {
     if starts {
-        home.start_sync(key("P"), &[]).map(|(session, first)| (session, Some(first))).unwrap()
+        SyncSession::start(home, key("P"), &[]).map(|(session, first)| (session, Some(first))).unwrap()
     } else {
-        (home.accept_sync(key("P"), &[]).unwrap(), None)
+        (SyncSession::accept(home, key("P"), &[]).unwrap(), None)
     }
 }
 

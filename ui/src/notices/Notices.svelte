@@ -23,7 +23,11 @@
       </div>
       <p>{notice.text}</p>
       <div class="cards">
-        <Hand title={t.left} cards={notice.left} /><Hand title={t.cameBack} cards={notice.came_back} />
+        {#if notice.kind === "erratum"}<Hand title={t.revised} cards={notice.revised} />
+        {:else}<Hand title={t.left} cards={notice.left} /><Hand
+            title={t.cameBack}
+            cards={notice.came_back}
+          />{/if}
       </div>
       {#each notice.proofs as proof, place (place)}<Cheat {proof} />{/each}
       {#each notice.decks as deck (deck)}<Button icon="deck" onclick={() => go({ screen: "decks", deck })}>

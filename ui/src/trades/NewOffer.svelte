@@ -40,7 +40,9 @@
   const partner = $derived(chosen.id);
   const picks = $derived(begun.to === partner ? begun.picks : { ...begun.picks, want: [] });
   const draft = $derived(partner && !isEmpty(picks) ? { to: partner, ...picks } : undefined);
-  const risks = query(async () => draft && call("offer_risks", { draft }));
+  const judged = query(async () => draft && { draft, risks: await call("offer_risks", { draft }) });
+  /** Absent while the risks on the screen are still those of an earlier draft. */
+  const consent = $derived(judged.value?.draft === draft ? judged.value?.risks.consent : undefined);
 
   function finish(trade?: string) {
     begun = { picks: NO_PICKS };
@@ -48,7 +50,7 @@
   }
 
   async function sign() {
-    if (draft) finish((await call("offer", { draft })).id);
+    if (draft && consent) finish((await call("offer", { draft, consent })).id);
   }
 </script>
 
@@ -71,11 +73,11 @@
       <Desk
         {partner}
         {picks}
-        risks={risks.value}
+        risks={judged.value?.risks}
         onedit={(edit) => (begun = { to: partner, picks: edited(picks, edit) })}
       >
-        <p class="muted small">{risks.error ?? t.offer.locks}</p>
-        <Button kind="primary" disabled={!draft || !!risks.value?.obstacle} onclick={sign}>
+        <p class="muted small">{judged.error ?? t.offer.locks}</p>
+        <Button kind="primary" disabled={!consent || !!judged.value?.risks.obstacle} onclick={sign}>
           {t.offer.sign}
         </Button>
       </Desk>

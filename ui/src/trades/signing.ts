@@ -1,7 +1,7 @@
 /** Everything in the window that signs a trade. Each function is handed what the player saw, and reads nothing else. */
 
-import { asApiError, call, type TradeTable, type TradeView } from "../api";
-import { confirm } from "../app/questions";
+import { call, type TradeRisks, type TradeTable, type TradeView } from "../api";
+import { confirmCall, type Question } from "../app/questions";
 import { common } from "../strings/common";
 import { trades as t } from "../strings/trades";
 import { names, sides } from "./sides";
@@ -9,35 +9,20 @@ import { names, sides } from "./sides";
 export async function accept(trade: TradeView, partner: string) {
   const { mine, theirs } = sides(trade);
   const terms = t.sure.terms(partner, names(mine.gives), names(theirs.gives));
-  const sign = (id: string) =>
-    withConsent(terms, (despite_warnings) => call("accept", { trade: id, despite_warnings }));
-  // With warnings, the node asks a sharper question of its own.
-  if (trade.risks.warnings.length > 0) await sign(trade.id);
-  else await confirm({ ...t.sure, text: `${terms} ${t.sure.final}` }, trade.id, sign);
+  const question = warning(terms, trade.risks) ?? { ...t.sure, text: `${terms} ${t.sure.final}` };
+  await confirmCall(question, "accept", { trade: trade.id, consent: trade.risks.consent });
 }
 
 /** `moved` tells whether the offer on the table is another by now. */
-export async function confirmTable({ peer, revision, give, want }: TradeTable, moved: () => boolean) {
-  const terms = t.sure.terms(peer.name, names(give), names(want));
-  await withConsent(
-    terms,
-    (despite_warnings) => call("confirm_table", { peer: peer.key, revision, despite_warnings }),
-    moved,
-  );
+export async function confirmTable({ peer, revision, give, want, risks }: TradeTable, moved: () => boolean) {
+  const question = warning(t.sure.terms(peer.name, names(give), names(want)), risks);
+  const args = { peer: peer.key, revision, consent: risks.consent };
+  if (question) await confirmCall({ ...question, moot: moved }, "confirm_table", args);
+  else await call("confirm_table", args);
 }
 
-/** Signs; if the node wants consent to a risk, asks for it and signs again. */
-async function withConsent(
-  terms: string,
-  sign: (consent: boolean) => Promise<unknown>,
-  moot?: () => boolean,
-) {
-  try {
-    await sign(false);
-  } catch (error) {
-    const { kind, message } = asApiError(error);
-    if (kind !== "needs-consent") throw error;
-    const text = `${terms} ${message}`;
-    await confirm({ title: common.risk, text, action: common.goAhead, danger: true, moot }, true, sign);
-  }
+/** The question to put first, if there is anything to warn of. The node refuses any risk beyond those shown. */
+function warning(terms: string, { warnings }: TradeRisks): Question | undefined {
+  if (warnings.length === 0) return undefined;
+  return { title: common.risk, text: [terms, ...warnings].join(" "), action: common.goAhead, danger: true };
 }

@@ -48,7 +48,7 @@ pub(crate) struct Pack {
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Open { pack, from, count } => print_packs(context, &open(context, pack, from, count)?),
+            Self::Open { pack, from, count } => open(context, pack, from, count),
             Self::Request { pack: Pack { set, starter, code }, output } => {
                 context.unlock()?.wallet().save_pack_request(&set, starter, code, &output)?;
                 context.print_written(&output, "Send it to the issuer, and import their answer.")
@@ -57,13 +57,15 @@ impl Command {
     }
 }
 
-fn open(context: &Context, pack: Pack, from: Option<String>, count: u32) -> Result<Vec<OpenedPack>> {
+fn open(context: &Context, pack: Pack, from: Option<String>, count: u32) -> Result<()> {
     let node = context.unlock()?;
     let (starter, code) = (pack.starter.as_deref(), pack.code.as_deref());
-    match from {
-        Some(ticket) => online::open_packs(&node, &ticket, &pack.set, starter, count, code),
-        None => Ok(node.issuer().open_own_packs(&pack.set, starter, count)?),
-    }
+    let Some(ticket) = from else {
+        return print_packs(context, &node.issuer().open_own_packs(&pack.set, starter, count)?);
+    };
+    let packs = online::open_packs(&node, &ticket, &pack.set, starter, count, code)?;
+    print_packs(context, &packs)?;
+    Ok(node.wallet().mark_shown(&packs)?)
 }
 
 fn print_packs(context: &Context, packs: &[OpenedPack]) -> Result<()> {

@@ -24,7 +24,7 @@ pub(crate) enum Command {
     },
     /// List the players and issuers that this home knows of
     People,
-    /// Explain the rollbacks that have touched your cards
+    /// Explain the rollbacks, burnings and errata that have touched your cards
     Notices,
 }
 

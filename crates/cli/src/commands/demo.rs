@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, anyhow, bail};
 use freehold_node::Node;
 use freehold_node::matches::{BotStyle, MatchStage, MatchView, SeatPlan, TablePlan};
-use freehold_node::wallet::{CardView, OfferDraft, SetView, TradeStatus};
+use freehold_node::wallet::{CardView, OfferDraft, SetView, TradeStatus, TradeView};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -97,10 +97,10 @@ impl<'a> Demo<'a> {
         self.heading("2. A trade. Alice and Bob need nobody else for it.")?;
         let Self { alice, bob, issuer, .. } = self;
         alice.node.peers().syncs().connect(&bob.ticket)?;
-        let trade = alice.node.wallet().offer(&swap(&alice.spare[0], bob, &bob.spare[0]))?.id;
+        let trade = offer(&alice.node, &alice.spare[0], bob, &bob.spare[0])?;
         alice.node.peers().syncs().connect(&bob.ticket)?;
         wait_for(|| Ok(bob.node.wallet().trade(&trade).ok()))?;
-        bob.node.wallet().accept(&trade, false)?;
+        accept(&bob.node, &trade)?;
         alice.node.peers().syncs().connect(&bob.ticket)?;
         self.context.say(describe::trade(&alice.node.wallet().trade(&trade)?))?;
 
@@ -129,9 +129,9 @@ impl<'a> Demo<'a> {
             let shown = folder.path().join("card.freehold");
             victim.node.wallet().export_file(Some(victim.spare[1].id.clone()), &shown)?;
             cheat.wallet().import_file(&shown)?;
-            let trade = cheat.wallet().offer(&swap(&mallory.spare[0], victim, &victim.spare[1]))?.id;
+            let trade = offer(cheat, &mallory.spare[0], victim, &victim.spare[1])?;
             victim.node.wallet().import_bytes(&cheat.wallet().trade_bundle(&trade)?)?;
-            self.context.say(describe::trade(&victim.node.wallet().accept(&trade, false)?) + "\n")?;
+            self.context.say(describe::trade(&accept(&victim.node, &trade)?) + "\n")?;
         }
 
         self.context.say("Alice and Bob meet again, and their ledgers merge.")?;
@@ -208,8 +208,15 @@ impl<'a> Demo<'a> {
     }
 }
 
-fn swap(give: &CardView, partner: &Player, want: &CardView) -> OfferDraft {
-    OfferDraft { to: partner.key.clone(), give: vec![give.id.clone()], want: vec![want.id.clone()] }
+fn offer(node: &Node, give: &CardView, partner: &Player, want: &CardView) -> Result<String> {
+    let draft =
+        OfferDraft { to: partner.key.clone(), give: vec![give.id.clone()], want: vec![want.id.clone()] };
+    Ok(node.wallet().offer(&draft, &node.wallet().offer_risks(&draft)?.consent)?.id)
+}
+
+/// Accepts only an offer that comes with no warning.
+fn accept(node: &Node, trade: &str) -> Result<TradeView> {
+    Ok(node.wallet().accept(trade, &node.wallet().trade(trade)?.risks.consent.without_risks())?)
 }
 
 fn wait_for<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<T> {

@@ -102,7 +102,7 @@ impl Command {
             Self::Offer { to, give, want, output, .. } => {
                 let draft = OfferDraft { to, give, want };
                 let risks = node.wallet().offer_risks(&draft)?;
-                deliver(context, &node, Some(output), || node.wallet().offer(&draft))?;
+                deliver(context, &node, Some(output), || node.wallet().offer(&draft, &risks.consent))?;
                 if !context.is_json() {
                     risks.warnings.iter().for_each(|warning| output::warn(format!("Warning: {warning}")));
                 }
@@ -110,7 +110,9 @@ impl Command {
             }
             Self::Send(offer) => offer.run(context, &node),
             Self::Accept { trade, reply, yes } => {
-                deliver(context, &node, reply.output, || node.wallet().accept(&trade, yes))
+                let TradeView { id, risks, .. } = node.wallet().trade(&trade)?;
+                let consent = if yes { risks.consent } else { risks.consent.without_risks() };
+                deliver(context, &node, reply.output, || node.wallet().accept(&id, &consent))
             }
             Self::Decline { trade, reply, .. } => {
                 deliver(context, &node, reply.output, || node.wallet().decline(&trade))

@@ -2,7 +2,7 @@
 
 use super::{Builder, Section, Source};
 use crate::error::{Error, Result};
-use crate::table::{Table, delimited};
+use crate::table::{Grid, delimited};
 use crate::text::keyword;
 
 const NAME: &[&str] = &["name", "card", "card name", "cardname"];
@@ -10,11 +10,11 @@ const COUNT: &[&str] = &["count", "quantity", "qty", "amount", "copies", "number
 const SECTION: &[&str] = &["sideboarded", "sideboard", "board", "section", "zone"];
 
 /// The table in `text`, if it has a header with a column of names and one of counts.
-pub(super) fn table(text: &str) -> Result<Option<Table>> {
+pub(super) fn table(text: &str) -> Result<Option<Grid>> {
     delimited::read(text, |header| usize::from(column(header, NAME).and(column(header, COUNT)).is_some()))
 }
 
-pub(super) fn read(table: &Table, deck: &mut Builder) {
+pub(super) fn read(table: &Grid, deck: &mut Builder) {
     let header = table.header.keywords();
     for row in &table.titles {
         let source = Source { line: row.number, text: &row.cells.join(" ") };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::{Error, Result, refuse};
 use crate::table::workbook::{self, UNUSABLE};
-use crate::table::{FORMULA_ERRORS, Row, Table, delimited};
+use crate::table::{FORMULA_ERRORS, Grid, Row, delimited};
 use crate::text::{self, excerpt, keyword};
 
 /// The columns with a meaning of their own. Any other is a value.
@@ -52,9 +52,9 @@ fn no_header() -> Error {
 
 /// The worksheet named "cards", or else all that have a header, provided that their columns agree.
 fn card_worksheets(
-    mut sheets: Vec<(String, Table)>,
+    mut sheets: Vec<(String, Grid)>,
     warnings: &mut Vec<String>,
-) -> Result<Vec<(String, Table)>> {
+) -> Result<Vec<(String, Grid)>> {
     if let Some(index) = sheets.iter().position(|(name, _)| keyword(name) == "cards") {
         let chosen = sheets.remove(index);
         let unread = sheets.iter().map(|(name, _)| excerpt(name));
@@ -62,7 +62,7 @@ fn card_worksheets(
             .extend(unread.map(|name| format!("\"{name}\" is not read, as a worksheet is named \"cards\"")));
         return Ok(vec![chosen]);
     }
-    let columns = |table: &Table| -> BTreeSet<String> {
+    let columns = |table: &Grid| -> BTreeSet<String> {
         table.header.keywords().into_iter().filter(|column| !column.is_empty()).collect()
     };
     let (first_name, first) = sheets.first().ok_or_else(no_header)?;
@@ -77,7 +77,7 @@ fn card_worksheets(
 }
 
 /// A row that is wider than the header has an unquoted separator, which shifts the cells after it.
-fn check_widths(table: &Table) -> Result<()> {
+fn check_widths(table: &Grid) -> Result<()> {
     let width = table.header.cells.len();
     match table.rows.iter().find(|row| (width..row.cells.len()).any(|column| !row.cell(column).is_empty())) {
         Some(row) => refuse!(
@@ -89,7 +89,7 @@ fn check_widths(table: &Table) -> Result<()> {
 }
 
 fn add_entries(
-    table: &Table,
+    table: &Grid,
     worksheet: &str,
     entries: &mut Vec<Entry>,
     warnings: &mut Vec<String>,

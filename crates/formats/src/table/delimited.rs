@@ -2,14 +2,14 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, Row, Table, find_header};
+use super::{Grid, HeaderScore, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, Row, find_header};
 use crate::error::{Error, Result, refuse};
 
 /// Tab comes first, so that in a sheet of bare names, where all fit, a comma is part of a name.
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 /// Reads the table in `text`, or gives `None` if it has no header.
-pub(crate) fn read(text: &str, score: HeaderScore) -> Result<Option<Table>> {
+pub(crate) fn read(text: &str, score: HeaderScore) -> Result<Option<Grid>> {
     let (text, declared) = without_separator_line(text);
     let Some(separator) = declared.or_else(|| best_separator(text, score)) else {
         return Ok(None);
@@ -19,7 +19,7 @@ pub(crate) fn read(text: &str, score: HeaderScore) -> Result<Option<Table>> {
     if rows.len() > MAX_ROWS {
         refuse!("there are more than {MAX_ROWS} rows; split the file");
     }
-    Ok(Table::from_rows(rows, score))
+    Ok(Grid::from_rows(rows, score))
 }
 
 /// Excel obeys a first line such as `sep=;`, and does not count it as a row.

@@ -32,7 +32,7 @@ impl Row {
 }
 
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct Grid {
     /// The rows above the header.
     pub(crate) titles: Vec<Row>,
     pub(crate) header: Row,
@@ -48,7 +48,7 @@ fn find_header(rows: &[Row], score: HeaderScore) -> Option<(usize, usize)> {
     scores.filter(|(_, score)| *score > 0).rev().max_by_key(|(_, score)| *score)
 }
 
-impl Table {
+impl Grid {
     fn from_rows(mut rows: Vec<Row>, score: HeaderScore) -> Option<Self> {
         let (header, _) = find_header(&rows, score)?;
         let body = rows.split_off(header + 1);

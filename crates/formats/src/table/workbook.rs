@@ -8,7 +8,7 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
-use super::{HeaderScore, MAX_COLUMNS, MAX_ROWS, Row, Table};
+use super::{Grid, HeaderScore, MAX_COLUMNS, MAX_ROWS, Row};
 use crate::error::{Error, Result, refuse};
 use crate::text::{MEGABYTE, as_shown, unify_line_ends};
 
@@ -31,7 +31,7 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 /// Reads each visible worksheet that has a header, with its name.
-pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Table)>> {
+pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Grid)>> {
     check_archive(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names: Vec<String> = (workbook.sheets_metadata().iter())
@@ -43,7 +43,7 @@ pub(crate) fn read(bytes: &[u8], score: HeaderScore) -> Result<Vec<(String, Tabl
     let mut tables = Vec::new();
     for name in names {
         let rows = rows(&mut workbook, &name, &mut budget)?;
-        tables.extend(Table::from_rows(rows, score).map(|table| (name, table)));
+        tables.extend(Grid::from_rows(rows, score).map(|table| (name, table)));
     }
     Ok(tables)
 }

@@ -48,12 +48,12 @@ pub struct Set {
     pub designs: Vec<Design>,
     #[serde(deserialize_with = "bounded::list::<_, _, { limits::PACKS_PER_SET }>")]
     pub packs: Vec<Pack>,
-    pub terms: Terms,
+    pub terms: Conditions,
 }
 
 /// What the issuer says it asks of players. Only the issuer enforces it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct Conditions {
     pub needs_code: bool,
     pub packs_per_day: Option<u32>,
 }

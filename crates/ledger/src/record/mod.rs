@@ -12,7 +12,7 @@ use std::ops::Deref;
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
 
-pub use catalogue::{Contents, Design, Pack, Profile, Ruleset, Set, Slot, Terms};
+pub use catalogue::{Conditions, Contents, Design, Pack, Profile, Ruleset, Set, Slot};
 pub use mint::{Mint, MintedCard, Request, Series};
 pub use trade::{Answer, Offer, Reply, Seal, Transfer};
 

@@ -106,7 +106,7 @@ pub(crate) fn set(draw_key: DrawKey) -> Set {
         draw_key,
         designs: vec![design("ash", "common"), design("elm", "common"), design("yew", "rare")],
         packs: starters.chain([pack("booster".into(), Contents::Booster(vec![slot]))]).collect(),
-        terms: Terms::default(),
+        terms: Conditions::default(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use freehold_ledger::{CardId, Id, Key};
-use freehold_store::{Card, View};
+use freehold_store::{Card, Selection, View};
 
 use super::{CardView, KnownSet, Pending, Person};
 use crate::Result;
@@ -59,6 +59,12 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn persons<'k>(&self, keys: impl IntoIterator<Item = &'k Key>) -> Result<Vec<Person>> {
         keys.into_iter().map(|key| self.person(key)).collect()
+    }
+
+    pub(crate) fn bundle(&self, selection: &Selection) -> Result<Vec<u8>> {
+        let mut bundle = Vec::new();
+        self.export(selection, &mut bundle)?;
+        Ok(bundle)
     }
 
     pub(crate) fn known_card(&self, id: &CardId) -> Result<Card> {

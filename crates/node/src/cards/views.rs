@@ -137,6 +137,8 @@ pub struct OpenedPack {
     pub proof: DrawProof,
     /// The deck that was saved, if this was a starter deck.
     pub deck: Option<String>,
+    #[serde(skip)]
+    pub(crate) needed_code: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -49,12 +49,22 @@ pub enum DeckError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum WalletError {
+    /// There are risks that the player has not agreed to.
     #[error("{}", warnings.join(" "))]
     NeedsConsent { warnings: Vec<String> },
     #[error("A pack of {set} takes a redeem code; get one from its issuer.")]
     NeedsCode { set: String },
     #[error("{set} has no such pack; it offers {}.", listed(offered, "and"))]
     NoSuchPack { set: String, offered: Vec<String> },
+    #[error("The offer is no longer the one that you saw; look at it again.")]
+    OfferChanged,
+    /// `deck` is its place among those that were given.
+    #[error("{cause}")]
+    BadHistory { deck: usize, cause: Box<freehold_store::Error> },
+    #[error("That picture is not the one that was asked for.")]
+    WrongPicture,
+    #[error("No card or player known here has that picture.")]
+    StrayPicture,
     #[error("A card's history is damaged.")]
     DamagedHistory,
 }

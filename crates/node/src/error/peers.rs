@@ -31,6 +31,8 @@ pub enum PeerError {
     IssuerRefused(String),
     #[error("The issuer answered with no pack for you; ask them what went wrong.")]
     NoPack,
+    #[error("That redeem code has been used, and you have opened its pack; ask again with another.")]
+    AlreadyOpened,
     #[error("Only {opened} of {wanted} packs were opened, and you keep those. {cause}")]
     SomePacks { opened: usize, wanted: u32, cause: Box<Error> },
 }

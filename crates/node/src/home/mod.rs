@@ -12,7 +12,7 @@ use std::sync::Arc;
 use directories::ProjectDirs;
 use ed25519_dalek::SigningKey;
 use freehold_ledger::Key;
-use freehold_store::{Selection, Store, Tx, View};
+use freehold_store::{Store, Tx, View};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -106,12 +106,6 @@ impl Home {
 
     pub(crate) fn report_progress(&self, label: &str, done: u64, total: u64) {
         self.events.tell(HomeEvent::Progress(Progress { label: label.to_owned(), done, total }));
-    }
-
-    pub(crate) fn bundle(&self, selection: &Selection) -> Result<Vec<u8>> {
-        let mut bundle = Vec::new();
-        self.store.read(|view| view.export(selection, &mut bundle))?;
-        Ok(bundle)
     }
 
     /// Runs `job` in one transaction, and tells the front end once it is on disk.

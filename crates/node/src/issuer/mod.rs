@@ -4,12 +4,14 @@ mod minting;
 mod press;
 mod publish;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod trust;
 mod views;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 pub use publish::read_set;
 pub use views::*;
@@ -37,10 +39,12 @@ pub struct Issuer {
     home: Home,
     /// Whether this process has brought the built-in sets up to date.
     has_built_in_sets: Arc<AtomicBool>,
+    /// The built-in packs that strangers have had from this process.
+    pub(crate) packs_for_strangers: Arc<AtomicU32>,
 }
 
 impl Issuer {
     pub(crate) fn new(home: &Home) -> Self {
-        Self { home: home.clone(), has_built_in_sets: Arc::default() }
+        Self { home: home.clone(), has_built_in_sets: Arc::default(), packs_for_strangers: Arc::default() }
     }
 }

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
+use freehold_ledger::PackRequest;
 use freehold_store::Tx;
 
 use super::Issuer;
+use super::minting::Asker;
 use super::publish::publish_built_in;
 use crate::Result;
 use crate::cards::{KnownSet, OpenedPack, Reader, SetView};
@@ -43,7 +45,8 @@ impl Issuer {
             let mut packs = Vec::new();
             for opened in 0..count {
                 self.home.report_progress(LABEL, opened.into(), count.into());
-                packs.push(tx.mint(&request(home, &set, starter)?)?);
+                let request = PackRequest { record: request(home, &set, starter)?, code: None };
+                packs.push(self.answer(tx, Asker::Me, &request)?);
             }
             welcome(tx, home, &packs)
         });

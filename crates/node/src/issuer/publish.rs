@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ed25519_dalek::SigningKey;
 use freehold_formats::SetFolder;
-use freehold_ledger::{Id, Key, Record, Ruleset, Set, Terms};
+use freehold_ledger::{Conditions, Id, Key, Record, Ruleset, Set};
 use freehold_store::{Published, Selection, Tx};
 use serde::Deserialize;
 use uuid::Uuid;
@@ -57,10 +57,10 @@ impl Issuer {
 
     /// The current revision of a set, with its images, its game and its issuer's profile.
     pub fn set_bundle(&self, set: &str) -> Result<Vec<u8>> {
-        let record = Reader::with(&self.home, |reader| {
-            Ok(reader.find_set(set, |set| set.issuer == reader.me)?.record)
-        })?;
-        self.home.bundle(&Selection { subjects: vec![record], ..Selection::default() })
+        Reader::with(&self.home, |reader| {
+            let record = reader.find_set(set, |set| set.issuer == reader.me)?.record;
+            reader.bundle(&Selection { subjects: vec![record], ..Selection::default() })
+        })
     }
 
     pub fn save_set(&self, set: &str, path: &Path) -> Result<()> {
@@ -107,7 +107,10 @@ fn publish_set(
         draw_key: home.store().secrets().draw_secret(&key.into()).key(),
         designs,
         packs,
-        terms: Terms { needs_code: folder.issue.redeem_codes, packs_per_day: folder.issue.daily_allowance },
+        terms: Conditions {
+            needs_code: folder.issue.redeem_codes,
+            packs_per_day: folder.issue.daily_allowance,
+        },
     };
     if let Some(current) = current.filter(|current| current.content == set) {
         return Ok(current.id);

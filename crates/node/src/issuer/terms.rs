@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use data_encoding::BASE32_NOPAD;
-use freehold_ledger::{Body, Id, Key, PackRequest, Series};
-use freehold_store::Tx;
+use freehold_ledger::{Body, Id, Key, Mint, PackRequest, Series};
+use freehold_store::{Tx, View};
 use serde::{Deserialize, Serialize};
 
 use super::{IssuedSet, Issuer};
-use crate::Result;
 use crate::cards::{BOOSTER, KnownSet, Reader};
 use crate::error::{IssuerError, PackRefusal};
 use crate::home::{self, Home};
+use crate::{Error, Result};
 
 const CODES_AT_ONCE: u32 = 100_000;
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
@@ -68,52 +68,90 @@ impl Issuer {
     }
 }
 
-/// Holds a new request to the terms of its set's current revision, whichever revision it names.
-pub(super) fn charge(tx: &mut Tx<'_>, home: &Home, PackRequest { record, code }: &PackRequest) -> Result<()> {
-    let reader = Reader::new(tx, home)?;
-    let Body::Request(request) = record.body() else { return Err(freehold_ledger::Refusal::Damaged.into()) };
-    let Some(asked) = reader.revision(&request.set).ok().filter(|set| home.holds(&set.issuer)) else {
-        return Err(freehold_store::Error::NotIssuer.into());
-    };
-    let set = reader.current_set(&request.set)?;
-    require_still_offered(&reader, &asked, &set, &request.pack)?;
-    if set.terms.needs_code {
-        redeem(tx, &set, code.as_deref())?;
-    }
-    set.terms.packs_per_day.map_or(Ok(()), |allowance| count_against(tx, &set, &record.signer(), allowance))
+/// A new request for a set of this home's. It is held to the current revision's terms, whichever it names.
+pub(super) struct Order {
+    id: Id,
+    player: Key,
+    pack: String,
+    /// The hash of its redeem code.
+    code: Option<Id>,
+    asked: Rc<KnownSet>,
+    set: Rc<KnownSet>,
 }
 
-/// An old revision is good for as long as its pack would hold nothing that the current one could not.
-fn require_still_offered(
-    reader: &Reader<'_>,
-    asked: &KnownSet,
-    set: &Rc<KnownSet>,
-    name: &str,
-) -> Result<()> {
-    let same_odds =
-        set.pack(name).filter(|pack| asked.pack(name).is_some_and(|old| old.contents == pack.contents));
-    let same_designs = asked
-        .designs
-        .iter()
-        .all(|old| set.find(&old.id).is_some_and(|new| new.content().rarity == old.rarity));
-    let Some(pack) = same_odds.filter(|_| same_designs) else {
-        return Err(PackRefusal::Outdated { set: set.name.clone() }.into());
-    };
-    let printed = reader.last_number(Series::of_pack(&set.issuer, set, name))?;
-    if pack.print_run.is_some_and(|run| printed >= run) {
-        return Err(PackRefusal::SoldOut { name: set.name.clone() }.into());
+impl Order {
+    pub(super) fn read(
+        view: &View<'_>,
+        home: &Home,
+        PackRequest { record, code }: &PackRequest,
+    ) -> Result<Self> {
+        let reader = Reader::new(view, home)?;
+        let Body::Request(request) = record.body() else {
+            return Err(freehold_ledger::Refusal::Damaged.into());
+        };
+        let asked = match reader.revision(&request.set) {
+            Ok(set) if home.holds(&set.issuer) => set,
+            Ok(_) | Err(Error::Lookup(_)) => return Err(PackRefusal::NotIssuer.into()),
+            Err(failure) => return Err(failure),
+        };
+        let (pack, code, set) =
+            (request.pack.clone(), code.as_deref().map(hash), reader.current_set(&request.set)?);
+        Ok(Self { id: record.id(), player: record.signer(), pack, code, asked, set })
     }
-    Ok(())
-}
 
-fn redeem(tx: &mut Tx<'_>, set: &KnownSet, code: Option<&str>) -> Result<()> {
-    let Some(code) = code.map(hash) else {
-        return Err(PackRefusal::NeedsCode { set: set.name.clone() }.into());
-    };
-    match home::load(tx, &codes_of(set), &code.0)? {
-        Some(Code::Unused) => home::keep(tx, &codes_of(set), &code.0, &Code::Used),
-        Some(Code::Used) => Err(PackRefusal::CodeUsed.into()),
-        None => Err(PackRefusal::NotACode { set: set.name.clone() }.into()),
+    pub(super) fn issuer(&self) -> Key {
+        self.set.issuer
+    }
+
+    /// The pack of the same kind that the same player has had for the same code.
+    pub(super) fn bought_before(&self, view: &View<'_>) -> Result<Option<Id>> {
+        let Some(code) = self.code else { return Ok(None) };
+        let Some(earlier) = home::load(view, &purchases_of(&self.set), &code.0)? else { return Ok(None) };
+        let is_the_same = |mint: &Mint| mint.player == self.player && mint.request.pack == self.pack;
+        Ok(view.pack(&earlier)?.filter(|pack| is_the_same(&pack.mint)).map(|pack| pack.id))
+    }
+
+    pub(super) fn charge(&self, tx: &mut Tx<'_>) -> Result<()> {
+        self.require_still_offered(tx)?;
+        if self.set.terms.needs_code {
+            self.redeem(tx)?;
+        }
+        self.set
+            .terms
+            .packs_per_day
+            .map_or(Ok(()), |allowance| count_against(tx, &self.set, &self.player, allowance))
+    }
+
+    /// An old revision is good for as long as its pack would hold nothing that the current one could not.
+    fn require_still_offered(&self, view: &View<'_>) -> Result<()> {
+        let Self { asked, set, pack: name, .. } = self;
+        let same_odds =
+            set.pack(name).filter(|pack| asked.pack(name).is_some_and(|old| old.contents == pack.contents));
+        let same_designs = asked
+            .designs
+            .iter()
+            .all(|old| set.find(&old.id).is_some_and(|new| new.content().rarity == old.rarity));
+        let Some(pack) = same_odds.filter(|_| same_designs) else {
+            return Err(PackRefusal::Outdated { set: set.name.clone() }.into());
+        };
+        let printed = view.last_number(Series::of_pack(&set.issuer, set, name))?;
+        if pack.print_run.is_some_and(|run| printed >= run) {
+            return Err(PackRefusal::SoldOut { name: set.name.clone() }.into());
+        }
+        Ok(())
+    }
+
+    fn redeem(&self, tx: &mut Tx<'_>) -> Result<()> {
+        let set = &self.set;
+        let code = self.code.ok_or_else(|| PackRefusal::NeedsCode { set: set.name.clone() })?;
+        match home::load(tx, &codes_of(set), &code.0)? {
+            Some(Code::Unused) => {
+                home::keep(tx, &codes_of(set), &code.0, &Code::Used)?;
+                home::keep(tx, &purchases_of(set), &code.0, &self.id)
+            }
+            Some(Code::Used) => Err(PackRefusal::CodeUsed.into()),
+            None => Err(PackRefusal::NotACode { set: set.name.clone() }.into()),
+        }
     }
 }
 
@@ -129,6 +167,11 @@ fn count_against(tx: &mut Tx<'_>, set: &KnownSet, player: &Key, allowance: u32) 
 
 fn codes_of(set: &KnownSet) -> String {
     format!("codes/{}", set.id)
+}
+
+/// Holds, under the hash of each used code, the pack that it bought.
+fn purchases_of(set: &KnownSet) -> String {
+    format!("purchases/{}", set.id)
 }
 
 fn new_code() -> String {

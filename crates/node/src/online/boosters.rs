@@ -1,40 +1,34 @@
-//! Packs from an issuer who is online: each request and each answer is the bundle that would go by file.
+//! Packs from an issuer who is online: each request and each answer is a bundle, as by file.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
-use freehold_ledger::{Body, BundleReader, Entry, Key, Record};
-use freehold_net::{Connection, PeerKey, Service, Stream};
+use freehold_ledger::Key;
+use freehold_net::{Connection, Service, Stream};
 use serde_bytes::ByteBuf;
 
 use super::switchboard::work_for;
 use super::wire::{Turn, rebuff, their_reason};
-use super::{Book, Directory, Presence, Syncs};
+use super::{Directory, Presence, Syncs};
 use crate::Result;
 use crate::cards::{OpenedPack, Reader};
 use crate::error::{PackRefusal, PeerError};
 use crate::home::Home;
 use crate::issuer::Issuer;
 use crate::runtime::RUNTIME;
-use crate::wallet::Wallet;
+use crate::wallet::{Source, Wallet};
 
 const MAX_PACKS_AT_ONCE: u32 = 1000;
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 const MAX_SETS_SUGGESTED: usize = 10;
-/// The built-in sets are free and unlimited, yet their player never chose to issue them to the world. Every pack
-/// stays in the home for good, so those who are not contacts share this many each time that it is unlocked.
-const BUILT_IN_PACKS_FOR_STRANGERS: u32 = 200;
 
 /// Asks issuers for packs, and answers those who ask here.
 pub struct Boosters {
     home: Home,
     wallet: Wallet,
     issuer: Issuer,
-    book: Book,
     presence: Arc<Presence>,
     directory: Arc<Directory>,
     syncs: Arc<Syncs>,
-    pub(super) built_in_packs_given: AtomicU32,
 }
 
 impl Boosters {
@@ -42,7 +36,6 @@ impl Boosters {
         home: &Home,
         wallet: &Wallet,
         issuer: &Issuer,
-        book: &Book,
         presence: &Arc<Presence>,
         directory: &Arc<Directory>,
         syncs: &Arc<Syncs>,
@@ -51,15 +44,13 @@ impl Boosters {
             home: home.clone(),
             wallet: wallet.clone(),
             issuer: issuer.clone(),
-            book: book.clone(),
             presence: presence.clone(),
             directory: directory.clone(),
             syncs: syncs.clone(),
-            built_in_packs_given: Default::default(),
         })
     }
 
-    /// Syncs with an issuer, which also fetches its sets, and then opens `count` packs of `set`.
+    /// As [`Boosters::fetch_packs`], for a caller that shows the packs at once.
     pub fn open_packs_from(
         &self,
         from: &str,
@@ -67,6 +58,21 @@ impl Boosters {
         starter: Option<String>,
         count: u32,
         code: Option<String>,
+    ) -> Result<Vec<OpenedPack>> {
+        let packs = self.fetch_packs(from, set, starter.as_deref(), count, code.as_deref())?;
+        self.wallet.mark_shown(&packs).map(|()| packs)
+    }
+
+    /// Syncs with an issuer, which also fetches its sets, and then opens `count` packs of `set`.
+    ///
+    /// Until [`Wallet::mark_shown`], asking again with the same code gives the same pack.
+    pub fn fetch_packs(
+        &self,
+        from: &str,
+        set: &str,
+        starter: Option<&str>,
+        count: u32,
+        code: Option<&str>,
     ) -> Result<Vec<OpenedPack>> {
         if !(1..=MAX_PACKS_AT_ONCE).contains(&count) {
             return Err(PeerError::PackCount { most: MAX_PACKS_AT_ONCE }.into());
@@ -80,11 +86,18 @@ impl Boosters {
             .set_issued_by(&its_keys, set)
             .or_else(|unknown| synced.map_or_else(Err, |_| Err(unknown)))?;
         let mut stream = RUNTIME.block_on(issuer.open(Service::Booster))?;
-        let mut packs = Vec::new();
+        let mut packs = Vec::<OpenedPack>::new();
         let outcome = (0..count).try_for_each(|opened| {
             self.home.report_progress("Opening packs", opened.into(), count.into());
-            let request = self.wallet.pack_request(&set, starter.as_deref(), code.as_deref())?;
-            packs.push(self.fetch_pack(&mut stream, request)?);
+            let request = self.wallet.pack_request(&set, starter, code)?;
+            let pack = self.fetch_pack(&mut stream, request)?;
+            // A used code brings back the pack that it bought, which is news only until the player has seen it.
+            if packs.iter().any(|earlier| earlier.proof.pack == pack.proof.pack)
+                || self.wallet.was_shown(&pack)?
+            {
+                return Err(PeerError::AlreadyOpened.into());
+            }
+            packs.push(pack);
             Ok(())
         });
         self.home.report_progress("Opening packs", count.into(), count.into());
@@ -92,6 +105,7 @@ impl Boosters {
             Ok(()) => Ok(packs),
             Err(error) if packs.is_empty() => Err(error),
             Err(error) => {
+                self.wallet.mark_shown(&packs)?;
                 Err(PeerError::SomePacks { opened: packs.len(), wanted: count, cause: Box::new(error) }
                     .into())
             }
@@ -120,7 +134,7 @@ impl Boosters {
     fn fetch_pack(&self, stream: &mut Stream, request: Vec<u8>) -> Result<OpenedPack> {
         let answer: Turn = RUNTIME.block_on(stream.ask(&ByteBuf::from(request)))?;
         let bundle = answer.map_err(|why| PeerError::IssuerRefused(their_reason(&why)))?;
-        let pack = self.wallet.import_bytes(&bundle)?.packs.pop();
+        let pack = self.wallet.import(Source::Issuer, bundle.as_slice(), |_| ())?.packs.pop();
         pack.ok_or(PeerError::NoPack.into())
     }
 
@@ -129,8 +143,14 @@ impl Boosters {
             return Ok(stream.refuse(freehold_net::Error::NotOffered)?);
         }
         loop {
-            let request: ByteBuf = stream.receive().await?;
+            let request: ByteBuf = match stream.receive().await {
+                Err(freehold_net::Error::Ended) => return Ok(()),
+                request => request?,
+            };
             let answer = self.answer_in_turn(stream.connection(), request).await;
+            if let Err(error) = &answer {
+                tracing::info!(peer = %stream.peer(), cause = error.to_string(), "a request for a pack was refused");
+            }
             stream.send(&answer.map_or_else(|error| rebuff(&error), |bundle| Ok(bundle.into()))).await?;
         }
     }
@@ -142,35 +162,7 @@ impl Boosters {
         }
         let (mut memory, peer) = (customer.reserve(), customer.peer());
         memory.raise_to(request.len())?;
-        let answer =
-            move |it: &Self| it.ration(peer, &request).and_then(|()| it.issuer.answer_requests(&request));
+        let answer = move |it: &Self| it.issuer.answer_peer(Key(peer.0), &request);
         work_for(self, customer, answer).await
-    }
-
-    /// Checks that a bundle is one request, and counts it if it is a stranger's for a built-in set.
-    fn ration(&self, peer: PeerKey, bundle: &[u8]) -> Result<()> {
-        let entries: Vec<Entry> = BundleReader::new(bundle)?.collect::<Result<_, _>>()?;
-        let mut requests = entries.into_iter().filter(|entry| matches!(entry, Entry::Request { .. }));
-        let body = match (requests.next(), requests.next()) {
-            (Some(Entry::Request { record, .. }), None) => Some(Record::decode(record)?.into_body()),
-            _ => None,
-        };
-        let Some(Body::Request(request)) = body else { return Err(PackRefusal::NotOne.into()) };
-        let built_in = self
-            .home
-            .store()
-            .read(|view| view.set(&request.set))?
-            .is_some_and(|set| set.publisher == self.home.issuer_key());
-        let count_one = |given: u32| (given < BUILT_IN_PACKS_FOR_STRANGERS).then_some(given + 1);
-        if built_in
-            && self.book.contacts()?.get(&peer).is_none_or(|contact| contact.name.is_none())
-            && self
-                .built_in_packs_given
-                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, count_one)
-                .is_err()
-        {
-            return Err(PackRefusal::OnlyContacts.into());
-        }
-        Ok(())
     }
 }

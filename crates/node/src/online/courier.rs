@@ -53,7 +53,7 @@ impl Courier {
             let (courier, endpoint) = (Arc::clone(&self), endpoint.clone());
             let round = tokio::task::spawn_blocking(move || {
                 if let Err(error) = courier.make_round(&mut seen, &endpoint) {
-                    tracing::warn!(%error, "the home could not be read");
+                    tracing::warn!(cause = error.to_string(), "the home could not be read");
                 }
                 seen
             });
@@ -79,8 +79,11 @@ impl Courier {
         let away_from_desks = changed.filter(|(partner, _)| !self.desks.is_busy_with(**partner));
         for connection in away_from_desks.filter_map(|(partner, _)| endpoint.connection(*partner)) {
             let syncs = Arc::clone(&self.syncs);
-            // If this fails, the next connection's sync delivers.
-            tokio::spawn(async move { syncs.sync_over(&connection).await.is_ok() });
+            tokio::spawn(async move {
+                if let Err(error) = syncs.sync_over(&connection).await {
+                    tracing::info!(peer = %connection.peer(), cause = error.to_string(), "a trade waits for the next sync");
+                }
+            });
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ use crate::home::Home;
 use crate::issuer::Issuer;
 use crate::listeners::Listeners;
 use crate::runtime::RUNTIME;
-use crate::wallet::Wallet;
+use crate::wallet::{Consent, Wallet};
 
 commands! {
     Peers {
@@ -70,7 +70,7 @@ commands! {
         trade_tables() -> Vec<TradeTable>;
         open_trade_table(&peer: String) -> TradeTable;
         set_table_offer(&peer: String, give: Vec<String>, want: Vec<String>) -> TradeTable;
-        confirm_table(&peer: String, revision: u32, despite_warnings: bool) -> TradeTable;
+        confirm_table(&peer: String, revision: u32, &consent: Consent) -> TradeTable;
         leave_table(&peer: String) -> ();
     }
 }
@@ -99,7 +99,7 @@ impl Peers {
         let directory = Directory::new(home, &book, &switchboard, &presence, &events);
         let talk = Talk::new(home, &book, &switchboard, &directory, &events);
         let syncs = Syncs::new(home, wallet, &directory, &desks, &events);
-        let boosters = Boosters::new(home, wallet, issuer, &book, &presence, &directory, &syncs);
+        let boosters = Boosters::new(home, wallet, issuer, &presence, &directory, &syncs);
         let trading = Trading::new(home, wallet, &directory, &talk, &syncs, &desks, &events);
         let courier = Courier::new(home, &book, &switchboard, &syncs, &desks);
         (
@@ -203,7 +203,7 @@ impl Peers {
                 _ => stream.refuse(freehold_net::Error::NotOffered).map_err(Into::into),
             };
             if let Err(error) = outcome {
-                tracing::debug!(%peer, ?service, %error, "a conversation ended early");
+                tracing::info!(%peer, ?service, cause = error.to_string(), "a conversation ended early");
             }
         });
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use freehold_ledger::Key;
 use freehold_net::{Connection, PeerKey, Service, Stream};
-use freehold_store::{Changes, SyncSession};
+use freehold_store::SyncSession;
 
 use super::switchboard::work_for;
 use super::wire::{Turn, rebuff, their_reason};
@@ -14,7 +14,7 @@ use crate::error::PeerError;
 use crate::home::{Home, HomeEvent};
 use crate::listeners::Listeners;
 use crate::runtime::RUNTIME;
-use crate::wallet::Wallet;
+use crate::wallet::{SyncKeeper, Wallet};
 
 /// What a session is reckoned to hold in memory at first, and at most with the records that it sets aside.
 const SESSION_BYTES: usize = 1 << 20;
@@ -78,7 +78,7 @@ impl Syncs {
         also: Vec<Key>,
     ) -> Result<freehold_store::SyncReport> {
         let peer = Key(connection.peer().0);
-        let start = move |syncs: &Self| Ok(syncs.home.store().start_sync(peer, &also)?);
+        let start = move |syncs: &Self| syncs.merge(peer, |keeper| SyncSession::start(keeper, peer, &also));
         let (session, first) = work_for(self, connection, start).await?;
         let mut stream = connection.open(Service::Sync).await?;
         stream.send::<Turn>(&Ok(first.into())).await?;
@@ -87,7 +87,7 @@ impl Syncs {
 
     pub(super) async fn serve(self: &Arc<Self>, stream: Stream) -> Result<()> {
         let peer = Key(stream.peer().0);
-        let accept = move |syncs: &Self| Ok(syncs.home.store().accept_sync(peer, &[])?);
+        let accept = move |syncs: &Self| syncs.merge(peer, |keeper| SyncSession::accept(keeper, peer, &[]));
         let session = work_for(self, stream.connection(), accept).await?;
         self.take_turns(stream, session).await.map(drop)
     }
@@ -97,7 +97,7 @@ impl Syncs {
         mut stream: Stream,
         mut session: SyncSession,
     ) -> Result<freehold_store::SyncReport> {
-        let (connection, peer) = (stream.connection().clone(), stream.peer());
+        let (connection, peer) = (stream.connection().clone(), Key(stream.peer().0));
         let mut memory = connection.reserve();
         let mut heard = 0;
         while !session.is_done() {
@@ -108,8 +108,7 @@ impl Syncs {
                 return Ok(stream.refuse(busy)?);
             }
             let step = move |syncs: &Self| {
-                let reply = session.step(syncs.home.store(), &message);
-                syncs.report_merge(&session.take_changes(), peer)?;
+                let reply = syncs.merge(peer, |keeper| session.step(keeper, &message));
                 Ok((session, reply))
             };
             let reply;
@@ -118,7 +117,6 @@ impl Syncs {
                 Ok(None) => {}
                 Ok(Some(reply)) => stream.send::<Turn>(&Ok(reply.into())).await?,
                 Err(error) => {
-                    let error = error.into();
                     stream.send(&rebuff(&error)).await?;
                     stream.finish().await;
                     return Err(error);
@@ -131,18 +129,19 @@ impl Syncs {
         Ok(session.report())
     }
 
-    fn report_merge(&self, changes: &Changes, peer: PeerKey) -> Result<()> {
-        if changes.trades.is_empty() {
-            return Ok(());
+    /// Runs a step of a sync, and tells the front end what it did to my trades, even if it then failed.
+    fn merge<T>(&self, peer: Key, step: impl FnOnce(&SyncKeeper) -> Result<T>) -> Result<T> {
+        let keeper = self.wallet.sync_keeper();
+        let outcome = step(&keeper);
+        let (changed, at_desk) = (keeper.take_changed()?, self.desks.is_busy_with(PeerKey(peer.0)));
+        if !changed.is_empty() {
+            self.home.events().tell(HomeEvent::LedgerChanged);
         }
-        let at_table = self.desks.is_busy_with(peer);
-        for trade in self.wallet.after_merge()?.trades {
-            if !at_table
-                && [&trade.proposer, &trade.partner].iter().any(|side| side.person.key == peer.to_string())
-            {
+        for trade in changed.into_iter().filter(|_| !at_desk) {
+            if [&trade.proposer, &trade.partner].iter().any(|side| side.person.key == peer.to_string()) {
                 self.events.tell(OnlineEvent::TradeArrived { trade: Box::new(trade) });
             }
         }
-        Ok(())
+        outcome
     }
 }

@@ -114,7 +114,7 @@ fn strangers_get_only_so_many_built_in_packs() {
     let open = |count| {
         stranger.node.peers().boosters().open_packs_from(&home.ticket, "five elements", None, count, None)
     };
-    home.node.peers().boosters.built_in_packs_given.store(198, Ordering::Relaxed);
+    home.node.issuer().packs_for_strangers.store(198, Ordering::Relaxed);
     assert!(open(3).unwrap_err().to_string().starts_with("Only 2 of 3"));
     home.node.peers().directory().save_contact(&stranger.key, None).unwrap();
     assert_eq!(open(1).unwrap()[0].proof.issuer.key, home.node.home().issuer_key().to_string());

@@ -1,24 +1,36 @@
 //! Cards as a match needs them: who owns each, and what it says today.
 
+use std::collections::BTreeMap;
+
 use freehold_formats::Face;
 use freehold_ledger::{CardId, Design, Key};
-use freehold_store::{Card, Selection};
+use freehold_store::Card;
 
-use super::exchange::take_in;
-use super::{Reader, Wallet};
-use crate::Result;
+use super::{Person, Reader, Source, Wallet};
+use crate::error::WalletError;
+use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
-pub(crate) struct HeldCard {
-    pub(crate) card: CardId,
+pub struct HeldCard {
+    pub card: CardId,
     /// None if it is burnt.
-    pub(crate) owner: Option<Key>,
-    pub(crate) issuer: Key,
-    pub(crate) design_id: String,
-    pub(crate) design: Design,
-    pub(crate) face: Face,
+    pub owner: Option<Key>,
+    pub issuer: Key,
+    pub design_id: String,
+    pub design: Design,
+    pub face: Face,
     /// The name of the game that its set was published for.
-    pub(crate) game: Option<String>,
+    pub game: Option<String>,
+}
+
+/// A deck's history as a bundle, which is empty for a deck of my own, and its cards.
+pub type ShownDeck<'a> = (&'a [u8], &'a [CardId]);
+
+#[derive(Clone, Debug)]
+pub struct ExaminedDecks {
+    /// In the order given.
+    pub decks: Vec<Vec<HeldCard>>,
+    pub issuers: BTreeMap<Key, Person>,
 }
 
 impl Wallet {
@@ -32,16 +44,42 @@ impl Wallet {
         Reader::with(&self.home, |reader| reader.all_held(cards))
     }
 
-    /// A bundle from which a stranger can judge who owns these cards.
-    pub(crate) fn provenance(&self, cards: &[CardId]) -> Result<Vec<u8>> {
-        self.home.bundle(&Selection { cards: cards.to_vec(), ..Selection::default() })
+    /// Judges decks by all that this home knows and all that their histories add, since one deck's may bring an
+    /// erratum or a rollback to another. Nothing is kept, signed or announced.
+    pub fn examine_decks(&self, decks: &[ShownDeck<'_>]) -> Result<ExaminedDecks> {
+        self.with_histories(decks, |reader| {
+            let held = |(deck, (_, cards)): (usize, &ShownDeck<'_>)| {
+                reader.all_held(cards).map_err(|error| blame(deck, error))
+            };
+            let decks: Vec<Vec<HeldCard>> = decks.iter().enumerate().map(held).collect::<Result<_>>()?;
+            let issuers = decks.iter().flatten().map(|card| Ok((card.issuer, reader.person(&card.issuer)?)));
+            Ok(ExaminedDecks { issuers: issuers.collect::<Result<_>>()?, decks })
+        })
     }
 
-    /// Checks every signature in a stranger's bundle, and judges its cards with all that this home knows.
-    pub(crate) fn verify_cards(&self, bundle: &[u8], cards: &[CardId]) -> Result<Vec<HeldCard>> {
-        self.home.change(|tx| {
-            take_in(tx, &self.home, bundle, |_| ())?;
-            Reader::new(tx, &self.home)?.all_held(cards)
+    /// Keeps what these cards' histories need and nothing else, as far as the quota of `from` reaches.
+    pub fn keep_decks(&self, from: &Key, decks: &[ShownDeck<'_>]) -> Result<()> {
+        let cards: Vec<CardId> = decks.iter().flat_map(|(_, cards)| cards.iter().copied()).collect();
+        let needed =
+            self.with_histories(decks, |reader| reader.history(&cards, reader.pictures_of(&cards)?))?;
+        self.import(Source::Opponent(*from), needed.as_slice(), |_| ()).map(drop)
+    }
+
+    fn with_histories<T>(
+        &self,
+        decks: &[ShownDeck<'_>],
+        job: impl FnOnce(&Reader<'_>) -> Result<T>,
+    ) -> Result<T> {
+        if decks.iter().all(|(history, _)| history.is_empty()) {
+            return Reader::with(&self.home, job);
+        }
+        self.home.store().rehearse(|tx| {
+            for (deck, (history, _)) in
+                decks.iter().enumerate().filter(|(_, (history, _))| !history.is_empty())
+            {
+                tx.import(*history, |_| ()).map_err(|error| blame(deck, error.into()))?;
+            }
+            job(&Reader::new(tx, &self.home)?)
         })
     }
 }
@@ -62,5 +100,16 @@ impl Reader<'_> {
             face: design.face(),
             game: design.set.game.clone(),
         })
+    }
+}
+
+/// Lays a fault in what was shown at one deck's door. A failure of this home stays its own.
+fn blame(deck: usize, error: Error) -> Error {
+    use freehold_store::Error::{Refused, UnknownCard};
+    match error {
+        Error::Store(cause @ (Refused(_) | UnknownCard(_))) => {
+            WalletError::BadHistory { deck, cause: Box::new(cause) }.into()
+        }
+        other => other,
     }
 }

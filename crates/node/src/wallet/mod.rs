@@ -2,12 +2,16 @@
 
 mod audit;
 mod collection;
-mod exchange;
+mod export;
 mod graph;
 mod held;
+mod intake;
 mod notices;
 mod packs;
+mod pictures;
 mod risks;
+#[cfg(test)]
+mod tests;
 mod trades;
 mod views;
 mod words;
@@ -16,13 +20,14 @@ use std::path::PathBuf;
 
 use freehold_ledger::Key;
 
-pub(crate) use held::HeldCard;
+pub use export::Pictures;
+pub use held::{ExaminedDecks, HeldCard, ShownDeck};
+pub(crate) use intake::{Source, SyncKeeper, take_in};
 pub(crate) use packs::{request, welcome};
 pub use views::*;
 
 use crate::Result;
 use crate::cards::Reader;
-use crate::error::LookupError;
 use crate::home::Home;
 
 commands! {
@@ -36,8 +41,8 @@ commands! {
         latest_trades(count: u32) -> Vec<TradeView>;
         trade(&trade: String) -> TradeView;
         offer_risks(&draft: OfferDraft) -> TradeRisks;
-        offer(&draft: OfferDraft) -> TradeView;
-        accept(&trade: String, despite_warnings: bool) -> TradeView;
+        offer(&draft: OfferDraft, &consent: Consent) -> TradeView;
+        accept(&trade: String, &consent: Consent) -> TradeView;
         decline(&trade: String) -> TradeView;
         withdraw(&trade: String) -> TradeView;
         save_trade(&trade: String, &path: PathBuf) -> ();
@@ -57,6 +62,10 @@ pub struct Wallet {
 
 impl Wallet {
     pub(crate) fn new(home: &Home) -> Self {
+        // A home that cannot be written to just now can still be read, and catches up at a later unlocking.
+        if let Err(error) = notices::catch_up(home) {
+            tracing::warn!(cause = error.to_string(), "the notices could not be brought up to date");
+        }
         Self { home: home.clone() }
     }
 
@@ -71,12 +80,5 @@ impl Wallet {
             people.sort_by_cached_key(|person| person.name.to_lowercase());
             Ok(people)
         })
-    }
-
-    /// The media type and the bytes of a picture, once they have been found to be one.
-    pub fn image(&self, hash: &str) -> Result<(&'static str, Vec<u8>)> {
-        let image = Reader::with(&self.home, |reader| Ok(reader.image(&hash.parse()?)?))?;
-        let image = image.ok_or(LookupError::Picture)?;
-        Ok((freehold_formats::image_media_type(&image)?, image))
     }
 }

@@ -13,20 +13,31 @@ use crate::{Result, decks};
 
 /// The designs that this home has ever had a copy of.
 const SEEN_DESIGNS: &str = "seen-designs";
+/// The packs that a code paid for and that the player has seen opened.
+const SHOWN_PACKS: &str = "shown-packs";
 
 impl Wallet {
     /// A bundle that asks a set's issuer for one pack.
     pub fn pack_request(&self, set: &str, starter: Option<&str>, code: Option<&str>) -> Result<Vec<u8>> {
-        let request = Reader::with(&self.home, |reader| {
+        Reader::with(&self.home, |reader| {
             home::require_up_to_date(reader)?;
             let set = reader.find_set(set, |set| !self.home.holds(&set.issuer))?;
             if set.terms.needs_code && code.is_none() {
                 return Err(WalletError::NeedsCode { set: set.name.clone() }.into());
             }
-            request(&self.home, &set, starter)
-        })?;
-        let entry = Entry::Request { record: request.bytes().to_vec(), code: code.map(str::to_owned) };
-        self.home.bundle(&Selection { extra: vec![entry], ..Selection::default() })
+            let request = request(&self.home, &set, starter)?;
+            let entry = Entry::Request { record: request.bytes().to_vec(), code: code.map(str::to_owned) };
+            reader.bundle(&Selection { extra: vec![entry], ..Selection::default() })
+        })
+    }
+
+    /// Notes that the player has seen these packs, so that their codes do not open them a second time.
+    pub fn mark_shown(&self, packs: &[OpenedPack]) -> Result<()> {
+        self.home.store().write(|tx| mark_shown(tx, packs))
+    }
+
+    pub(crate) fn was_shown(&self, pack: &OpenedPack) -> Result<bool> {
+        Ok(self.home.store().read(|view| view.get(SHOWN_PACKS, pack.proof.pack.as_bytes()))?.is_some())
     }
 
     pub fn save_pack_request(
@@ -70,6 +81,7 @@ pub(crate) fn welcome(tx: &mut Tx<'_>, home: &Home, names: &[Id]) -> Result<Vec<
                 cards: cards.collect::<Result<_>>()?,
                 proof: reader.draw_proof(&pack)?,
                 deck: None,
+                needed_code: reader.current_set(&pack.mint.request.set)?.terms.needs_code,
             });
         }
     }
@@ -83,6 +95,13 @@ pub(crate) fn welcome(tx: &mut Tx<'_>, home: &Home, names: &[Id]) -> Result<Vec<
         }
     }
     Ok(packs)
+}
+
+pub(super) fn mark_shown(tx: &mut Tx<'_>, packs: &[OpenedPack]) -> Result<()> {
+    for pack in packs.iter().filter(|pack| pack.needed_code) {
+        tx.put(SHOWN_PACKS, pack.proof.pack.as_bytes(), &[])?;
+    }
+    Ok(())
 }
 
 /// Returns whether this is the first time.

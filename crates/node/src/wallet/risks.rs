@@ -1,11 +1,13 @@
 //! What stands in the way of a trade, and what could go wrong with it afterwards.
 
+use std::collections::BTreeSet;
+
 use freehold_ledger::rule::{Graph, Inquiry};
-use freehold_ledger::{Exposure, Key, limits};
+use freehold_ledger::{Exposure, Id, Key, limits};
 use freehold_store::{Card, Trade};
 
-use super::{OfferDraft, Reader, TradeRisks, Wallet};
-use crate::error::Obstacle;
+use super::{Consent, OfferDraft, Reader, Risk, TradeRisks, Wallet};
+use crate::error::{Obstacle, WalletError};
 use crate::{Error, Result};
 
 /// A draft whose cards are all there to be traded.
@@ -13,6 +15,28 @@ pub(super) struct Swap {
     pub(super) partner: Key,
     pub(super) give: Vec<Card>,
     pub(super) want: Vec<Card>,
+}
+
+impl Swap {
+    /// The same in whatever order the cards were named.
+    fn hash(&self) -> Id {
+        let ids = |cards: &[Card]| cards.iter().map(|card| card.id).collect::<BTreeSet<_>>();
+        let terms = (self.partner, ids(&self.give), ids(&self.want));
+        Id::of(&postcard::to_stdvec(&terms).expect("ids are plain data"))
+    }
+}
+
+impl TradeRisks {
+    /// Refuses unless `seen` is for these very terms and covers each of their risks. A risk that has gone is no bar.
+    pub(crate) fn require(&self, seen: &Consent) -> Result<()> {
+        if seen.terms != self.consent.terms {
+            return Err(WalletError::OfferChanged.into());
+        }
+        let unseen =
+            self.consent.risks.iter().zip(&self.warnings).filter(|(risk, _)| !seen.risks.contains(risk));
+        let warnings: Vec<_> = unseen.map(|(_, warning)| warning.clone()).collect();
+        if warnings.is_empty() { Ok(()) } else { Err(WalletError::NeedsConsent { warnings }.into()) }
+    }
 }
 
 impl Wallet {
@@ -25,10 +49,7 @@ impl Wallet {
 
     /// As [`Wallet::offer_risks`], but an obstacle is an error.
     pub(crate) fn judge_offer(&self, draft: &OfferDraft) -> Result<TradeRisks> {
-        Reader::with(&self.home, |reader| {
-            let swap = reader.swap(draft)?;
-            reader.risks(&reader.exposure_under(&swap)?, !swap.want.is_empty())
-        })
+        Reader::with(&self.home, |reader| reader.offer_risks(&reader.swap(draft)?))
     }
 }
 
@@ -61,6 +82,10 @@ impl Reader<'_> {
         Ok(cards)
     }
 
+    pub(super) fn offer_risks(&self, swap: &Swap) -> Result<TradeRisks> {
+        self.risks(swap.hash(), &self.exposure_under(swap)?, !swap.want.is_empty())
+    }
+
     fn exposure_under(&self, swap: &Swap) -> Result<Exposure> {
         let mut total = Exposure { parties: [swap.partner].into(), ..Exposure::default() };
         for card in swap.give.iter().chain(&swap.want) {
@@ -84,7 +109,7 @@ impl Reader<'_> {
         let gains = offer.moves.iter().any(|moved| moved.receiver == self.me);
         Ok(TradeRisks {
             obstacle: self.obstacle(offer)?.as_ref().map(Obstacle::to_string),
-            ..self.risks(&self.exposure_of(&offer.id)?, gains)?
+            ..self.risks(offer.id, &self.exposure_of(&offer.id)?, gains)?
         })
     }
 
@@ -99,34 +124,45 @@ impl Reader<'_> {
         Ok(Some(Obstacle::WouldFall { reason }))
     }
 
-    fn risks(&self, exposure: &Exposure, gains: bool) -> Result<TradeRisks> {
-        let mut warnings = Vec::new();
-        for person in self.persons(exposure.parties.union(&exposure.issuers))? {
-            if person.cheater && !person.me {
-                warnings.push(format!("{} has cheated before, and could undo this trade.", person.name));
-            }
+    fn risks(&self, terms: Id, exposure: &Exposure, gains: bool) -> Result<TradeRisks> {
+        let mut risks = Vec::new();
+        for &key in exposure.parties.union(&exposure.issuers).filter(|key| **key != self.me) {
+            risks.extend(self.person(&key)?.cheater.then_some(Risk::Cheater { key }));
         }
-        for issuer in self.persons(&exposure.issuers)?.iter().filter(|issuer| !issuer.trusted) {
-            let (name, key) = (&issuer.name, &issuer.key);
-            warnings.push(format!(
-                "This depends on cards of {name} ({key:.12}), an issuer that you do not trust."
-            ));
+        for &key in &exposure.issuers {
+            risks.extend((!self.person(&key)?.trusted).then_some(Risk::UntrustedIssuer { key }));
         }
-        if exposure.has_retry {
-            let retry = "A card in it, or in its unsealed past, was offered before; if that earlier offer turns \
-                         out to stand, this trade falls.";
-            warnings.push(retry.to_owned());
-        }
+        risks.extend(exposure.has_retry.then_some(Risk::Retry));
+        risks.extend(exposure.is_hopeless.then_some(Risk::NeverFinal));
         let mut notes = Vec::from_iter((!gains).then(|| "You get nothing in return.".to_owned()));
-        if exposure.is_hopeless {
-            warnings.push("It can never be final, since an issuer has sealed a rival trade.".to_owned());
-        } else {
+        if !exposure.is_hopeless {
             notes.push(format!(
                 "It can be undone until it is sealed by {}.",
                 self.names(&exposure.awaited, "and")?
             ));
         }
-        Ok(TradeRisks { obstacle: None, warnings, notes })
+        let warnings = risks.iter().map(|risk| self.warning(risk)).collect::<Result<_>>()?;
+        Ok(TradeRisks { obstacle: None, warnings, notes, consent: Consent { terms: Some(terms), risks } })
+    }
+
+    fn warning(&self, risk: &Risk) -> Result<String> {
+        Ok(match risk {
+            Risk::Cheater { key } => {
+                format!("{} has cheated before, and could undo this trade.", self.name(key)?)
+            }
+            Risk::UntrustedIssuer { key } => {
+                format!(
+                    "This depends on cards of {} ({key:.12}), an issuer that you do not trust.",
+                    self.name(key)?
+                )
+            }
+            Risk::Retry => {
+                "A card in it, or in its unsealed past, was offered before; if that earlier offer turns \
+                            out to stand, this trade falls."
+                    .to_owned()
+            }
+            Risk::NeverFinal => "It can never be final, since an issuer has sealed a rival trade.".to_owned(),
+        })
     }
 }
 
@@ -141,5 +177,17 @@ fn as_obstacle(error: Error) -> Error {
     match error {
         Error::Lookup(unknown) => Obstacle::Unknown(unknown).into(),
         other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::LookupError;
+
+    #[test]
+    fn a_failing_disk_is_no_obstacle() {
+        assert!(matches!(as_obstacle(LookupError::MyCard("Ox".into()).into()), Error::Obstacle(_)));
+        assert!(matches!(as_obstacle(freehold_store::Error::DiskFull.into()), Error::Store(_)));
     }
 }

@@ -1,14 +1,11 @@
 //! Offering, answering and showing trades. The store signs, and refuses whatever would fork.
 
-use std::path::Path;
-
 use freehold_ledger::{CardId, Id, Key, Reply, Status};
-use freehold_store::{Card, Selection, Trade, Tx};
+use freehold_store::{Card, Trade, Tx};
 
 use super::{
-    OfferDraft, Reader, TradeAction, TradeRisks, TradeSide, TradeSummary, TradeView, Wallet, notices,
+    Consent, OfferDraft, Reader, TradeAction, TradeRisks, TradeSide, TradeSummary, TradeView, Wallet, intake,
 };
-use crate::error::WalletError;
 use crate::{Result, home};
 
 impl Wallet {
@@ -43,28 +40,27 @@ impl Wallet {
         Reader::with(&self.home, |reader| reader.trade_view(&reader.find_trade(trade)?))
     }
 
-    pub fn offer(&self, draft: &OfferDraft) -> Result<TradeView> {
+    /// Signs an offer, if it is the one that `consent` was given for.
+    pub fn offer(&self, draft: &OfferDraft, consent: &Consent) -> Result<TradeView> {
         let ids = |cards: &[Card]| cards.iter().map(|card| card.id).collect::<Vec<CardId>>();
         self.home.sign(|tx| {
-            let swap = Reader::new(tx, &self.home)?.swap(draft)?;
+            let reader = Reader::new(tx, &self.home)?;
+            let swap = reader.swap(draft)?;
+            reader.offer_risks(&swap)?.require(consent)?;
             let offer = tx.offer(&swap.partner, &ids(&swap.give), &ids(&swap.want), home::now())?;
             self.outcome(tx, &offer)
         })
     }
 
-    /// Fails with [`WalletError::NeedsConsent`] if there are warnings, unless told to go on despite them.
-    pub fn accept(&self, trade: &str, despite_warnings: bool) -> Result<TradeView> {
+    /// Accepts an offer, if it is the one that `consent` was given for.
+    pub fn accept(&self, trade: &str, consent: &Consent) -> Result<TradeView> {
         self.home.sign(|tx| {
             let reader = Reader::new(tx, &self.home)?;
             let offer = reader.find_trade(trade)?;
-            if reader.awaits_my_answer(&offer)
-                && let Some(obstacle) = reader.obstacle(&offer)?
-            {
-                return Err(obstacle.into());
-            }
-            let TradeRisks { warnings, .. } = reader.trade_risks(&offer)?;
-            if !warnings.is_empty() && !despite_warnings {
-                return Err(WalletError::NeedsConsent { warnings }.into());
+            // To any other offer the store gives its own refusal, or finds that the answer has been given.
+            if reader.awaits_my_answer(&offer) {
+                reader.obstacle(&offer)?.map_or(Ok(()), Err)?;
+                reader.acceptance_risks(&offer)?.require(consent)?;
             }
             tx.answer(&offer.id, Reply::Accept)?;
             tx.sign_due()?;
@@ -80,16 +76,6 @@ impl Wallet {
         self.say_no(trade, Reply::Withdraw)
     }
 
-    /// The offer, its answers and seals, and all that their reader needs.
-    pub fn trade_bundle(&self, trade: &str) -> Result<Vec<u8>> {
-        let trade = Reader::with(&self.home, |reader| reader.find_trade(trade))?;
-        self.home.bundle(&Selection { subjects: vec![trade.id], ..Selection::default() })
-    }
-
-    pub fn save_trade(&self, trade: &str, path: &Path) -> Result<()> {
-        self.home.destination(path)?.write(&self.trade_bundle(trade)?)
-    }
-
     fn say_no(&self, trade: &str, reply: Reply) -> Result<TradeView> {
         self.home.sign(|tx| {
             let offer = Reader::new(tx, &self.home)?.find_trade(trade)?;
@@ -98,16 +84,16 @@ impl Wallet {
         })
     }
 
-    /// Shows a trade that the player has just signed, so that a later merge does not report it as news.
+    /// Concludes a transaction in which the player signed a trade, and shows that trade.
     fn outcome(&self, tx: &mut Tx<'_>, id: &Id) -> Result<TradeView> {
-        let trade = Reader::new(tx, &self.home)?.known_trade(id)?;
-        notices::take_note(tx, &self.home, vec![trade.clone()])?;
-        Reader::new(tx, &self.home)?.trade_view(&trade)
+        intake::conclude(tx, &self.home)?;
+        let reader = Reader::new(tx, &self.home)?;
+        reader.trade_view(&reader.known_trade(id)?)
     }
 }
 
 impl Reader<'_> {
-    pub(super) fn known_trade(&self, id: &Id) -> Result<Trade> {
+    pub(crate) fn known_trade(&self, id: &Id) -> Result<Trade> {
         Ok(self.trade(id)?.ok_or(freehold_store::Error::UnknownTrade(*id))?)
     }
 

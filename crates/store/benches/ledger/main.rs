@@ -13,7 +13,7 @@ use std::path::Path;
 use cpu_time::ProcessTime;
 use ed25519_dalek::{Signature, SigningKey, VerifyingKey};
 use freehold_ledger::*;
-use freehold_store::{Changes, Error, Secrets, Store, SyncReport};
+use freehold_store::{Changes, Error, Secrets, Store, SyncReport, SyncSession};
 use market::{Market, PACK_SIZE};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
@@ -123,8 +123,8 @@ fn sync(market: &mut Market, scratch: &Path, figures: &mut Figures) {
 }
 
 fn converse([starter, other]: &[Store; 2], issuer: Key) -> Result<SyncReport, Error> {
-    let (mut ours, mut message) = starter.start_sync(other.key(), &[issuer])?;
-    let mut theirs = other.accept_sync(starter.key(), &[issuer])?;
+    let (mut ours, mut message) = SyncSession::start(starter, other.key(), &[issuer])?;
+    let mut theirs = SyncSession::accept(other, starter.key(), &[issuer])?;
     while let Some(next) = ours.step(starter, &theirs.step(other, &message)?.unwrap())? {
         message = next;
     }

@@ -48,7 +48,7 @@ impl Market {
             draw_key: draws.key(),
             designs: (0..100).map(design).collect(),
             packs: vec![Pack { name: "booster".into(), contents: Contents::Booster(slots), print_run: None }],
-            terms: Terms::default(),
+            terms: Conditions::default(),
         };
         let published = Record::sign(&issuer, set.clone()).unwrap();
         let rng = ChaCha8Rng::seed_from_u64(1);

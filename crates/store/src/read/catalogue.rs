@@ -65,6 +65,15 @@ impl View<'_> {
         )
     }
 
+    pub fn has_image(&self, id: &Id) -> Result<bool> {
+        Ok(self.row_of("image", id)?.is_some())
+    }
+
+    /// Whether a kept record refers to this key, image or ruleset.
+    pub fn is_mentioned(&self, name: &Id) -> Result<bool> {
+        self.sql.exists("SELECT 1 FROM mentions WHERE name = ?", [name.0])
+    }
+
     pub(crate) fn profile_row(&self, key: &Key) -> Result<Option<Seq>> {
         let sql = "SELECT seq FROM revisions WHERE kind = 'profile' AND publisher = ?
                    ORDER BY uuid DESC, revision DESC, id DESC";

@@ -19,6 +19,10 @@ pub struct Selection {
     pub subjects: Vec<Id>,
     /// Anything to carry beside the records, such as a request for a pack.
     pub extra: Vec<Entry>,
+    /// If present, the only pictures to carry. One set's may run to hundreds of megabytes.
+    pub only_pictures: Option<BTreeSet<Id>>,
+    /// No verdict depends on a ruleset, so a reader that only judges needs none.
+    pub without_rulesets: bool,
 }
 
 impl View<'_> {
@@ -33,7 +37,42 @@ impl View<'_> {
             roots.push(*self.rows_named(subject)?.first().ok_or(Error::UnknownTrade(*subject))?);
         }
         let subjects = selection.subjects.iter().copied().map(Entry::Subject);
-        self.write_bundle(self.with_needs(roots, &|_| true)?, subjects.chain(selection.extra.clone()), output)
+        let mut rows = Vec::new();
+        for seq in self.with_needs(roots, &|_| true)? {
+            rows.extend(self.is_carried(seq, selection)?.then_some(seq));
+        }
+        self.write_bundle(rows, subjects.chain(selection.extra.clone()), output)
+    }
+
+    /// Packs for the player who asked for them, and who therefore holds the revisions that they were drawn from.
+    /// Of all else the bundle holds only what has replaced such a revision, with its ruleset.
+    pub fn export_packs(&self, packs: &[Id], output: impl Write) -> Result<()> {
+        let mut rows = BTreeSet::new();
+        for pack in packs {
+            let seq = self.seq_of(pack)?;
+            let Some(Body::Mint(mint)) = self.record_at(seq)?.map(Record::into_body) else {
+                return Err(Error::UnknownTrade(*pack));
+            };
+            rows.insert(seq);
+            if let Some(drawn_from) = self.row_of("set", &mint.request.set)?
+                && let Some(newest) = self.newest_like(drawn_from)?.filter(|newest| *newest != drawn_from)
+                && rows.insert(newest)
+                && let Some(ruleset) = self.newest_set(&mint.request.set)?.and_then(|set| set.content.ruleset)
+            {
+                rows.extend(self.row_of("ruleset", &ruleset)?);
+            }
+        }
+        self.write_bundle(rows, packs.iter().copied().map(Entry::Subject), output)
+    }
+
+    fn is_carried(&self, seq: Seq, selection: &Selection) -> Result<bool> {
+        let sql = "SELECT kind, name FROM records WHERE seq = ?";
+        let row = self.sql.first(sql, [seq], |row| <(String, [u8; 32])>::try_from(row))?;
+        Ok(row.is_some_and(|(kind, name)| match kind.as_str() {
+            "image" => selection.only_pictures.as_ref().is_none_or(|only| only.contains(&Id(name))),
+            "ruleset" => !selection.without_rulesets,
+            _ => true,
+        }))
     }
 
     pub fn export_all(&self, output: impl Write) -> Result<()> {

@@ -106,10 +106,9 @@ impl Intake {
     }
 
     fn is_wanted(&self, view: &View<'_>, entry: &Checked) -> Result<bool> {
-        let is_mentioned = |name: Id| view.sql.exists("SELECT 1 FROM mentions WHERE name = ?", [name.0]);
         let record = match entry {
             Checked::Record(record) => record,
-            Checked::Image { id, .. } => return is_mentioned(*id),
+            Checked::Image { id, .. } => return view.is_mentioned(id),
             Checked::Request(_) | Checked::Subject(_) => return Ok(false),
         };
         let signer = record.signer();
@@ -121,9 +120,11 @@ impl Intake {
             Body::Request(_) => false,
             Body::Answer(Answer { offer, .. }) | Body::Seal(Seal { offer }) => view.find(offer)?.is_some(),
             _ if self.interest.contains(&signer) => true,
-            Body::Profile(_) => signer == self.peer || is_mentioned(Id(signer.0))?,
+            Body::Profile(_) => signer == self.peer || view.is_mentioned(&Id(signer.0))?,
             Body::Set(set) => has_revision("set", &set.uuid)?,
-            Body::Ruleset(ruleset) => is_mentioned(record.id())? || has_revision("ruleset", &ruleset.uuid)?,
+            Body::Ruleset(ruleset) => {
+                view.is_mentioned(&record.id())? || has_revision("ruleset", &ruleset.uuid)?
+            }
             Body::Mint(mint) => self.interest.contains(&mint.player) || view.find(&record.name())?.is_some(),
             Body::Offer(offer) => self.wants_offer(view, record, offer)?,
         })
@@ -183,7 +184,7 @@ fn needed_by(record: &Record) -> Id {
     }
 }
 
-fn cost(entry: &Checked) -> usize {
+pub(super) fn cost(entry: &Checked) -> usize {
     ROW_COST
         + match entry {
             Checked::Record(record) => match record.body() {

@@ -8,7 +8,7 @@ mod select;
 use std::mem::take;
 
 use freehold_ledger::rule::Seq;
-use freehold_ledger::sync::{Conversation, Message, SyncError};
+use freehold_ledger::sync::{Conversation, Interest, Message, SyncError};
 use freehold_ledger::{Entry, Key};
 use rayon::prelude::*;
 
@@ -16,7 +16,7 @@ pub(crate) use index::IndexUpdate;
 use intake::Intake;
 
 use crate::error::{Error, Result};
-use crate::{Changes, Store};
+use crate::{Store, Tx};
 
 /// A peer may send this much that we do not keep, and beyond it a multiple of what we do.
 const WASTE_BYTES: usize = 64 << 20;
@@ -29,7 +29,6 @@ pub struct SyncSession {
     peer: Key,
     conversation: Conversation,
     intake: Intake,
-    changes: Changes,
     bytes_in: usize,
     bytes_out: usize,
 }
@@ -47,58 +46,59 @@ pub struct SyncReport {
     pub is_partial: bool,
 }
 
-impl Store {
-    /// Begins a sync, and gives the first message to send.
-    ///
-    /// Besides what the home always keeps, this sync keeps all that the keys in `also` issued or took part in.
-    pub fn start_sync(&self, peer: Key, also: &[Key]) -> Result<(SyncSession, Vec<u8>)> {
-        let (interest, changes) = self.prepare_sync(also)?;
-        let (conversation, message) = self.read(|view| Conversation::start(view, &interest))?;
-        let intake = Intake::new(peer, interest);
-        Ok((
-            SyncSession { peer, conversation, intake, changes, bytes_in: 0, bytes_out: message.len() },
-            message,
-        ))
+/// A store, and what its owner does whenever a sync changes it.
+pub trait Keeper {
+    type Error: From<Error>;
+
+    fn store(&self) -> &Store;
+
+    /// Runs last in each transaction of a sync, so that what it writes is kept or lost with the records.
+    fn merged(&self, tx: &mut Tx<'_>) -> Result<(), Self::Error>;
+}
+
+impl Keeper for Store {
+    type Error = Error;
+
+    fn store(&self) -> &Store {
+        self
     }
 
-    /// Awaits the first message of a sync that the peer begins.
-    pub fn accept_sync(&self, peer: Key, also: &[Key]) -> Result<SyncSession> {
-        let (interest, changes) = self.prepare_sync(also)?;
-        let conversation = Conversation::accept(&interest);
-        Ok(SyncSession {
-            peer,
-            conversation,
-            intake: Intake::new(peer, interest),
-            changes,
-            bytes_in: 0,
-            bytes_out: 0,
-        })
-    }
-
-    fn prepare_sync(&self, also: &[Key]) -> Result<(freehold_ledger::sync::Interest, Changes)> {
-        let (mut interest, due) = self.read(|view| Ok::<_, Error>((view.interest()?, view.due_rows()?)))?;
-        interest.extend(also);
-        if due.is_empty() {
-            return Ok((interest, Changes::default()));
-        }
-        Ok((interest, self.write(|tx| tx.sign_due_rows().map(|_| tx.changes()))?))
+    fn merged(&self, _: &mut Tx<'_>) -> Result<()> {
+        Ok(())
     }
 }
 
 impl SyncSession {
+    /// Begins a sync, and gives the first message to send.
+    ///
+    /// Besides what the home always keeps, this sync keeps all that the keys in `also` issued or took part in.
+    pub fn start<K: Keeper>(keeper: &K, peer: Key, also: &[Key]) -> Result<(Self, Vec<u8>), K::Error> {
+        let interest = prepare(keeper, also)?;
+        let (conversation, message) = keeper.store().read(|view| Conversation::start(view, &interest))?;
+        let intake = Intake::new(peer, interest);
+        Ok((Self { peer, conversation, intake, bytes_in: 0, bytes_out: message.len() }, message))
+    }
+
+    /// Awaits the first message of a sync that the peer begins.
+    pub fn accept<K: Keeper>(keeper: &K, peer: Key, also: &[Key]) -> Result<Self, K::Error> {
+        let interest = prepare(keeper, also)?;
+        let conversation = Conversation::accept(&interest);
+        Ok(Self { peer, conversation, intake: Intake::new(peer, interest), bytes_in: 0, bytes_out: 0 })
+    }
+
     /// Takes the peer's message, and gives the next to send, if there is one. After an error the sync is over.
-    pub fn step(&mut self, store: &Store, message: &[u8]) -> Result<Option<Vec<u8>>> {
+    pub fn step<K: Keeper>(&mut self, keeper: &K, message: &[u8]) -> Result<Option<Vec<u8>>, K::Error> {
         self.bytes_in += message.len();
         let spent = self.bytes_in + TURN_BYTES * self.conversation.round_trips() as usize;
         if spent > WASTE_BYTES + WASTE_RATIO * (self.intake.kept_bytes + self.bytes_out) {
-            return Err(SyncError::Endless.into());
+            return Err(Error::from(SyncError::Endless).into());
         }
-        let mut message = Message::decode(message)?;
+        let mut message = Message::decode(message).map_err(Error::from)?;
         if !message.entries.is_empty() {
-            let signed = self.receive(store, take(&mut message.entries))?;
+            let signed = self.receive(keeper, take(&mut message.entries))?;
             self.conversation.send_also(signed);
         }
-        let reply = store.read(|view| self.conversation.reply(view, message))?;
+        let reply = keeper.store().read(|view| self.conversation.reply(view, message))?;
         self.bytes_out += reply.as_ref().map_or(0, Vec::len);
         Ok(reply)
     }
@@ -118,15 +118,11 @@ impl SyncSession {
         }
     }
 
-    /// What has been committed since this was last called. Call it after an error too.
-    pub fn take_changes(&mut self) -> Changes {
-        take(&mut self.changes)
-    }
-
     /// Keeps a batch as far as the quota reaches, and returns the offers that this home then signed.
-    fn receive(&mut self, store: &Store, entries: Vec<Entry>) -> Result<Vec<Seq>> {
-        let entries: Vec<_> = entries.into_par_iter().map(Entry::check).collect::<Result<_, _>>()?;
-        let (signed, changes, is_whole) = store.write(|tx| {
+    fn receive<K: Keeper>(&mut self, keeper: &K, entries: Vec<Entry>) -> Result<Vec<Seq>, K::Error> {
+        let entries: Vec<_> =
+            entries.into_par_iter().map(Entry::check).collect::<Result<_, _>>().map_err(Error::from)?;
+        let (signed, is_whole) = keeper.store().write(|tx| {
             let (before, allowance) = (self.intake.kept_bytes, quota::remaining(tx, &self.peer)?);
             let mut entries = entries.into_iter().peekable();
             tx.as_a_whole(|tx| {
@@ -136,9 +132,23 @@ impl SyncSession {
                 Ok(())
             })?;
             quota::charge(tx, &self.peer, self.intake.kept_bytes - before)?;
-            Ok::<_, Error>((tx.sign_due_rows()?, tx.changes(), entries.peek().is_none()))
+            let signed = tx.sign_due_rows()?;
+            keeper.merged(tx).map(|()| (signed, entries.peek().is_none()))
         })?;
-        self.changes.extend(changes);
-        if is_whole { Ok(signed) } else { Err(Error::Quota) }
+        if is_whole { Ok(signed) } else { Err(Error::Quota.into()) }
     }
+}
+
+/// Signs what is due, so that it goes out in this sync, and gives the keys whose records are to be kept.
+fn prepare<K: Keeper>(keeper: &K, also: &[Key]) -> Result<Interest, K::Error> {
+    let store = keeper.store();
+    let (mut interest, due) = store.read(|view| Ok::<_, Error>((view.interest()?, view.due_rows()?)))?;
+    interest.extend(also);
+    if !due.is_empty() {
+        store.write(|tx| {
+            tx.sign_due_rows()?;
+            keeper.merged(tx)
+        })?;
+    }
+    Ok(interest)
 }

@@ -1,7 +1,8 @@
 //! How much a home keeps from a peer in a day.
 
-use freehold_ledger::Key;
+use freehold_ledger::{Checked, Key, Waiting};
 
+use super::intake::cost;
 use crate::Tx;
 use crate::database::Sql;
 use crate::error::Result;
@@ -13,6 +14,31 @@ const ALL_STRANGERS_BYTES: i64 = 512 << 20;
 /// When that is spent, an issuer still takes a day's trades from each of its players, to seal them.
 const PLAYER_BYTES: i64 = 256 << 10;
 const ALL_PLAYERS_BYTES: i64 = 512 << 20;
+
+impl Tx<'_> {
+    /// Keeps entries that a peer sent outside a sync, in order, as far as its quota reaches.
+    /// Returns whether that was to the end.
+    pub fn add_within_quota(&mut self, peer: &Key, entries: Vec<Checked>) -> Result<bool> {
+        let (allowance, mut spent) = (remaining(self, peer)?, 0);
+        let (mut entries, mut waiting) = (entries.into_iter().peekable(), Waiting::default());
+        self.as_a_whole(|tx| {
+            while let Some(entry) = entries.next_if(|_| spent < allowance) {
+                let (cost, before) = (cost(&entry), tx.added);
+                match entry {
+                    Checked::Record(record) => tx.admit_in_any_order(record, &mut waiting)?,
+                    Checked::Image { id, bytes } => _ = tx.admit_image(id, &bytes)?,
+                    Checked::Request(_) | Checked::Subject(_) => {}
+                }
+                // What has to wait for a later record is paid for now.
+                if tx.added > before || waiting.require_empty().is_err() {
+                    spent += cost;
+                }
+            }
+            Ok(())
+        })?;
+        charge(self, peer, spent).map(|()| entries.peek().is_none())
+    }
+}
 
 pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
     tx.sql.run("DELETE FROM quotas WHERE day != unixepoch() / 86400", [])?;

@@ -22,7 +22,7 @@ impl Tx<'_> {
         let (id, signer, graph) = (record.id(), record.signer(), &mut Writable(&self.view));
         match record.body() {
             Body::Profile(profile) => self.admit_revision(record, "profile", Uuid::nil(), profile.revision),
-            Body::Set(set) => self.admit_revision(record, "set", set.uuid, set.revision),
+            Body::Set(set) => self.admit_set(record, set),
             Body::Ruleset(ruleset) => self.admit_revision(record, "ruleset", ruleset.uuid, ruleset.revision),
             Body::Request(_) => Err(Refusal::Invalid("A request is kept only inside its pack".into()).into()),
             Body::Mint(mint) => self.admit_mint(record, mint),
@@ -60,6 +60,17 @@ impl Tx<'_> {
         // An image made of a record's body has that record's id, and must not be mistaken for it in a sync.
         self.index.add(&self.view, seq, 0, Id::of(&id.0))?;
         Ok(true)
+    }
+
+    fn admit_set(&mut self, record: &Record, set: &Set) -> Result<bool> {
+        let sql = "SELECT id FROM revisions WHERE kind = 'set' AND publisher = ? AND uuid = ?
+                   ORDER BY revision DESC, id DESC";
+        let current = self.sql.value(sql, (record.signer().0, set.uuid.as_bytes()))?.map(Id);
+        let is_new = self.admit_revision(record, "set", set.uuid, set.revision)?;
+        if is_new {
+            self.revised_sets.entry((record.signer(), set.uuid)).or_insert(current);
+        }
+        Ok(is_new)
     }
 
     fn admit_revision(&mut self, record: &Record, kind: &str, uuid: Uuid, revision: u32) -> Result<bool> {

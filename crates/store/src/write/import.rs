@@ -80,7 +80,7 @@ impl Tx<'_> {
         self.settle()
     }
 
-    fn admit_in_any_order(&mut self, record: Verified, waiting: &mut Waiting) -> Result<()> {
+    pub(crate) fn admit_in_any_order(&mut self, record: Verified, waiting: &mut Waiting) -> Result<()> {
         let (mut next, mut woken) = (Some(record), Vec::new());
         while let Some(record) = next.take().or_else(|| woken.pop()) {
             match self.admit(&record) {

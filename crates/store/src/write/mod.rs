@@ -5,13 +5,14 @@ mod import;
 mod mint;
 mod sign;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::mem::take;
 use std::ops::Deref;
 use std::rc::Rc;
 
 use freehold_ledger::rule::{Judge, Seq};
-use freehold_ledger::{CardId, Cheat, Id, Offence, Set, Status, Verified, Whereabouts};
+use freehold_ledger::{CardId, Cheat, Id, Key, Offence, Set, Status, Verified, Whereabouts};
+use uuid::Uuid;
 
 pub(crate) use admit::mentions;
 pub use import::Imported;
@@ -39,7 +40,9 @@ pub struct Tx<'a> {
     /// For each card that this home's identity held at some point: whether it did at first, and does now.
     own_cards: BTreeMap<CardId, (bool, bool)>,
     cheats: Vec<Cheat>,
-    added: u64,
+    /// For each set that got a revision, by its publisher and UUID: the one that was current at first.
+    revised_sets: BTreeMap<(Key, Uuid), Option<Id>>,
+    pub(crate) added: u64,
     /// Set while the tables disagree with each other, so that a failure then can never be committed.
     is_torn: bool,
 }
@@ -54,6 +57,8 @@ pub struct Changes {
     pub lost: Vec<CardId>,
     /// One proof against each key that was not known to have cheated.
     pub cheats: Vec<Cheat>,
+    /// For each known set that got another revision, the one that was current before. It may be so still.
+    pub revised_sets: Vec<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +92,7 @@ impl<'a> Tx<'a> {
             unwritten_cards: BTreeMap::new(),
             own_cards: BTreeMap::new(),
             cheats: Vec::new(),
+            revised_sets: BTreeMap::new(),
             added: 0,
             is_torn: false,
         })
@@ -118,6 +124,7 @@ impl<'a> Tx<'a> {
             gained: cards(false, true).collect(),
             lost: cards(true, false).collect(),
             cheats: self.cheats.clone(),
+            revised_sets: self.revised_sets.values().flatten().copied().collect(),
         }
     }
 
@@ -187,27 +194,5 @@ impl<'a> Tx<'a> {
         };
         let offence = postcard::to_stdvec(&cheat.offence).expect("an offence holds only plain data");
         self.sql.run("INSERT OR IGNORE INTO cheats VALUES (?, ?, ?)", (cheat.who.0, kind, offence)).map(drop)
-    }
-}
-
-impl Changes {
-    /// Adds the changes of a later transaction, leaving out whatever it undid.
-    pub(crate) fn extend(&mut self, later: Self) {
-        let mut places: HashMap<_, _> =
-            self.trades.iter().zip(0..).map(|(change, place)| (change.id, place)).collect();
-        for change in later.trades {
-            match places.remove(&change.id) {
-                Some(place) => {
-                    self.trades[place] = StatusChange { before: self.trades[place].before, ..change }
-                }
-                None => self.trades.push(change),
-            }
-        }
-        self.trades.retain(|change| change.before != Some(change.after));
-        let [gained, lost, regained, relost] =
-            [take(&mut self.gained), take(&mut self.lost), later.gained, later.lost].map(BTreeSet::from_iter);
-        self.gained = (&(&gained - &relost) | &(&regained - &lost)).into_iter().collect();
-        self.lost = (&(&lost - &regained) | &(&relost - &gained)).into_iter().collect();
-        self.cheats.extend(later.cheats);
     }
 }

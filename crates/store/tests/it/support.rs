@@ -2,7 +2,7 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use freehold_ledger::*;
-use freehold_store::{Changes, Error, Secrets, Selection, Store, SyncReport, Tx, View};
+use freehold_store::{Changes, Error, Secrets, Selection, Store, SyncReport, SyncSession, Tx, View};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 use tempfile::TempDir;
@@ -11,7 +11,7 @@ use crate::story;
 
 /// A home whose keys follow from its name, so that two of one name are copies.
 pub(crate) struct Home {
-    store: Store,
+    pub(crate) store: Store,
     pub(crate) folder: TempDir,
     requests: AtomicU32,
 }
@@ -138,11 +138,11 @@ impl Home {
 
     /// Syncs until done, or until the connection drops after so many messages.
     pub(crate) fn sync_for(&self, peer: &Home, messages: usize) -> Result<SyncReport, Error> {
-        let (ours, mut message) = self.start_sync(peer.key(), &[])?;
-        let mut sides = [(peer.accept_sync(self.key(), &[])?, peer), (ours, self)];
+        let (ours, mut message) = SyncSession::start(&self.store, peer.key(), &[])?;
+        let mut sides = [(SyncSession::accept(&peer.store, self.key(), &[])?, peer), (ours, self)];
         for turn in 0..messages {
             let (session, home) = &mut sides[turn % 2];
-            let Some(reply) = session.step(home, &message)? else {
+            let Some(reply) = session.step(&home.store, &message)? else {
                 assert!(sides.iter().all(|(session, _)| session.is_done()));
                 break;
             };

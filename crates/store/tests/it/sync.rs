@@ -1,6 +1,6 @@
 use freehold_ledger::sync::SyncError;
 use freehold_ledger::*;
-use freehold_store::Error;
+use freehold_store::{Error, SyncSession};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -50,12 +50,12 @@ fn records_of_no_concern_are_neither_sent_nor_kept() {
     ada.change(|tx| tx.add_image(b"junk"));
     let bystander = Home::new("bystander");
     assert_eq!(ada.sync(&bystander).sent, 0);
-    let mut session = bystander.accept_sync(ada.key(), &[]).unwrap();
-    session.step(&bystander, &push(entries_of(&ada))).unwrap();
+    let mut session = SyncSession::accept(&bystander.store, ada.key(), &[]).unwrap();
+    session.step(&bystander.store, &push(entries_of(&ada))).unwrap();
     assert_eq!(entries_of(&bystander), []);
 
-    let mut session = bystander.accept_sync(ada.key(), &[issuer.key()]).unwrap();
-    session.step(&bystander, &push(entries_of(&ada))).unwrap();
+    let mut session = SyncSession::accept(&bystander.store, ada.key(), &[issuer.key()]).unwrap();
+    session.step(&bystander.store, &push(entries_of(&ada))).unwrap();
     assert_eq!(session.report().received, 6, "all but the image");
 }
 
@@ -158,7 +158,8 @@ fn a_peer_is_cut_off_at_its_quota_until_it_is_trusted() {
 fn nonsense_and_forgeries_end_a_sync_and_change_nothing() {
     let (home, signed) = (Home::new("ada"), cases()[0].sign());
     home.trust(key("S"));
-    let hear = |message: &[u8]| home.accept_sync(key("A"), &[]).unwrap().step(&home, message);
+    let hear =
+        |message: &[u8]| SyncSession::accept(&home.store, key("A"), &[]).unwrap().step(&home.store, message);
     assert!(matches!(hear(b""), Err(Error::Sync(SyncError::Garbled))));
     assert!(matches!(hear(b"\x02future"), Err(Error::Sync(SyncError::Newer))));
     for answers in [&[][..], &[0, 0]] {
@@ -172,7 +173,7 @@ fn nonsense_and_forgeries_end_a_sync_and_change_nothing() {
 
     let peer = Home::new("peer");
     peer.import(&bundle(&Vec::from_iter((0..100).map(|n| peer.sign(profile("P", n)))))).unwrap();
-    let (_, honest) = peer.start_sync(home.key(), &[]).unwrap();
+    let (_, honest) = SyncSession::start(&peer.store, home.key(), &[]).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     for _ in 0..300 {
         let mut mangled = honest.clone();
@@ -185,10 +186,10 @@ fn nonsense_and_forgeries_end_a_sync_and_change_nothing() {
 fn a_peer_that_stalls_or_floods_is_cut_off() {
     let home = Home::new("ada");
     for (entries, patience) in [(vec![], 1100), (vec![Entry::Image(vec![0; 8 << 20])], 9)] {
-        let mut session = home.accept_sync(key("A"), &[]).unwrap();
-        session.step(&home, &push(vec![])).unwrap();
+        let mut session = SyncSession::accept(&home.store, key("A"), &[]).unwrap();
+        session.step(&home.store, &push(vec![])).unwrap();
         let message = message(&[], entries);
-        let error = (0..patience).find_map(|_| session.step(&home, &message).err());
+        let error = (0..patience).find_map(|_| session.step(&home.store, &message).err());
         assert!(matches!(error, Some(Error::Sync(SyncError::Endless))), "{error:?}");
     }
 }

@@ -67,15 +67,7 @@ pub(crate) fn open_packs(
     count: u32,
     code: Option<&str>,
 ) -> Result<Vec<OpenedPack>> {
-    with_farewell(node, || {
-        Ok(node.peers().boosters().open_packs_from(
-            ticket,
-            set,
-            starter.map(Into::into),
-            count,
-            code.map(Into::into),
-        )?)
-    })
+    with_farewell(node, || Ok(node.peers().boosters().fetch_packs(ticket, set, starter, count, code)?))
 }
 
 /// Goes offline afterwards, so that peers need not wait to learn that this process has ended.

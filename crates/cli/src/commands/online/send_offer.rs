@@ -33,7 +33,8 @@ impl SendOffer {
 
     fn send(self, context: &Context, node: &Node) -> Result<()> {
         let to = node.peers().syncs().connect(&self.ticket)?.peer.key;
-        let id = node.wallet().offer(&OfferDraft { to, give: self.give, want: self.want })?.id;
+        let draft = OfferDraft { to, give: self.give, want: self.want };
+        let id = node.wallet().offer(&draft, &node.wallet().offer_risks(&draft)?.consent)?.id;
         if let Err(error) = node.peers().syncs().connect(&self.ticket) {
             bail!("Offer {} is signed, and the next sync will deliver it. {error}", short(&id));
         }

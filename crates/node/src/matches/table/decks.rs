@@ -12,7 +12,7 @@ use crate::Result;
 use crate::games::{Images, designs_of};
 use crate::matches::refusal;
 use crate::matches::wire::{Deck, Entry, Hash};
-use crate::wallet::{HeldCard, Person};
+use crate::wallet::{HeldCard, Person, Pictures};
 
 pub(super) struct CheckedDecks {
     pub(super) terms: Arc<Terms>,
@@ -43,7 +43,10 @@ pub(super) fn mine(room: &Room, name: Option<&str>) -> Result<Deck> {
     };
     game.require_legal("Your deck", &designs_of(&held), false)?;
     let cards: Vec<CardId> = held.iter().map(|held| held.card).collect();
-    Ok(Deck::Owned { provenance: ByteBuf::from(tables.wallet.provenance(&cards)?), cards })
+    Ok(Deck::Owned {
+        provenance: ByteBuf::from(tables.wallet.provenance(&cards, Pictures::Own { most_bytes: 4 << 20 })?),
+        cards,
+    })
 }
 
 /// A bot owns no cards, so it can bring a deck only to practice.
@@ -116,7 +119,10 @@ fn merge_history(room: &Room, seat: Seat, cards: &[CardId], provenance: &[u8]) -
         refuse!("{name}'s deck holds too many cards, or one card twice.");
     }
     if room.my_seat() != Some(seat) {
-        let merged = room.tables.wallet.verify_cards(provenance, cards);
+        let merged = room
+            .tables
+            .wallet
+            .keep_decks(&room.roster.players[usize::from(seat)].key, &[(provenance, cards)]);
         merged.map_err(|error| refusal(format!("{name}'s cards cannot be checked: {error}")))?;
     }
     Ok(())

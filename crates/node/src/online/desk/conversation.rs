@@ -6,20 +6,22 @@
 
 use std::sync::Arc;
 
-use freehold_ledger::Id;
 use freehold_ledger::limits::CARDS_PER_OFFER;
+use freehold_ledger::{Id, Key, Status};
 use freehold_net::Error::{Busy, Ended, Malformed};
 use freehold_net::{Connection, PeerKey, Stream};
+use freehold_store::Trade;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::bargain::{Side, Step, Swap};
 use super::{Desk, Trading};
-use crate::error::{DeskError, WalletError};
+use crate::cards::Reader;
+use crate::error::DeskError;
 use crate::online::OnlineEvent;
 use crate::online::TradeTableStage::{Building, Closed, Done, Invited, Signing};
 use crate::online::switchboard::work_for;
-use crate::wallet::{TradeSide, TradeStatus, TradeView};
+use crate::wallet::Consent;
 use crate::{Error, Result};
 
 /// Opening the stream is the invitation, and ending it is leaving.
@@ -74,6 +76,18 @@ impl Trading {
         let Err(cause) = sitting.run(stream, unsent).await;
         sitting.close(&cause);
     }
+
+    fn signed(&self, trade: &Id) -> Result<Trade> {
+        Reader::with(&self.home, |reader| reader.known_trade(trade))
+    }
+
+    fn my_side_of(&self, trade: &Trade) -> Swap {
+        let me = self.home.key();
+        let cards = |is_mine| {
+            trade.moves.iter().filter(move |moved| (moved.sender == me) == is_mine).map(|moved| moved.card)
+        };
+        Swap { give: cards(true).collect(), want: cards(false).collect() }
+    }
 }
 
 /// One desk, as its task sees it.
@@ -123,18 +137,9 @@ impl Sitting {
     }
 
     async fn offer(&self) -> Result<()> {
-        let (draft, accepted) =
-            self.desk(|it| (it.bargain.swap.draft(self.peer()), it.accepted_warnings.clone()))?;
-        let sign = move |trading: &Trading| match trading
-            .wallet
-            .offer_risks(&draft)?
-            .warnings
-            .iter()
-            .find(|it| !accepted.contains(it))
-        {
-            Some(news) => Err(WalletError::NeedsConsent { warnings: vec![news.clone()] }.into()),
-            None => trading.wallet.offer(&draft),
-        };
+        let (draft, consent) =
+            self.desk(|desk| (desk.bargain.swap.draft(self.peer()), desk.consent.clone()))?;
+        let sign = move |trading: &Trading| trading.wallet.offer(&draft, &consent);
         let trade: Id = match work_for(&self.trading, &self.connection, sign).await {
             Ok(trade) => trade.id.parse()?,
             Err(why @ (Error::Obstacle(_) | Error::Wallet(_))) => {
@@ -149,26 +154,22 @@ impl Sitting {
 
     /// Accepts only the very terms that the player confirmed, with no risk that they had not seen.
     async fn answer(&self, trade: Id) -> Result<()> {
-        let (agreed, accepted) = self.desk(|desk| {
+        let (agreed, consent) = self.desk(|desk| {
             desk.stage = Signing;
-            (desk.bargain.is_agreed().then(|| desk.bargain.swap.clone()), desk.accepted_warnings.clone())
+            (desk.bargain.is_agreed().then(|| desk.bargain.swap.clone()), desk.consent.clone())
         })?;
-        let host = self.peer().to_string();
+        let host = Key(self.peer().0);
         let sign = move |trading: &Trading| {
-            let offer = trading.wallet.trade(&trade.to_string())?;
-            if offer.proposer.person.key != host
-                || !offer.partner.person.me
-                || offer.status != TradeStatus::Open
-            {
+            let (offer, wallet, id) = (trading.signed(&trade)?, &trading.wallet, trade.to_string());
+            if (offer.proposer, offer.partner, offer.status) != (host, trading.home.key(), Status::Open) {
                 return Err(Malformed.into());
             }
-            let as_confirmed = agreed.is_some_and(|swap| swap == my_swap_in(&offer))
-                && offer.risks.obstacle.is_none()
-                && offer.risks.warnings.iter().all(|warning| accepted.contains(warning));
-            if as_confirmed {
-                trading.wallet.accept(&offer.id, true)
-            } else {
-                trading.wallet.decline(&offer.id)
+            if agreed != Some(trading.my_side_of(&offer)) {
+                return wallet.decline(&id);
+            }
+            match wallet.accept(&id, &Consent { terms: Some(trade), ..consent }) {
+                Err(Error::Obstacle(_) | Error::Wallet(_)) => wallet.decline(&id),
+                answered => answered,
             }
         };
         work_for(&self.trading, &self.connection, sign).await?;
@@ -178,18 +179,20 @@ impl Sitting {
         })
     }
 
-    async fn settle(&self, trade: Id) -> Result<()> {
-        let read = move |trading: &Trading| trading.wallet.trade(&trade.to_string());
-        let trade = work_for(&self.trading, &self.connection, read).await?;
+    async fn settle(&self, id: Id) -> Result<()> {
+        let read = move |trading: &Trading| {
+            Ok((trading.signed(&id)?, trading.wallet.trade(&id.to_string())?.summary))
+        };
+        let (trade, summary) = work_for(&self.trading, &self.connection, read).await?;
         match trade.status {
             // The other side may have changed the terms since the signing, and those are not what was traded.
-            TradeStatus::Standing | TradeStatus::Final => {
-                self.desk(|desk| (desk.stage, desk.bargain.swap) = (Done, my_swap_in(&trade)))
+            Status::Standing | Status::Final => {
+                self.desk(|desk| (desk.stage, desk.bargain.swap) = (Done, self.trading.my_side_of(&trade)))
             }
-            TradeStatus::Declined => {
+            Status::Declined => {
                 self.desk(|desk| desk.reopen("The offer or its risks changed; confirm again."))
             }
-            _ => Err(DeskError::Fell { summary: trade.summary }.into()),
+            _ => Err(DeskError::Fell { summary }.into()),
         }
     }
 
@@ -197,6 +200,7 @@ impl Sitting {
         let unanswered = self.desk(|desk| {
             let unanswered = desk.is_only_an_invitation();
             if desk.stage != Done {
+                tracing::info!(peer = %self.peer(), cause = cause.to_string(), "a live trade ended early");
                 let sequel =
                     desk.trade.map(|_| " What was signed is among your trades; connect again to finish it.");
                 (desk.stage, desk.note) = (Closed, Some(format!("{cause}{}", sequel.unwrap_or_default())));
@@ -227,10 +231,4 @@ fn in_words(error: freehold_net::Error) -> Error {
 
 fn is_within_limits(step: &Step) -> bool {
     !matches!(step, Step::Change { swap, .. } if swap.give.len() + swap.want.len() > CARDS_PER_OFFER)
-}
-
-fn my_swap_in(TradeView { proposer, partner, .. }: &TradeView) -> Swap {
-    let (mine, theirs) = if partner.person.me { (partner, proposer) } else { (proposer, partner) };
-    let cards = |side: &TradeSide| side.gives.iter().filter_map(|card| card.id.parse().ok()).collect();
-    Swap { give: cards(mine), want: cards(theirs) }
 }

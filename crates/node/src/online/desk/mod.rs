@@ -21,11 +21,11 @@ use super::TradeTableStage::{Building, Closed, Done, Invited, Signing};
 use super::{Directory, OnlineEvent, Syncs, Talk, TradeTable};
 use crate::Result;
 use crate::cards::Reader;
-use crate::error::{DeskError, WalletError};
+use crate::error::DeskError;
 use crate::home::Home;
 use crate::listeners::Listeners;
 use crate::runtime::RUNTIME;
-use crate::wallet::{OfferDraft, TradeRisks, Wallet};
+use crate::wallet::{Consent, OfferDraft, Wallet};
 
 /// Trading face to face.
 pub struct Trading {
@@ -113,8 +113,9 @@ impl Trading {
         self.changed_table(peer)
     }
 
-    /// Agrees to the offer as it stood at `revision`. Once both have agreed, it is signed with no more asking.
-    pub fn confirm_table(&self, peer: &str, revision: u32, despite_warnings: bool) -> Result<TradeTable> {
+    /// Agrees to the offer as it stood at `revision`, with the risks of `consent`.
+    /// Once both have agreed, it is signed with no more asking.
+    pub fn confirm_table(&self, peer: &str, revision: u32, consent: &Consent) -> Result<TradeTable> {
         let peer = self.directory.find_peer(peer)?.key();
         let (swap, judged) =
             self.desks.with(peer, |desk| Ok((desk.bargain.swap.clone(), desk.bargain.revision)))?;
@@ -124,11 +125,8 @@ impl Trading {
             if [judged, desk.bargain.revision] != [revision; 2] {
                 return Err(DeskError::Changed.into());
             }
-            let TradeRisks { warnings, .. } = risks?;
-            if !despite_warnings && !warnings.is_empty() {
-                return Err(WalletError::NeedsConsent { warnings }.into());
-            }
-            desk.accepted_warnings = warnings;
+            risks?.require(consent)?;
+            desk.consent = consent.clone();
             let step = desk.bargain.confirm();
             desk.send(Message::Step(step));
             desk.follow_bargain();

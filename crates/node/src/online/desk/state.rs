@@ -13,6 +13,7 @@ use super::conversation::Message;
 use crate::Result;
 use crate::error::DeskError;
 use crate::online::TradeTableStage::{self, Building, Closed, Done, Invited, Signing};
+use crate::wallet::Consent;
 
 /// At most one desk for each peer. Clones share them.
 #[derive(Clone, Default)]
@@ -43,9 +44,8 @@ impl OpenDesks {
     pub(super) fn open(&mut self, peer: PeerKey, side: Side) -> (u64, mpsc::UnboundedReceiver<Message>) {
         self.opened += 1;
         let (outbox, unsent) = mpsc::unbounded_channel();
-        let (serial, bargain, accepted_warnings) = (self.opened, Bargain::new(side), Vec::new());
-        let desk =
-            Desk { serial, stage: Invited, bargain, accepted_warnings, trade: None, note: None, outbox };
+        let (serial, bargain, consent) = (self.opened, Bargain::new(side), Consent::default());
+        let desk = Desk { serial, stage: Invited, bargain, consent, trade: None, note: None, outbox };
         self.by_peer.insert(peer, desk);
         (serial, unsent)
     }
@@ -56,8 +56,8 @@ pub(super) struct Desk {
     pub(super) serial: u64,
     pub(super) stage: TradeTableStage,
     pub(super) bargain: Bargain,
-    /// The warnings that the player had seen when confirming.
-    pub(super) accepted_warnings: Vec<String>,
+    /// What the player had seen when confirming.
+    pub(super) consent: Consent,
     pub(super) trade: Option<Id>,
     pub(super) note: Option<String>,
     /// Dropping it ends the conversation.

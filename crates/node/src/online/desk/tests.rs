@@ -17,7 +17,8 @@ impl Player {
     }
 
     fn confirm(&self, other: &Self) -> Result<TradeTable> {
-        self.node.peers().trading().confirm_table(&other.key, self.table(|_| true).revision, true)
+        let seen = self.table(|_| true);
+        self.node.peers().trading().confirm_table(&other.key, seen.revision, &seen.risks.consent)
     }
 
     fn owns(&self, card: &str) -> bool {
@@ -48,9 +49,15 @@ fn a_change_clears_both_confirmations_and_two_confirmations_make_the_trade() {
         alice.node.wallet().collection(Some(bob.key.clone())).unwrap().copies().count(),
         bob.cards.len()
     );
-    let seen = alice.table(|_| true).revision;
+    let TradeTable { revision: seen, risks, .. } = alice.table(|_| true);
     assert_eq!(
-        alice.node.peers().trading().confirm_table(&bob.key, seen, false).unwrap_err().remedy(),
+        alice
+            .node
+            .peers()
+            .trading()
+            .confirm_table(&bob.key, seen, &risks.consent.without_risks())
+            .unwrap_err()
+            .remedy(),
         Some(Remedy::Consent)
     );
     alice.confirm(&bob).unwrap();
@@ -68,7 +75,7 @@ fn a_change_clears_both_confirmations_and_two_confirmations_make_the_trade() {
             .node
             .peers()
             .trading()
-            .confirm_table(&bob.key, seen, true)
+            .confirm_table(&bob.key, seen, &risks.consent)
             .unwrap_err()
             .to_string()
             .contains("just changed")
@@ -123,7 +130,10 @@ fn a_connection_lost_at_any_step_loses_nothing_and_forks_nobody() {
             .into_iter()
             .find(|trade| trade.status == TradeStatus::Open);
         if let Some(trade) = &open {
-            bob.node.wallet().accept(&trade.id, true).unwrap();
+            bob.node
+                .wallet()
+                .accept(&trade.id, &bob.node.wallet().trade(&trade.id).unwrap().risks.consent)
+                .unwrap();
             eventually(|| alice.owns(&bob.cards[step]).then_some(()));
         }
         let traded = alice.node.wallet().my_trades().unwrap().len() > known;
@@ -162,7 +172,8 @@ fn agree_as_cheat(cheat: &Player, bob: &Player) -> (Stream, Bargain) {
 }
 
 fn offer_as_cheat(cheat: &Player, bob: &Player, stream: &mut Stream, draft: &OfferDraft) -> TradeStatus {
-    let trade = cheat.node.wallet().offer(draft).unwrap().id;
+    let consent = cheat.node.wallet().offer_risks(draft).unwrap().consent;
+    let trade = cheat.node.wallet().offer(draft, &consent).unwrap().id;
     cheat.node.peers().syncs().connect(&bob.ticket).unwrap();
     send(stream, &Message::Offered(trade.parse().unwrap()));
     bob.table(|table| table.trade.is_some()).trade.unwrap().status

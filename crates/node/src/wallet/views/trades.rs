@@ -1,4 +1,4 @@
-use freehold_ledger::Status;
+use freehold_ledger::{Id, Key, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -71,6 +71,41 @@ pub struct TradeRisks {
     pub warnings: Vec<String>,
     /// What is worth knowing, and needs no agreement.
     pub notes: Vec<String>,
+    /// To be handed back to the call that signs, by a player who has read the warnings.
+    pub consent: Consent,
+}
+
+/// What a player has seen and agreed to. A call that signs refuses other terms, and any risk beyond these.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Consent {
+    /// Stands for the other party and every card: the trade's id, or the hash of an offer not yet signed.
+    #[ts(type = "string | null")]
+    pub(crate) terms: Option<Id>,
+    /// One for each warning.
+    pub(crate) risks: Vec<Risk>,
+}
+
+impl Consent {
+    /// Agreement to the same terms, from a player who has accepted none of their risks.
+    pub fn without_risks(&self) -> Self {
+        Self { terms: self.terms, risks: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Risk {
+    Cheater {
+        #[ts(type = "string")]
+        key: Key,
+    },
+    UntrustedIssuer {
+        #[ts(type = "string")]
+        key: Key,
+    },
+    /// A card in it, or in its unsealed past, was offered before.
+    Retry,
+    NeverFinal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -116,12 +151,18 @@ pub enum NoticeKind {
     RolledBack,
     /// A late seal made a rolled-back trade stand again.
     Revived,
+    /// A card of mine was burnt, though no trade of mine was undone.
+    Burnt,
+    /// An issuer changed cards that I own.
+    Erratum,
 }
 
 /// Something that happened to my cards without my doing.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Notice {
-    pub trade: String,
+    /// Of the trade, the card or the revision that it is about.
+    pub id: String,
+    pub trade: Option<String>,
     pub kind: NoticeKind,
     pub time: u64,
     pub read: bool,
@@ -129,6 +170,8 @@ pub struct Notice {
     pub text: String,
     pub left: Vec<CardView>,
     pub came_back: Vec<CardView>,
+    /// One copy of each design that an erratum changed.
+    pub revised: Vec<CardView>,
     pub proofs: Vec<CheatProof>,
     /// The decks that lost a card.
     pub decks: Vec<String>,

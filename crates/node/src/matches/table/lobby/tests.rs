@@ -83,7 +83,8 @@ impl Party {
 fn a_guest_cannot_borrow_a_deck_or_play_one_card_ten_times() {
     let (mut host, mut cheat) = (Party::new("Host").with_a_starter(), Party::new("Cheat").with_a_starter());
     let card = cheat.node.wallet().my_cards().unwrap()[0].card;
-    let provenance = ByteBuf::from(cheat.node.wallet().provenance(&[card]).unwrap());
+    let provenance =
+        ByteBuf::from(cheat.node.wallet().provenance(&[card], crate::wallet::Pictures::None).unwrap());
     for (deck, reason) in [
         (Deck::FromSet((0..10).collect()), "Cheat's deck holds cards that are not theirs"),
         (Deck::None, "Cheat's deck holds cards that are not theirs"),

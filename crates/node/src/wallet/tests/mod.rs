@@ -1,0 +1,5 @@
+//! The wallet, driven through whole homes.
+
+mod consent;
+mod intake;
+mod notices;
