@@ -194,7 +194,7 @@ fn a_match_that_fails_to_resume_is_kept() {
     host.node.tables().add_bot(&host.table, BotStyle::default()).unwrap();
     host.until(|view| view.play.as_ref().is_some_and(|play| !play.table.actions.is_empty()));
     host.node.tables().leave_match(&host.table).unwrap();
-    host.node.home().store().write(|tx| tx.append_match_messages(&host.table, &[[0xff, 0xff, 0]])).unwrap();
+    host.node.home().store().matches().open(&host.table).unwrap().append(&[[0xff, 0xff, 0]]).unwrap();
     assert!(host.node.tables().resume_match(&host.table, None, None).is_err());
     assert_eq!(host.node.tables().kept_matches().unwrap().len(), 1);
 }
