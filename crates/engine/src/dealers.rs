@@ -8,7 +8,7 @@ use freehold_dealer::{Ability, Dealer, Edition, Face, Kind, Op, Refusal, Shuffle
 use crate::error::Error;
 use crate::game::Game;
 use crate::hotseat::{Dice, Hotseat};
-use crate::manifest::{DeckRule, Need, Sees};
+use crate::manifest::{DeckRule, Need};
 use crate::setting::{Design, Lineup, Setting};
 use crate::{Ruleset, Seat};
 
@@ -91,9 +91,8 @@ impl Setting {
         let own_faces = self.faces.iter().filter(|face| face.owner.is_none()).count();
         // A claim shuffles a copy of the hand, and a helper for each card that it could hold.
         let claim = 2 * (own_faces + self.decks.iter().map(Vec::len).sum::<usize>());
-        let decks_mingle = self.zones.iter().any(|zone| zone.owner.is_none() && zone.rule.sees != Sees::All);
         let of_a_deck = self.decks.iter().map(|deck| BTreeSet::from_iter(deck).len()).max().unwrap_or(0);
-        let possible = if decks_mingle { self.faces.len() } else { own_faces + of_a_deck };
+        let possible = if self.decks_mingle() { self.faces.len() } else { own_faces + of_a_deck };
         let compares = self.ruleset.manifest().needs.contains(&Need::Compare);
         let comparison = if compares { possible * (possible + 1) } else { 0 };
         Edition::fitting(dealer, self.faces.len().saturating_sub(1) as Face, claim.max(comparison))

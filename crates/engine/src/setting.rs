@@ -218,6 +218,11 @@ impl Setting {
         &self.zones[zone.0]
     }
 
+    /// Whether the seats share a zone of hidden cards, in which one deck's may be lost among another's.
+    pub(crate) fn decks_mingle(&self) -> bool {
+        self.zones.iter().any(|zone| zone.owner.is_none() && zone.rule.sees != Sees::All)
+    }
+
     pub(crate) fn find_zone(&self, name: &str, owner: Option<Seat>) -> Option<ZoneId> {
         self.zones.iter().position(|zone| zone.owner == owner && zone.rule.name == name).map(ZoneId)
     }

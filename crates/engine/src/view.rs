@@ -133,6 +133,8 @@ pub struct LogLine {
     /// Counts from 0 through the match.
     pub number: u32,
     pub text: String,
+    /// The engine says that one seat's cards were shown to another. No script can write or drop such a line.
+    pub showing: bool,
 }
 
 /// How much has been checked so far.

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha20Rng;
 
 use super::{Game, Wait, failed};
-use crate::script::{Answer, Effect};
+use crate::script::{Answer, Effect, Source};
 use crate::table::{CardId, ZoneId};
 use crate::{Seat, limits};
 
@@ -56,7 +56,15 @@ impl Game {
     pub(super) fn carry_out(&mut self, effect: Effect) -> Option<Wait> {
         match effect {
             Effect::Create(faces) => self.dealer.create(&faces).err().map(failed),
-            Effect::Shuffle { zone, slots, op } => self.begin(&op, Running::Shuffle { zone, slots }),
+            Effect::Shuffle { zone, slots, op } => {
+                let owner = self.setting.zone(zone).owner;
+                self.note_showings(&op, |_| Source { owner, played_by: None });
+                self.begin(&op, Running::Shuffle { zone, slots })
+            }
+            Effect::Open { op, sources } => {
+                self.note_showings(&op, |place| sources[place]);
+                self.carry_out(Effect::Dealer(op))
+            }
             Effect::Mix { seat, slots, old, new } => {
                 let known = |(&slot, id)| (self.held_face(slot), self.view_id(Some(seat), id));
                 let before = slots.iter().zip(old).map(known).collect();
@@ -70,7 +78,7 @@ impl Game {
             Effect::Dealer(op @ (Op::SetUp | Op::Audit)) => self.begin(&op, Running::Keys),
             Effect::Dealer(op) => self.begin(&op, Running::Proof),
             Effect::Log(line) => {
-                self.write_log(line);
+                self.log.write(line, None);
                 None
             }
             Effect::Pause(table) => {

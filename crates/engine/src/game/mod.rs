@@ -4,15 +4,17 @@
 //! brings what it waits for.
 
 mod dealing;
+mod log;
 mod moves;
 mod scene;
+mod showings;
+mod tells;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use freehold_dealer::{Dealer, FaceSet, Op, Refusal, Seats};
 use rand::Rng;
-use rhai::ImmutableString;
 
 pub(crate) use dealing::Stacks;
 pub(crate) use moves::{Legal, Plan};
@@ -79,8 +81,8 @@ pub(crate) struct Game {
     next: Next,
     /// The ids by which a seat still knows the cards that it shuffled itself.
     aliases: BTreeMap<(Seat, CardId), u32>,
-    log: VecDeque<ImmutableString>,
-    lines_logged: u32,
+    log: log::Log,
+    showings: showings::Showings,
     verified: Verified,
     fault: Option<Problem>,
     refusal: Option<Refusal>,
@@ -107,8 +109,8 @@ impl Game {
             running: None,
             next: Next::Run,
             aliases: BTreeMap::new(),
-            log: VecDeque::new(),
-            lines_logged: 0,
+            log: Default::default(),
+            showings: Default::default(),
             verified: Verified::default(),
             fault: None,
             refusal: None,
@@ -177,6 +179,9 @@ impl Game {
                 break wait;
             }
         };
+        if matches!(self.wait, Wait::Moves(_) | Wait::Over(_)) {
+            self.log_showings();
+        }
     }
 
     pub(crate) fn answer_random(&mut self, number: u32) {
@@ -291,14 +296,6 @@ impl Game {
     fn fail(&mut self, problem: Problem) {
         self.conclude(Outcome::ScriptError { message: problem.to_string() });
         self.fault = Some(problem);
-    }
-
-    fn write_log(&mut self, line: ImmutableString) {
-        if self.log.len() == limits::LOG {
-            self.log.pop_front();
-        }
-        self.log.push_back(line);
-        self.lines_logged += 1;
     }
 }
 

@@ -10,7 +10,7 @@ use crate::action::Pick;
 use crate::error::Problem;
 use crate::script::{Decoration, Query, Standing};
 use crate::table::{Audience, Card, CardId, Table, ZoneId};
-use crate::view::{ActionView, CardView, LogLine, PickView, SeatView, View, ZoneView};
+use crate::view::{ActionView, CardView, PickView, SeatView, View, ZoneView};
 use crate::{Seat, capitalised};
 
 /// The table at a moment when the dealer had caught up with it.
@@ -33,7 +33,7 @@ impl Game {
         let watched =
             table.cards().filter(|(_, card)| card.face.is_none() && card.audience != Audience::NOBODY);
         let hidden = watched.filter_map(|(id, card)| Some((id, self.held_face(card.slot)?))).collect();
-        Scene { table, hidden, lines_logged: self.lines_logged, moves: self.moves }
+        Scene { table, hidden, lines_logged: self.log.written, moves: self.moves }
     }
 
     /// A scene with nothing to do in it. A fault in the script's display functions is its status.
@@ -50,7 +50,6 @@ impl Game {
         });
         let zones = (0..self.setting.zones.len())
             .map(|zone| self.zone_view(scene, viewer, ZoneId(zone), &mut decorations));
-        let numbered = (self.lines_logged - self.log.len() as u32..scene.lines_logged).zip(&self.log);
         View {
             game: self.setting.ruleset.manifest().name.clone(),
             me: viewer,
@@ -61,7 +60,7 @@ impl Game {
             status,
             prompt: String::new(),
             actions: Vec::new(),
-            log: numbered.map(|(number, text)| LogLine { number, text: text.to_string() }).collect(),
+            log: self.log.lines(scene.lines_logged),
             moves: scene.moves,
             verified: self.verified,
             outcome: None,

@@ -135,7 +135,7 @@ impl Match {
         let decision = self.game().decision().filter(|_| self.choosing().contains(&seat))?;
         let choice = match decision.follows_up {
             true => self.voice.as_ref()?.intent.as_ref()?.later.clone(),
-            false => self.game().automatic(seat),
+            false => self.game().harmless_automatic(seat),
         };
         self.game().plan(seat, &choice?).ok()
     }

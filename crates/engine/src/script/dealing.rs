@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use freehold_dealer::{Face, Op, Shuffler};
 
-use super::run::{Answer, Effect, Question};
+use super::run::{Answer, Effect, Question, Source};
 use super::{Fallible, Run, fail, meter};
 use crate::manifest::{Need, Sees};
 use crate::table::{Audience, CardId, ZoneId};
@@ -63,11 +63,13 @@ impl Run {
     }
 
     pub(super) fn show(&mut self, cards: &[CardId], seat: Seat) -> Fallible<()> {
-        let mut unseen = Vec::new();
+        let (mut unseen, mut sources) = (Vec::new(), Vec::new());
         for &id in cards {
+            let source = self.source(id, None);
             let card = self.card_mut(id)?;
             if card.face.is_none() && !card.audience.includes(Some(seat)) {
                 unseen.push((card.slot, seat.into()));
+                sources.push(source);
             }
             card.audience = card.audience.with(seat);
         }
@@ -75,22 +77,36 @@ impl Run {
             return Ok(());
         }
         self.require(Need::Show)?;
-        self.emit(Effect::Dealer(Op::Show { cards: unseen }))
+        self.emit(Effect::Open { op: Op::Show { cards: unseen }, sources })
     }
 
     pub(super) fn reveal(&mut self, cards: &[CardId]) -> Fallible<()> {
+        self.reveal_played(cards, |_| None)
+    }
+
+    /// `player` gives the seat that chose to play a card.
+    pub(super) fn reveal_played(
+        &mut self,
+        cards: &[CardId],
+        player: impl Fn(CardId) -> Option<Seat>,
+    ) -> Fallible<()> {
         let mut hidden = self.hidden(cards)?;
         hidden.sort();
         hidden.dedup();
         if !hidden.is_empty() {
             let slots = self.table.slots(&hidden);
-            self.emit(Effect::Dealer(Op::Reveal { cards: slots.clone() }))?;
+            let sources = hidden.iter().map(|&id| self.source(id, player(id))).collect();
+            self.emit(Effect::Open { op: Op::Reveal { cards: slots.clone() }, sources })?;
             let Answer::Faces(faces) = self.ask(|| Question::Faces(slots))? else { return out_of_step() };
             for (id, face) in hidden.into_iter().zip(faces) {
                 self.card_mut(id)?.face = Some(face);
             }
         }
         cards.iter().try_for_each(|&id| self.card_mut(id).map(|card| card.audience = Audience::EVERYONE))
+    }
+
+    fn source(&self, id: CardId, played_by: Option<Seat>) -> Source {
+        Source { owner: self.table.card(id).and_then(|card| self.setting.zone(card.zone).owner), played_by }
     }
 
     pub(super) fn hidden(&self, cards: &[CardId]) -> Fallible<Vec<CardId>> {

@@ -100,7 +100,12 @@ impl Run {
         let picks = taken.iter().flat_map(|taken| taken.action.picks.iter().zip(&taken.picks));
         let played: Vec<_> =
             picks.filter(|(pick, _)| pick.reveals).flat_map(|(_, cards)| cards).copied().collect();
-        self.reveal(&played)?;
+        self.reveal_played(&played, |card| {
+            let chose = |taken: &&Taken| {
+                !taken.action.automatic && taken.picks.iter().any(|pick| pick.contains(&card))
+            };
+            taken.iter().find(chose).map(|taken| taken.seat)
+        })?;
         for taken in &mut taken {
             taken.action.claims.iter().try_for_each(|claim| self.prove(taken.seat, claim))?;
             self.finish_picks(taken)?;

@@ -15,12 +15,13 @@ mod sandbox;
 mod source;
 mod standard;
 mod text;
+mod unicode;
 mod value;
 
 pub(crate) use handler::{Entry, Halt, Job};
 pub(crate) use meter::Work;
 pub(crate) use query::{Decoration, Query, Standing};
-pub(crate) use run::{Answer, Effect, Question};
+pub(crate) use run::{Answer, Effect, Question, Source};
 pub(crate) use sandbox::with_deep_stack;
 pub(crate) use source::Script;
 pub(crate) use value::read_value;

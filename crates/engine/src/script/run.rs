@@ -38,10 +38,24 @@ pub(crate) enum Effect {
         old: Vec<CardId>,
         new: Vec<CardId>,
     },
+    /// Shows or reveals cards. There is a source for each.
+    Open {
+        op: Op,
+        sources: Vec<Source>,
+    },
     Dealer(Op),
     Log(ImmutableString),
     /// Players should see this table before the handler goes on.
     Pause(Arc<Table>),
+}
+
+/// Where a card was when it was opened.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    /// The owner of its zone.
+    pub(crate) owner: Option<Seat>,
+    /// The seat whose player chose to play it.
+    pub(crate) played_by: Option<Seat>,
 }
 
 /// Something that a handler cannot go on without.

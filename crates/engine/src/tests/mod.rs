@@ -6,6 +6,8 @@ mod games;
 mod sandbox;
 mod scripts;
 mod secrecy;
+mod showings;
+mod tells;
 
 use std::collections::BTreeMap;
 use std::fs;

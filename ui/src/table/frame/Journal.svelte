@@ -28,14 +28,15 @@
   const saidAfter: Record<number, number> = {};
   const entries = $derived.by(() => {
     const last = log.at(-1)?.number ?? -1;
-    const lines = log.map(({ number, text }) => ({
+    const lines = log.map(({ number, text, showing }) => ({
       key: `log ${number}`,
       at: number,
       name: undefined,
       text,
+      showing,
     }));
     const remarks = chat.map(({ number, name, text }) => {
-      return { key: `chat ${number}`, at: (saidAfter[number] ??= last) + 0.5, name, text };
+      return { key: `chat ${number}`, at: (saidAfter[number] ??= last) + 0.5, name, text, showing: false };
     });
     return [...lines, ...remarks].toSorted((one, other) => one.at - other.at);
   });
@@ -61,9 +62,9 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long log must scroll by keyboard) -->
 <div class="journal scroll" role="log" aria-label={t.label} tabindex="0" {@attach follow}>
-  {#each entries as { key, at, name, text } (key)}
+  {#each entries as { key, at, name, text, showing } (key)}
     {#if name === undefined}
-      <p class={{ news: key === newest || at > (movedAfter ?? at) }}>
+      <p class={{ showing, news: key === newest || at > (movedAfter ?? at) }}>
         <bdi><Line {text} faces={named} /></bdi>
       </p>
     {:else}
@@ -99,6 +100,17 @@
     padding: 3px 0 2px 7px;
     border-left: 3px solid var(--accent);
     color: var(--text);
+  }
+  .showing {
+    padding: 3px 0 2px 7px;
+    border-left: 3px solid var(--warn);
+    background: linear-gradient(var(--warn-soft) 0 0) var(--surface);
+    color: var(--text);
+  }
+  /* However many lines follow it, it stays in view until the player has moved. */
+  .showing.news {
+    position: sticky;
+    top: -4px;
   }
   .remark {
     color: var(--text);

@@ -11,6 +11,19 @@ use crate::tests::{cards, small_game};
 use crate::{Error, Lineup, Match, Outcome, Replay, Seat, limits};
 
 #[test]
+fn a_seat_waits_for_its_player_where_an_automatic_move_would_tell() {
+    let rules = crate::tests::small_game(
+        r#"fn setup() { deal_three(); give_turn(0); }
+        fn actions(seat) { [play(zone("hand", 0)).only(#{ rank: 1 }), action("Pass").automatic().then(|seat| finish(seat))] }"#,
+    );
+    for seed in 0..6 {
+        let mut room = Room::new(&rules, crate::Lineup::of(2), Kind::Plain, seed);
+        room.settle();
+        assert_eq!(room.seats[1].choosing(), [0]);
+    }
+}
+
+#[test]
 fn a_match_finishes_in_any_order_of_delivery_with_duplicates() {
     for (game, seats, options) in [("mau-mau", 4, [("turns", "30")]), ("veiled-duel", 2, [("cards", "4")])] {
         let mut room = Room::playing(game, seats, &options, Kind::Elgamal, 4);
