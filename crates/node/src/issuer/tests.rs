@@ -1,10 +1,13 @@
 //! What a request for a pack gets.
 
+use std::sync::mpsc;
+
 use freehold_ledger::{Body, BundleReader, Entry, Record};
 
-use crate::Error;
 use crate::error::{PackRefusal, PeerError};
-use crate::tests::{TestHome, cards_of};
+use crate::home::ProfileChange;
+use crate::tests::{TestHome, cards_of, picture};
+use crate::{Error, Event};
 
 fn kinds_in(bundle: &[u8]) -> Vec<&'static str> {
     let kind = |entry| match entry {
@@ -64,4 +67,26 @@ fn a_code_whose_answer_was_lost_opens_its_pack_once_and_for_its_buyer_alone() {
     assert!(matches!(open(), Err(Error::Peer(PeerError::AlreadyOpened))));
     assert_eq!(buyer.wallet().my_cards().unwrap().len(), 2);
     assert_eq!(issuer.issuer().issued_sets().unwrap()[0].boosters_issued, 1);
+}
+
+#[test]
+fn a_newcomer_with_a_large_icon_sees_the_set_arrive_and_gets_a_pack() {
+    let (issuer, player) = (TestHome::new("Ida"), TestHome::new("Player"));
+    issuer.publish("Marsh", 250, "Wet.", "");
+    std::fs::write(player.path("icon.png"), [picture(0), vec![0; 500_000]].concat()).unwrap();
+    let icon = Some(player.path("icon.png").display().to_string());
+    player.home().change_profile(&ProfileChange { icon, ..ProfileChange::default() }).unwrap();
+    let (sender, events) = mpsc::channel();
+    player.subscribe(move |event| drop(sender.send(event.clone())));
+
+    let packs = player.peers().boosters().open_packs_from(&issuer.ticket(), "Marsh", None, 1, None).unwrap();
+    assert_eq!(packs[0].cards.len(), 2);
+    let received = events.try_iter().filter_map(|event| match event {
+        Event::Progress(progress) if progress.label.starts_with("Receiving") => {
+            Some(progress.done < progress.total)
+        }
+        _ => None,
+    });
+    let is_midway: Vec<bool> = received.collect();
+    assert_eq!((is_midway.first(), is_midway.last()), (Some(&true), Some(&false)));
 }

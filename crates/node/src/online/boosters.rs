@@ -6,6 +6,7 @@ use freehold_ledger::Key;
 use freehold_net::{Connection, Service, Stream};
 use serde_bytes::ByteBuf;
 
+use super::meter::Meter;
 use super::switchboard::work_for;
 use super::wire::{Turn, rebuff, their_reason};
 use super::{Directory, Presence, Syncs};
@@ -86,6 +87,7 @@ impl Boosters {
             .set_issued_by(&its_keys, set)
             .or_else(|unknown| synced.map_or_else(Err, |_| Err(unknown)))?;
         let mut stream = RUNTIME.block_on(issuer.open(Service::Booster))?;
+        let _meter = Meter::on(&mut stream, &self.home);
         let mut packs = Vec::<OpenedPack>::new();
         let outcome = (0..count).try_for_each(|opened| {
             self.home.report_progress("Opening packs", opened.into(), count.into());

@@ -8,6 +8,7 @@ mod boosters;
 mod courier;
 mod desk;
 mod directory;
+mod meter;
 mod presence;
 mod switchboard;
 mod sync;

@@ -6,6 +6,7 @@ use freehold_ledger::Key;
 use freehold_net::{Connection, PeerKey, Service, Stream};
 use freehold_store::SyncSession;
 
+use super::meter::Meter;
 use super::switchboard::work_for;
 use super::wire::{Turn, rebuff, their_reason};
 use super::{Desks, Directory, OnlineEvent, SyncReport};
@@ -81,6 +82,7 @@ impl Syncs {
         let start = move |syncs: &Self| syncs.merge(peer, |keeper| SyncSession::start(keeper, peer, &also));
         let (session, first) = work_for(self, connection, start).await?;
         let mut stream = connection.open(Service::Sync).await?;
+        let _meter = Meter::on(&mut stream, &self.home);
         stream.send::<Turn>(&Ok(first.into())).await?;
         self.take_turns(stream, session).await
     }

@@ -1,5 +1,6 @@
 //! Asking for packs, and opening them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use freehold_ledger::{Contents, Entry, Id, Pack, Record, Request, Verified};
@@ -27,7 +28,9 @@ impl Wallet {
             }
             let request = request(&self.home, &set, starter)?;
             let entry = Entry::Request { record: request.bytes().to_vec(), code: code.map(str::to_owned) };
-            reader.bundle(&Selection { extra: vec![entry], ..Selection::default() })
+            // An icon may be larger than an issuer lets a request be.
+            let only_pictures = Some(BTreeSet::new());
+            reader.bundle(&Selection { extra: vec![entry], only_pictures, ..Selection::default() })
         })
     }
 
