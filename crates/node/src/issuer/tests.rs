@@ -14,6 +14,7 @@ fn kinds_in(bundle: &[u8]) -> Vec<&'static str> {
         Entry::Record(bytes) => match Record::decode(bytes).unwrap().body() {
             Body::Mint(_) => "mint",
             Body::Set(_) => "set",
+            Body::Profile(_) => "profile",
             _ => "another record",
         },
         Entry::Subject(_) => "subject",
@@ -35,12 +36,12 @@ fn an_answer_holds_no_picture_and_the_set_only_if_the_player_lacks_it() {
         std::fs::read(answer).unwrap()
     };
     let answer = ask();
-    assert_eq!(kinds_in(&answer), ["mint", "subject"]);
+    assert_eq!(kinds_in(&answer), ["profile", "mint", "subject"]);
     assert!(answer.len() < 1000, "{} bytes", answer.len());
 
     issuer.publish("Marsh", 250, "Dry.", "");
-    assert_eq!(kinds_in(&ask()), ["set", "mint", "subject"]);
-    assert_eq!(kinds_in(&ask()), ["mint", "subject"]);
+    assert_eq!(kinds_in(&ask()), ["profile", "set", "mint", "subject"]);
+    assert_eq!(kinds_in(&ask()), ["profile", "mint", "subject"]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl View<'_> {
     }
 
     /// Packs for the player who asked for them, and who therefore holds the revisions that they were drawn from.
-    /// Of all else the bundle holds only what has replaced such a revision, with its ruleset.
+    /// Of all else the bundle holds only the issuer's profile, and what has replaced such a revision, with its ruleset.
     pub fn export_packs(&self, packs: &[Id], output: impl Write) -> Result<()> {
         let mut rows = BTreeSet::new();
         for pack in packs {
@@ -54,6 +54,7 @@ impl View<'_> {
                 return Err(Error::UnknownTrade(*pack));
             };
             rows.insert(seq);
+            rows.extend(self.profile_row(&self.node(seq)?.proposer)?);
             if let Some(drawn_from) = self.row_of("set", &mint.request.set)?
                 && let Some(newest) = self.newest_like(drawn_from)?.filter(|newest| *newest != drawn_from)
                 && rows.insert(newest)
