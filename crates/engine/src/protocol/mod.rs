@@ -6,6 +6,7 @@
 mod log;
 mod packet;
 mod receiving;
+mod reconcile;
 mod referee;
 mod replay;
 mod speaking;

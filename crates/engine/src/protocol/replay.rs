@@ -124,11 +124,8 @@ impl<'a> Replay<'a> {
     fn play(&self, mut watch: impl FnMut(&mut Match) -> Result<(), Error>) -> Result<Match, Error> {
         let observer = Match::observer(&self.ruleset, self.terms.clone(), &[]);
         let mut observer = observer.map_err(|_| Error::Record("no match could have had its terms".into()))?;
-        let mut rest = self.packets;
-        for _ in 0..self.count {
-            let bytes: &[u8];
-            (bytes, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
-            let packet = Packet::from_bytes(bytes).map_err(|_| damaged())?;
+        for packet in self.packets() {
+            let packet = packet?;
             let is_early = matches!(&packet, Packet::Step(message) if message.header.step > observer.step());
             if is_early || observer.accept(packet) != Ok(true) {
                 return Err(Error::Record(
@@ -143,7 +140,21 @@ impl<'a> Replay<'a> {
             return Err(Error::Record("not every seat has signed it, so the match never began".into()));
         }
         observer.abandon();
-        if rest.is_empty() { Ok(observer) } else { Err(damaged()) }
+        Ok(observer)
+    }
+
+    /// Each packet in turn. Damage, or anything after the last packet, is a final error.
+    pub(super) fn packets(&self) -> impl Iterator<Item = Result<Packet, Error>> {
+        let mut unread = Some((self.count, self.packets));
+        std::iter::from_fn(move || match unread.take()? {
+            (0, rest) => (!rest.is_empty()).then(|| Err(damaged())),
+            (count, rest) => {
+                let next = postcard::take_from_bytes(rest).ok();
+                let next = next.and_then(|(bytes, rest)| Some((Packet::from_bytes(bytes).ok()?, rest)));
+                unread = next.as_ref().map(|(_, rest)| (count - 1, *rest));
+                Some(next.map(|(packet, _)| packet).ok_or_else(damaged))
+            }
+        })
     }
 }
 
