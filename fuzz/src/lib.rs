@@ -10,6 +10,7 @@ mod loopback;
 #[expect(dead_code, reason = "only the histories are needed here, not their verdicts")]
 #[path = "../../crates/ledger/tests/it/story.rs"]
 mod story;
+mod tables;
 mod targets;
 
 pub use targets::TARGETS;

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use ed25519_dalek::SigningKey;
-use freehold_ledger::Id;
 use freehold_net::{Endpoint, Event, Service, Stream, Ticket};
 use freehold_node::Node;
 use freehold_node::home::ProfileChange;
@@ -115,33 +114,6 @@ pub(crate) fn converse(
         heard
     };
     RUNTIME.block_on(async { tokio::join!(speaking, listening).1 })
-}
-
-/// The variants of a table's messages.
-pub(crate) mod table {
-    pub(crate) const SIT: u8 = 0;
-    pub(crate) const ROSTER: u8 = 1;
-    pub(crate) const COMMIT: u8 = 2;
-    pub(crate) const OPEN: u8 = 3;
-    pub(crate) const TERMS: u8 = 4;
-    pub(crate) const SINCE: u8 = 5;
-    pub(crate) const TALK: u8 = 7;
-}
-
-/// Puts before each entry that is opened at a table the commitment that fits it.
-pub(crate) fn with_commitments(greeting: &[u8], messages: &[&[u8]]) -> Vec<Vec<u8>> {
-    let token = greeting.get(1..17).unwrap_or_default();
-    let mut all = Vec::new();
-    for &message in messages {
-        if let [table::OPEN, opened @ ..] = message
-            && let Some(&seat) = opened.first()
-        {
-            let hash = Id::of(&[b"freehold table entry\0", token, opened].concat());
-            all.push([&[table::COMMIT, seat][..], &hash.0].concat());
-        }
-        all.push(message.to_vec());
-    }
-    all
 }
 
 /// A whole message, whatever it holds. In postcard a tuple of bytes is just those bytes.

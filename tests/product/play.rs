@@ -39,9 +39,23 @@ fn wait_for_play(home: &Home) {
 }
 
 fn five_elements(world: &World, name: &str) -> Issuer {
+    issuing(world, name, &repository("rules/five-elements"))
+}
+
+/// The same cards, but for a column that the built-in ones lack.
+fn look_alikes(world: &World, name: &str) -> Issuer {
+    let (original, folder) = (repository("rules/five-elements"), world.path(&format!("{name}-set")));
+    fs::create_dir(&folder).unwrap();
+    fs::copy(format!("{original}/set.toml"), folder.join("set.toml")).unwrap();
+    let sheet = fs::read_to_string(format!("{original}/cards.csv")).unwrap();
+    fs::write(folder.join("cards.csv"), sheet.lines().map(|row| format!("{row},mark\n")).collect::<String>())
+        .unwrap();
+    issuing(world, name, folder.to_str().unwrap())
+}
+
+fn issuing(world: &World, name: &str, folder: &str) -> Issuer {
     let (home, file) = (world.home(name), format!("{name}.set"));
-    let set =
-        text(&home.json(&["issuer", "publish", &repository("rules/five-elements"), "-o", &file])["set"]);
+    let set = text(&home.json(&["issuer", "publish", folder, "-o", &file])["set"]);
     Issuer { home, set, file }
 }
 
@@ -101,13 +115,43 @@ fn an_illegal_deck_is_refused_before_anyone_joins() {
 #[test]
 fn cards_of_an_untrusted_issuer_need_consent() {
     let world = World::new();
-    let alice = collector(&world, "Alice", &five_elements(&world, "Mint"));
-    let bob = collector(&world, "Bob", &five_elements(&world, "Backyard"));
+    let alice = collector(&world, "Alice", &look_alikes(&world, "Mint"));
+    let bob = collector(&world, "Bob", &look_alikes(&world, "Backyard"));
     let flags = ["--bot", "--yes", "--dealer", "elgamal", "--option", "points=1"];
     let (_hosting, ticket) = host(&alice, "five-elements", &flags);
     assert_mentions(&turned_away(&bob, &ticket), "Mint");
     let (hosting, ticket) = host(&alice, "five-elements", &flags);
     assert_eq!(agreed([hosting, join(&bob, &ticket, &["--bot", "--yes"])])["kind"], "finished");
+}
+
+#[test]
+fn two_friends_with_built_in_starters_are_asked_nothing() {
+    let world = World::new();
+    let [alice, bob] = ["Alice", "Bob"].map(|name| world.home(name));
+    for home in [&alice, &bob] {
+        home.run(&["booster", "open", "five-elements", "--starter", "Wildfire"]);
+    }
+    let (hosting, ticket) =
+        host(&alice, "five-elements", &["--bot", "--dealer", "elgamal", "--option", "points=1"]);
+    assert_eq!(agreed([hosting, join(&bob, &ticket, &["--bot"])])["kind"], "finished");
+}
+
+#[test]
+fn a_host_that_died_hears_of_a_concession_at_the_next_sync() {
+    let world = World::new();
+    let (alice, bob) = (world.home("Alice"), world.home("Bob"));
+    let (hosting, ticket) = host(&alice, "veiled-duel", &["--dealer", "elgamal"]);
+    let mut guest = join(&bob, &ticket, &[]);
+    [&alice, &bob].into_iter().for_each(wait_for_play);
+    drop(hosting);
+    guest.type_line("/concede");
+    eventually(|| !bob.json(&["match", "list"])[0]["outcome"].is_null());
+    drop(guest);
+
+    let serving = alice.start(&["serve", "--listen", "127.0.0.1:0"]);
+    bob.run(&["sync", &serving.ticket()]);
+    let conceded = json!({ "kind": "conceded", "seat": 1, "winners": [0] });
+    assert_eq!(alice.json(&["match", "list"])[0]["outcome"], conceded);
 }
 
 #[test]

@@ -41,7 +41,7 @@ describe("a match between two windows", () => {
 
   test("a weak dealer is named before anyone sits down", async () => {
     await setUp(ann, "Spades");
-    await ann.click("permutation");
+    await ann.click("Friendly deal");
     await benLooksAtAnnsTable();
     await ben.see("all hands become public after the game");
     await ben.review("invited");
@@ -67,14 +67,11 @@ describe("a match between two windows", () => {
     await concede(ann);
   });
 
-  test("each agrees to the other's issuer, and Five Elements begins", async () => {
+  test("built-in cards need no question, and Five Elements begins", async () => {
     await setUp(ann, "Five Elements", { "Points to win": 2 });
     await ann.select("Time for a move", "5 minutes");
     await benLooksAtAnnsTable();
     await ben.click("Sit down");
-    await ben.see("whom you have not chosen to trust");
-    await ben.review("issuers");
-    await Promise.all([ann, ben].map((window) => window.click("Play anyway")));
     await Promise.all([ann, ben].map((window) => window.see("Verified")));
     assert.equal((await matchOf(ben)).dealer.name, "gm");
   });
@@ -115,6 +112,10 @@ describe("a match between two windows", () => {
   test("a host who comes back at another address is found by a new ticket", async () => {
     await ann.close();
     await ben.click("New ticket");
+    await ben.fill("Ticket", "freehold1broken");
+    await ben.click("Resume");
+    await ben.find("[role=alert]");
+    assert.equal((await matchOf(ben)).stage.kind, "playing");
     ann = await Window.launch(ann.home);
     await ann.unlock();
     await ann.call("go_online", {});

@@ -136,7 +136,7 @@ describe("one player and the bots", () => {
 
   test("a sealed deck is built from the match's own packs", async () => {
     await setUp(ann, "Five Elements");
-    for (const step of ["Sealed", "elgamal", "Bots only", "Start"]) await ann.click(step);
+    for (const step of ["Sealed", "Quick shuffle", "Bots only", "Start"]) await ann.click(step);
     await ann.click("", "ul[aria-label='Your packs'] button");
     await ann.see("1 / 10");
     await ann.click("Build it for me");
@@ -166,7 +166,7 @@ describe("one player and the bots", () => {
 
   test("Hearsay is played to its end", async () => {
     await setUp(ann, "Hearsay", { "Starting life": 2 });
-    await ann.click("elgamal");
+    await ann.click("Quick shuffle");
     await startAgainstBots(ann);
     await ann.click("", "[data-zone='your tales']:not([inert])");
     await ann.find(".tray h2", "your tales");

@@ -24,6 +24,8 @@ pub enum Service {
     Relay = 8,
     /// Cards' pictures, which give way to everything else. From version 2.
     Pictures = 9,
+    /// Two homes settle the matches that they have shared. From version 2.
+    Results = 10,
 }
 
 pub(crate) struct Limits {
@@ -36,9 +38,9 @@ pub(crate) struct Limits {
 
 impl Service {
     pub(crate) fn of_version(version: u32) -> impl Iterator<Item = Self> {
-        use Service::{Booster, Introduction, Lobby, Match, Pictures, Relay, Sync, Talk, Trade};
+        use Service::{Booster, Introduction, Lobby, Match, Pictures, Relay, Results, Sync, Talk, Trade};
         let first = [Talk, Sync, Booster, Trade, Match, Lobby, Introduction, Relay];
-        first.into_iter().chain((version >= 2).then_some(Pictures))
+        first.into_iter().chain([Pictures, Results].into_iter().filter(move |_| version >= 2))
     }
 
     /// The size of the largest message, once encoded.
@@ -49,7 +51,7 @@ impl Service {
     /// The same, once the stream's owner has raised its [`SizeLimit`](crate::SizeLimit).
     pub const fn raised_message_bytes(self, version: u32) -> usize {
         match (self, version) {
-            (Self::Match, 2..) => (64 << 20) + ENVELOPE_BYTES,
+            (Self::Match | Self::Results, 2..) => (64 << 20) + ENVELOPE_BYTES,
             _ => self.max_message_bytes(),
         }
     }
@@ -69,6 +71,7 @@ impl Service {
             Self::Sync | Self::Booster => (16 << 20, 120, 5_000, 1_000),
             Self::Trade => (32 << 10, 10, 200, 20),
             Self::Match => (16 << 20, 120, 50_000, 5_000),
+            Self::Results => (16 << 20, 120, 20_000, 100),
             Self::Lobby => (64 << 10, 10, 2_000, 200),
             Self::Introduction => (1 << 10, 5, 400, 40),
             Self::Relay => (2 << 10, 12, 500_000, 100_000),

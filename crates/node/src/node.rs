@@ -88,6 +88,14 @@ impl Node {
     pub fn tables(&self) -> &Tables {
         &self.0.tables
     }
+
+    /// For a process that is about to end: lets the homes that it has just met settle their matches with it,
+    /// and then tells every peer goodbye.
+    pub fn bid_farewell(&self) -> Result<()> {
+        self.0.peers.switchboard().catch_up();
+        self.0.tables.meetings().conclude();
+        self.0.peers.go_offline()
+    }
 }
 
 /// Hands all that comes from the network to the part that serves it, until the node is dropped.
@@ -96,8 +104,17 @@ fn route(parts: &Weak<Parts>, incoming: &mpsc::Receiver<Incoming>) {
         && let Some(parts) = parts.upgrade()
     {
         match arrival {
-            Incoming::Stream(stream) if stream.service() == Service::Match => parts.tables.serve(stream),
-            Incoming::Stream(stream) => parts.peers.serve(stream),
+            Incoming::Stream(stream) => match stream.service() {
+                Service::Match => parts.tables.porter().serve(stream),
+                Service::Results => parts.tables.meetings().serve(stream),
+                Service::Pictures => parts.tables.gallery().serve(stream),
+                _ => parts.peers.serve(stream),
+            },
+            Incoming::Connected(connection) if connection.was_dialled() => {
+                parts.tables.meetings().call(connection)
+            }
+            Incoming::Connected(_) => {}
+            Incoming::Marker(passed) => drop(passed.send(())),
             Incoming::Signal(signal) => parts.peers.hear(signal),
         }
     }

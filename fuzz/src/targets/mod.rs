@@ -25,6 +25,7 @@ mod deck;
 mod guest;
 mod host;
 mod hub;
+mod meeting;
 mod moves;
 mod peer;
 mod record;
@@ -34,4 +35,6 @@ mod sync;
 mod ticket;
 mod workbook;
 
-targets!(bundle, dealer, deck, guest, host, hub, moves, peer, record, replay, set, sync, ticket, workbook);
+targets!(
+    bundle, dealer, deck, guest, host, hub, meeting, moves, peer, record, replay, set, sync, ticket, workbook
+);

@@ -69,6 +69,8 @@ export const play = {
     ticketHint: "They paste it under Play, Join a table. It lets people watch too.",
     waiting: "The match starts when every seat is taken.",
     preparing: "Checking the decks and shuffling…",
+    waitingFor: (names: string[]) => `Waiting for ${list(names)}…`,
+    reconnecting: "The connection is lost. The table waits while Freehold tries to reach the host again.",
     sit: "Sit down",
     leave: "Leave",
     sureLeave: (cost: "table" | "deck", others: string[]) => ({
@@ -87,6 +89,12 @@ export const play = {
     untrusted: (names: string[]) =>
       `Another deck holds cards from ${list(names)}, whom you have not chosen to trust. An issuer can print any card, however strong.`,
     allow: "Play anyway, this once",
+    scripts: {
+      text: (authors: string[]) =>
+        `Cards at this table run scripts by ${list(authors)} that you have not accepted. A script can see your cards and show them to others; the log says when one does. It cannot touch your collection or your files.`,
+      cards: (amount: number) => `${count(amount, "card")} with a new script`,
+      accept: "Accept the scripts and play",
+    },
   },
 
   sealed: {

@@ -86,9 +86,11 @@ export const table = {
     newTicket: "New ticket",
     late: (names: string[]) => `${list(names)} ran out of time.`,
     overdue: "Your time has run out. Move now, or the others may abandon the match.",
-    gone: (names: string[]) => `Waiting for ${list(names)} to come back. The match is safe.`,
-    reconnecting: "The connection is lost. Trying to reach the host again; the match is safe.",
+    gone: (names: string[]) => `Waiting for ${list(names)} to come back. The match is saved.`,
+    reconnecting: "The connection is lost. Trying to reach the host again; the match is saved.",
+    pictures: (amount: number) => `${count(amount, "picture")} to come`,
     abandon: "Abandon",
+    abandonIn: (seconds: number) => `Abandon in ${seconds} s`,
     sure: {
       title: "Abandon the match?",
       text: "Silence cannot be proved, so the match ends with no winner.",

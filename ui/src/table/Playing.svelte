@@ -8,6 +8,8 @@
   import Invitations from "../friends/Invitations.svelte";
   import { table as t } from "../strings/table";
   import Company from "./frame/Company.svelte";
+  import { countdown } from "./frame/countdown.svelte";
+  import { withNewPictures } from "./frame/pictures";
   import Table from "./frame/Table.svelte";
   import Verified from "./frame/Verified.svelte";
   import Leaving from "./Leaving.svelte";
@@ -27,18 +29,15 @@
   const { match, play, moment, onagain, onaside, onleave }: Props = $props();
   const id = $derived(match.id);
   const view = $derived(moment ?? play.table);
-  /** They never change, and keeping the first copy spares every card a repaint at each move. */
-  const faces = untrack(() => play.faces);
+  /** A face changes only when its picture arrives. Keeping the old copies spares every card a repaint at each move. */
+  let shown = untrack(() => play.faces);
+  const faces = $derived((shown = withNewPictures(shown, play.faces)));
   const seated = $derived(view.me !== null);
   const underWay = $derived(seated && !play.table.outcome);
   const hasCompany = $derived(match.ticket !== null || !match.hosting);
 
-  let secondsLeft = $derived(play.clock?.seconds_left);
-  $effect(() => {
-    if (!secondsLeft) return;
-    const timer = setTimeout((next: number) => (secondsLeft = next), 1000, secondsLeft - 1);
-    return () => clearTimeout(timer);
-  });
+  const clock = countdown(() => play.clock?.seconds_left);
+  const secondsLeft = $derived(clock.seconds);
 
   function askHowToLeave() {
     openDialog(Leaving, { id, onaway: hasCompany ? onaside : onleave }, { moot: () => !underWay });

@@ -30,7 +30,7 @@ pub fn check_game(folder: &Path) -> Result<GameCheck> {
                 .into_iter()
                 .chain(illegal_starters(&game)?)
                 .collect(),
-            game: Some(game.info(folder.display().to_string(), GameOrigin::Folder)),
+            game: Some(GameInfo::new(&game, folder.display().to_string(), GameOrigin::Folder)),
             warnings,
         },
         Err(problem) => GameCheck { game: None, problems: vec![problem], warnings },

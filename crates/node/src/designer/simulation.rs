@@ -169,7 +169,7 @@ impl<'a> Bench<'a> {
             let cards = match starter {
                 _ if game.ruleset.manifest().deck.is_none() => Vec::new(),
                 Some((_, cards)) => cards.clone(),
-                None if plan.sealed => game.build_from(&game.sealed_pool(&rng.random(), seat), true, rng)?,
+                None if plan.sealed => game.deck_from_pool(&game.sealed_pool(&rng.random(), seat), rng)?,
                 None => game.deck_from_set(rng)?,
             };
             names.push(starter.map(|(name, _)| (*name).to_owned()));

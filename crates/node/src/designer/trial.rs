@@ -54,7 +54,7 @@ impl Trial {
         }
         let lineup = Lineup { options: plan.options.clone(), ..Lineup::with_decks(decks) };
         let table = Hotseat::new(&game.ruleset, &lineup, seed)?;
-        let faces = game.faces_in_play(&table.view(None).faces, &BTreeMap::new());
+        let faces = crate::games::faces_in_play(&game, &table.view(None).faces, |_| None);
         Ok(Self { plan, seed, moves: Vec::new(), table, faces })
     }
 

@@ -3,8 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use freehold_dealer::Kind;
-
 use super::Error;
 
 #[derive(Debug, thiserror::Error)]
@@ -13,18 +11,6 @@ pub enum GameError {
     Unknown(PathBuf),
     #[error("A game's folder may hold {files} files, and {megabytes} MB of scripts and tests.")]
     FolderTooLarge { files: usize, megabytes: u64 },
-    #[error("The game's set has a card, a pack or a look that is too large.")]
-    SetTooLarge,
-    #[error("The {0} dealer hides nothing, so it is only for simulations.")]
-    InsecureDealer(Kind),
-    #[error("{game} has no boosters to build a sealed deck from.")]
-    NoBoosters { game: String },
-    #[error("{game} has no starter named {name:?}.")]
-    NoStarter { game: String, name: String },
-    #[error("A deck holds a card that is not in the game's set.")]
-    NotInSet,
-    #[error("{whose} is not legal in {game}: {problem}")]
-    IllegalDeck { whose: String, game: String, problem: String },
     #[error("Your cards make no legal deck for {game}; open more boosters, or a starter deck.")]
     NoLegalDeck { game: String },
 }

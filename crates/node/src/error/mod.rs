@@ -33,6 +33,8 @@ pub enum Error {
     #[error(transparent)]
     Engine(#[from] freehold_engine::Error),
     #[error(transparent)]
+    Unfit(#[from] freehold_table::Unfit),
+    #[error(transparent)]
     Format(#[from] freehold_formats::Error),
 
     #[error(transparent)]

@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use freehold_engine::Ruleset;
 use freehold_formats::SetFolder;
+use freehold_table::{Game, GameSet};
 use walkdir::{DirEntry, WalkDir};
 
-use super::game::{Game, GameSet};
+use super::catalogue;
 use crate::error::{FileError, GameError};
 use crate::{Result, builtin};
 
@@ -60,7 +61,7 @@ impl GameFolder {
     pub(crate) fn compile(&self) -> Result<Game, freehold_engine::Problem> {
         Ok(Game {
             ruleset: Ruleset::from_files(self.texts.clone())?,
-            set: self.set.as_ref().map(|set| Arc::new(GameSet::from(set))),
+            set: self.set.as_ref().map(|set| Arc::new(game_set(set))),
         })
     }
 
@@ -79,6 +80,11 @@ pub(crate) fn rule_files(folder: &Path) -> Result<Option<(String, BTreeMap<Strin
         Some(problem) => Err(problem.into()),
         None => Ok(Some((game.name().to_owned(), game.ruleset.files().clone()))),
     }
+}
+
+fn game_set(folder: &SetFolder) -> GameSet {
+    let (designs, packs) = catalogue(folder);
+    GameSet { name: folder.name.clone(), look: folder.look.to_stored(), designs, packs }
 }
 
 fn is_scenario(path: &str) -> bool {

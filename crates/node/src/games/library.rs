@@ -4,19 +4,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use freehold_dealer::Kind;
-use freehold_ledger::{Id, Key, Set};
+use freehold_ledger::{Design, Id, Key, Set};
 use freehold_store::View;
+use freehold_table::{Game, GameSet, Package};
 use parking_lot::Mutex;
 
-use super::game::{Game, GameSet, Package, for_play};
-use super::{DealerInfo, GameFolder, GameInfo, GameOrigin, Games};
+use super::{GameFolder, GameInfo, GameOrigin, Games};
 use crate::decks::DesignCount;
 use crate::error::GameError;
 use crate::wallet::HeldCard;
 use crate::{Result, builtin};
-
-const COVER_FACES: usize = 3;
 
 static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
     let load = |folder: builtin::Folder| {
@@ -52,7 +49,7 @@ impl Games {
         for DesignCount { design, count } in cards {
             // One copy past the limit is as illegal as any number, and needs no more memory.
             let copies = (*count as usize).min(most + 1);
-            deck.extend(std::iter::repeat_n(for_play(design, &self.decks.design(design)?), copies));
+            deck.extend(std::iter::repeat_n(Game::for_play(design, &self.decks.design(design)?), copies));
         }
         Ok(game.ruleset.deck_problems(&deck, false))
     }
@@ -109,7 +106,7 @@ impl Games {
 
     /// Describes a game from anywhere, and says who vouches for it if this home knows the very same.
     pub(crate) fn describe_game(&self, game: &Game, otherwise: GameOrigin) -> Result<GameInfo> {
-        let known = self.known_games()?.into_iter().find(|known| known.game.is_same_as(game));
+        let known = self.known_games()?.into_iter().find(|known| is_same(&known.game, game));
         Ok(known.unwrap_or_else(|| Known { id: String::new(), origin: otherwise, game: game.clone() }).info())
     }
 
@@ -123,7 +120,7 @@ impl Games {
     fn known_games(&self) -> Result<Vec<Known>> {
         let (built_in, mut published) = (BUILT_IN.clone(), Vec::new());
         for (id, publisher, game) in self.home.store().read(|view| self.library.published(view))? {
-            if !built_in.iter().any(|known| known.game.is_same_as(&game)) {
+            if !built_in.iter().any(|known| is_same(&known.game, &game)) {
                 let origin = GameOrigin::Published { publisher: self.wallet.person(&publisher)? };
                 published.push(Known { id: id.to_string(), origin, game });
             }
@@ -157,55 +154,20 @@ impl Library {
     }
 }
 
-impl Game {
-    fn is_same_as(&self, other: &Self) -> bool {
-        self.ruleset.hash() == other.ruleset.hash() && self.set_designs() == other.set_designs()
-    }
+fn is_same(game: &Game, other: &Game) -> bool {
+    game.ruleset.hash() == other.ruleset.hash() && game.set_designs() == other.set_designs()
+}
 
-    pub(crate) fn info(&self, id: String, origin: GameOrigin) -> GameInfo {
-        let manifest = self.ruleset.manifest();
-        let dealer = |kind: Kind| {
-            let seats = manifest.seats[0]..=manifest.seats[1];
-            let seats: Vec<u8> =
-                seats.filter(|&seats| self.ruleset.check_dealer(kind, seats).is_ok()).collect();
-            (!seats.is_empty()).then(|| DealerInfo::new(kind, seats))
-        };
-        GameInfo {
-            id,
-            origin,
-            name: manifest.name.clone(),
-            summary: manifest.summary.clone(),
-            seats: manifest.seats,
-            options: manifest.options.clone(),
-            deck: manifest.deck.clone(),
-            set_name: self.set.as_ref().map(|set| set.name.clone()),
-            starters: self.starters().into_iter().map(|(name, _)| name.to_owned()).collect(),
-            can_play_sealed: self.can_play_sealed(),
-            dealers: Kind::SECURE.into_iter().filter_map(dealer).collect(),
-            rules: self.ruleset.page().to_owned(),
-            cover: self.cover(),
-        }
-    }
-
-    /// Faces from across the game, each the last of its stretch, where sets and suits keep their best.
-    fn cover(&self) -> Vec<freehold_formats::Face> {
-        let faces = match &self.set {
-            Some(set) => self.faces_at(&(0..set.designs.len() as u32).collect::<Vec<_>>()),
-            None => self.faces_in_play(&self.ruleset.own_faces(), &Default::default()),
-        };
-        faces
-            .chunks(faces.len().div_ceil(COVER_FACES).max(1))
-            .filter_map(|stretch| stretch.last().cloned())
-            .collect()
-    }
+pub(super) fn built_in_designs() -> impl Iterator<Item = &'static Design> {
+    BUILT_IN.iter().flat_map(|known| known.game.set_designs())
 }
 
 impl Known {
     fn info(&self) -> GameInfo {
-        self.game.info(self.id.clone(), self.origin.clone())
+        GameInfo::new(&self.game, self.id.clone(), self.origin.clone())
     }
 }
 
 pub(crate) fn designs_of(cards: &[HeldCard]) -> Vec<freehold_engine::Design> {
-    cards.iter().map(|card| for_play(&card.design_id, &card.design)).collect()
+    cards.iter().map(|card| Game::for_play(&card.design_id, &card.design)).collect()
 }

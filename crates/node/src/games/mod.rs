@@ -1,16 +1,19 @@
 //! Games: reading them, knowing who vouches for each, and judging decks by their rules.
 
 mod catalogue;
+mod consent;
+mod faces;
 mod folder;
-mod game;
 mod library;
 mod views;
 
 use std::sync::Arc;
 
+pub(crate) use freehold_table::Game;
+
 pub(crate) use self::catalogue::catalogue;
+pub(crate) use self::faces::{faces_at, faces_in_play};
 pub(crate) use self::folder::{GameFolder, rule_files, stamp};
-pub(crate) use self::game::{Game, Images, Package};
 pub(crate) use self::library::designs_of;
 pub use self::views::*;
 use crate::decks::{Decks, DesignCount};

@@ -3,9 +3,11 @@
 use freehold_dealer::Kind;
 use freehold_engine::{DeckRule, GameOption};
 use freehold_formats::Face;
+use freehold_table::Game;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::faces::cover;
 use crate::cards::Person;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -24,12 +26,42 @@ pub struct GameInfo {
     pub set_name: Option<String>,
     pub starters: Vec<String>,
     pub can_play_sealed: bool,
-    /// The dealers that fit, best first.
+    /// The dealers that fit. For any number of seats, the first that can deal for them is the default.
     pub dealers: Vec<DealerInfo>,
     /// The rules for players, in Markdown. It may be a stranger's text.
     pub rules: String,
     /// A few faces to show the game by.
     pub cover: Vec<Face>,
+}
+
+impl GameInfo {
+    pub(crate) fn new(game: &Game, id: String, origin: GameOrigin) -> Self {
+        let manifest = game.ruleset.manifest();
+        let mut dealers: Vec<DealerInfo> = Vec::new();
+        for seats in manifest.seats[0]..=manifest.seats[1] {
+            for kind in game.ruleset.dealers(seats) {
+                match dealers.iter_mut().find(|dealer| dealer.name == kind.name()) {
+                    Some(dealer) => dealer.seats.push(seats),
+                    None => dealers.push(DealerInfo::new(kind, vec![seats])),
+                }
+            }
+        }
+        Self {
+            id,
+            origin,
+            name: manifest.name.clone(),
+            summary: manifest.summary.clone(),
+            seats: manifest.seats,
+            options: manifest.options.clone(),
+            deck: manifest.deck.clone(),
+            set_name: game.set.as_ref().map(|set| set.name.clone()),
+            starters: game.starters().into_iter().map(|(name, _)| name.to_owned()).collect(),
+            can_play_sealed: game.can_play_sealed(),
+            dealers,
+            rules: game.ruleset.page().to_owned(),
+            cover: cover(game),
+        }
+    }
 }
 
 /// Who vouches for a game's scripts. A script decides who is shown which card, so players must know.
@@ -47,7 +79,10 @@ pub enum GameOrigin {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DealerInfo {
+    /// As in flags.
     pub name: String,
+    /// What players are told.
+    pub title: String,
     pub summary: String,
     /// What every player must be told before sitting down.
     pub warning: Option<String>,
@@ -58,6 +93,12 @@ pub struct DealerInfo {
 impl DealerInfo {
     pub(crate) fn new(kind: Kind, seats: Vec<u8>) -> Self {
         let warning = kind.warning().map(str::to_owned);
-        Self { name: kind.name().to_owned(), summary: kind.summary().to_owned(), warning, seats }
+        Self {
+            name: kind.name().to_owned(),
+            title: kind.title().to_owned(),
+            summary: kind.summary().to_owned(),
+            warning,
+            seats,
+        }
     }
 }

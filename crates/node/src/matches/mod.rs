@@ -1,46 +1,46 @@
 //! Playing: hosting, joining, watching and resuming matches.
-
-/// Returns early with a [`TableError`](crate::error::TableError) worded as by `format!`.
-macro_rules! refuse {
-    ($($words:tt)*) => {
-        return Err($crate::matches::refusal(format!($($words)*)))
-    };
-}
+//!
+//! What a table does is in `freehold_table`, which has no I/O. This gives each one a thread, a file, streams and
+//! a ledger to ask, and shows it to the front end.
 
 mod archive;
-mod connect;
+mod driver;
+mod meetings;
 mod opening;
+mod pictures;
+mod porter;
+mod registry;
 mod replays;
 mod secrets;
-mod table;
 #[cfg(test)]
 mod tests;
 mod views;
-mod wire;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use freehold_dealer::Kind;
 pub use freehold_engine::{
-    ActionView, CardView, Choice, FaceView, Outcome, PickView, Seat, Shape, View, ZoneView,
+    ActionView, CardView, Choice, FaceView, LogLine, Outcome, PickView, Seat, Shape, View, ZoneView,
 };
 pub use freehold_formats::Face;
-use freehold_net::Stream;
-use parking_lot::Mutex;
+use freehold_table::{Refusal, Request};
 
-pub use self::replays::{VerifiedReplay, verify_replay};
-use self::table::Handle;
+use self::archive::Archive;
+use self::driver::Services;
+pub(crate) use self::meetings::Meetings;
+pub(crate) use self::pictures::Gallery;
+pub(crate) use self::porter::Porter;
+use self::registry::Registry;
+pub use self::replays::{Replays, VerifiedReplay, verify_replay};
 pub use self::views::*;
-use self::wire::Token;
-use crate::error::TableError;
+use crate::Result;
 use crate::games::Games;
 pub use crate::games::{DealerInfo, GameInfo, GameOrigin};
 use crate::home::Home;
 use crate::listeners::Listeners;
 use crate::online::Peers;
 use crate::wallet::Wallet;
-use crate::{Error, Result};
 
 commands! {
     Tables {
@@ -49,14 +49,15 @@ commands! {
         open_table(&plan: TablePlan, seat: SeatPlan) -> MatchView;
         join_table(&ticket: String, watch: bool) -> MatchView;
         resume_match(&id: String, ticket: Option<String>, bot: Option<BotStyle>) -> MatchView;
+        invite_to_table(&id: String, &peer: String) -> ();
         open_tables() -> Vec<MatchView>;
         match_view(&id: String) -> MatchView;
+
         sit_down(&id: String, seat: SeatPlan) -> ();
         add_bot(&id: String, style: BotStyle) -> ();
-        invite_to_table(&id: String, &peer: String) -> ();
         sealed_deck_problems(&id: String, places: Vec<u32>) -> Vec<String>;
         submit_deck(&id: String, places: Vec<u32>) -> ();
-        allow_issuers(&id: String) -> ();
+        consent(&id: String, &question: String) -> ();
         act(&id: String, step: u32, choice: Choice) -> ();
         say_at_table(&id: String, text: String) -> ();
         concede(&id: String) -> ();
@@ -65,6 +66,8 @@ commands! {
 
         kept_matches() -> Vec<MatchSummary>;
         delete_match(&id: String) -> ();
+    }
+    Replays {
         save_replay(&id: String, &path: PathBuf) -> ();
         open_replay(&id: String) -> ReplayInfo;
         open_replay_file(&path: PathBuf) -> ReplayInfo;
@@ -72,131 +75,139 @@ commands! {
     }
 }
 
-/// The matches of one home. Clones share them.
-#[derive(Clone)]
+/// The matches of one home.
 pub struct Tables {
-    home: Home,
-    wallet: Wallet,
-    games: Games,
-    peers: Peers,
-    events: Listeners<MatchEvent>,
-    matches: Arc<Matches>,
-}
-
-fn refusal(words: impl ToString) -> Error {
-    TableError::Other(words.to_string()).into()
-}
-
-#[derive(Default)]
-struct Matches {
-    /// The tables that this tables is at, oldest first.
-    tables: Mutex<Vec<Handle>>,
-    secrets: secrets::Stock,
-    replay: replays::OpenReplay,
-}
-
-impl Matches {
-    fn table(&self, id: &str) -> Result<Handle> {
-        let table = self.tables.lock().iter().find(|table| table.id == id).cloned();
-        table.ok_or_else(|| refusal("You are not at that table."))
-    }
-
-    /// The table that a guest returns to or, for a newcomer, the newest that is open to guests.
-    fn hosted_table(&self, returning_to: Option<Token>) -> Option<Handle> {
-        let is_wanted =
-            |table: &&Handle| table.takes_guests && returning_to.is_none_or(|token| token == table.token);
-        self.tables.lock().iter().rev().find(is_wanted).cloned()
-    }
+    services: Services,
+    registry: Registry,
+    archive: Archive,
+    porter: Porter,
+    meetings: Arc<Meetings>,
+    replays: Replays,
 }
 
 impl Tables {
     pub(crate) fn new(home: &Home, wallet: &Wallet, games: &Games, peers: &Peers) -> Self {
-        Self {
+        let (registry, archive) = (Registry::default(), Archive::new(home));
+        let services = Services {
             home: home.clone(),
             wallet: wallet.clone(),
             games: games.clone(),
             peers: peers.clone(),
+            gallery: Gallery::new(home, wallet),
+            secrets: Arc::default(),
             events: Listeners::default(),
-            matches: Arc::default(),
+        };
+        Self {
+            porter: Porter::new(home.key(), &registry, &archive),
+            meetings: Meetings::new(&registry, &archive, &services.events),
+            replays: Replays::new(home, games, &archive),
+            services,
+            registry,
+            archive,
         }
     }
 
-    pub(crate) fn events(&self) -> &Listeners<MatchEvent> {
-        &self.events
+    pub fn replays(&self) -> &Replays {
+        &self.replays
     }
 
-    /// Takes a stream that a peer has opened for a match. It does not block.
-    pub(crate) fn serve(&self, stream: Stream) {
-        connect::answer(self.clone(), stream);
+    pub(crate) fn porter(&self) -> &Porter {
+        &self.porter
+    }
+
+    pub(crate) fn meetings(&self) -> &Arc<Meetings> {
+        &self.meetings
+    }
+
+    pub(crate) fn gallery(&self) -> &Arc<Gallery> {
+        &self.services.gallery
+    }
+
+    pub(crate) fn events(&self) -> &Listeners<MatchEvent> {
+        &self.services.events
     }
 
     /// Every game that can be hosted from here. Keys for a first match are begun now, while the player chooses.
     pub fn games(&self) -> Result<Vec<GameInfo>> {
-        self.matches.secrets.make_ahead(Kind::SECURE[0], 2);
-        self.games.list()
+        self.services.secrets.make_ahead(Kind::Gm, 2);
+        self.services.games.list()
     }
 
     pub fn open_tables(&self) -> Result<Vec<MatchView>> {
-        Ok(self.matches.tables.lock().iter().filter_map(|table| table.view().ok()).collect())
+        Ok(self.registry.all().iter().map(driver::Handle::view).collect())
     }
 
     pub fn match_view(&self, id: &str) -> Result<MatchView> {
-        self.matches.table(id)?.view()
+        Ok(self.registry.get(id)?.view())
     }
 
     pub fn sit_down(&self, id: &str, seat: SeatPlan) -> Result<()> {
-        self.matches.table(id)?.request(move |table| table.sit_down(&seat))
+        let table = self.registry.get(id)?;
+        table.request(self.seat(&table, &seat)?)
     }
 
     pub fn add_bot(&self, id: &str, style: BotStyle) -> Result<()> {
-        self.matches.table(id)?.request(move |table| table.add_bot(style))
+        self.registry.get(id)?.request(Request::AddBot(style.into()))
     }
 
     /// What is wrong with a deck of these places in my sealed pool.
     pub fn sealed_deck_problems(&self, id: &str, places: Vec<u32>) -> Result<Vec<String>> {
-        self.matches.table(id)?.request(move |table| table.sealed_deck_problems(&places))
+        Ok(self.registry.get(id)?.look(move |table| table.sealed_deck_problems(&places))??)
     }
 
     pub fn submit_deck(&self, id: &str, places: Vec<u32>) -> Result<()> {
-        self.matches.table(id)?.request(move |table| table.submit_deck(&places))
+        self.registry.get(id)?.request(Request::SubmitDeck(places))
     }
 
-    /// Agrees to play against the untrusted issuers' cards, in this match alone.
-    pub fn allow_issuers(&self, id: &str) -> Result<()> {
-        self.matches.table(id)?.request(|table| table.allow_issuers())
+    /// Agrees to the question of [`MatchStage::Reviewing`] that has this id, and to no other.
+    pub fn consent(&self, id: &str, question: &str) -> Result<()> {
+        let question = hex::FromHex::from_hex(question).map_err(|_| Refusal::OtherQuestion)?;
+        self.registry.get(id)?.request(Request::Consent(question))
     }
 
     pub fn act(&self, id: &str, step: u32, choice: Choice) -> Result<()> {
-        self.matches.table(id)?.request(move |table| table.act(step, &choice))
+        self.registry.get(id)?.request(Request::Act { step, choice })
     }
 
     pub fn say_at_table(&self, id: &str, text: String) -> Result<()> {
-        self.matches.table(id)?.request(|table| table.say(text))
+        self.registry.get(id)?.request(Request::Say(text))
     }
 
     pub fn concede(&self, id: &str) -> Result<()> {
-        self.matches.table(id)?.request(|table| table.concede())
+        self.registry.get(id)?.request(Request::Concede)
     }
 
     /// Ends a match with no winner, once another seat has run out of time.
     pub fn abandon(&self, id: &str) -> Result<()> {
-        self.matches.table(id)?.request(|table| table.abandon())
+        self.registry.get(id)?.request(Request::Abandon)
     }
 
     /// A match that is under way stays saved, and can be resumed.
     pub fn leave_match(&self, id: &str) -> Result<()> {
-        let left: Vec<_> = self.matches.tables.lock().extract_if(.., |table| table.id == id).collect();
-        left.into_iter().for_each(Handle::leave);
+        let Some(table) = self.registry.remove(id) else { return Ok(()) };
+        table.leave();
+        if let Some(summary) = self.archive.summary(id)?.filter(|summary| summary.outcome.is_some()) {
+            self.tell_those_nearby(summary.company.iter().filter(|key| !summary.settled.contains(key)));
+        }
         Ok(())
     }
 
     pub fn kept_matches(&self) -> Result<Vec<MatchSummary>> {
-        self.archive().list()
+        self.archive.list()
     }
 
     pub fn delete_match(&self, id: &str) -> Result<()> {
-        let id = self.archive().find(id)?;
-        self.leave_match(&id)?;
-        self.archive().forget(&id)
+        let id = self.archive.find(id)?;
+        self.registry.remove(&id).into_iter().for_each(driver::Handle::leave);
+        self.tell_those_nearby(&self.archive.delete(&id)?);
+        Ok(())
+    }
+
+    /// Homes that are connected already will not meet this one afresh.
+    fn tell_those_nearby<'k>(&self, company: impl IntoIterator<Item = &'k freehold_ledger::Key>) {
+        let Some(endpoint) = self.services.peers.switchboard().running_endpoint() else { return };
+        let connections =
+            company.into_iter().filter_map(|key| endpoint.connection(freehold_net::PeerKey(key.0)));
+        connections.for_each(|connection| self.meetings.call(connection));
     }
 }

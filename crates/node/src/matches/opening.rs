@@ -2,118 +2,188 @@
 
 use std::net::SocketAddr;
 
+use freehold_ledger::Key;
 use freehold_net::Ticket;
+use freehold_table::wire::{Features, Greeting, Settings, TALK_BYTES};
+use freehold_table::{Chosen, Game, Input, Request, Role, Table};
 
-use super::table::{Handle, Role, Room, Table};
-use super::wire::{Proposal, Settings};
-use super::{BotStyle, MatchStage, MatchView, SeatPlan, TablePlan, connect};
+use super::archive::Shelf;
+use super::driver::{self, Handle};
+use super::{BotStyle, GameOrigin, MatchStage, MatchView, SeatPlan, TablePlan, Tables, porter};
 use crate::Result;
-use crate::games::Game;
-use crate::matches::Tables;
-use crate::matches::refusal;
+use crate::error::TableError;
+use crate::games::designs_of;
 use crate::online::PlayInvitation;
-
-const OPEN_TABLES: usize = 16;
+use crate::runtime::RUNTIME;
 
 impl Tables {
     /// Hosts a match and takes its first seat. Unless it is practice, this goes online.
     pub fn open_table(&self, plan: &TablePlan, seat: SeatPlan) -> Result<MatchView> {
-        let game = self.games.find_game(&plan.game)?;
+        let game = self.services.games.find_game(&plan.game)?;
         let settings = settle(&game, plan)?;
-        let (bots, style) = (plan.bots.unwrap_or(settings.seats - 1), plan.bot_style);
+        let bots = plan.bots.unwrap_or(settings.seats - 1);
         if bots >= settings.seats {
-            refuse!("A table of {} has room for {} bots beside you.", settings.seats, settings.seats - 1);
+            return Err(TableError::TooManyBots { seats: settings.seats }.into());
         }
-        let address = plan.bots.map(|_| self.listen_for_guests(None)).transpose()?;
-        let proposal = Proposal { token: rand::random(), game: game.package(), settings };
-        self.start_table(new_id(), Role::Host { address }, proposal, move |table| {
-            table.sit_down(&seat)?;
-            (0..bots).try_for_each(|_| table.add_bot(style))
+        let (role, address) = match plan.bots {
+            Some(_) => (Role::Host, self.listen_for_guests(None)?.to_string()),
+            None => (Role::Practice, String::new()),
+        };
+        let (identity, proposal) =
+            (self.services.home.signing_key().clone(), (rand::random(), game, settings));
+        let table = Table::new(identity, role, address, proposal, Features::NONE, driver::now())?;
+        let id = table.id().to_string();
+        self.start(&id, table, self.archive.shelf(&id), |table| {
+            table.request(self.seat(table, &seat)?)?;
+            (0..bots).try_for_each(|_| table.request(Request::AddBot(plan.bot_style.into())))
         })
     }
 
     /// Looks at what a host proposes. A player then sits down, or leaves.
     pub fn join_table(&self, ticket: &str, watch: bool) -> Result<MatchView> {
-        let host: Ticket = ticket.parse()?;
-        let (stream, proposal) = connect::dial(self, &host, watch)?;
-        self.start_table(new_id(), Role::Guest { host, watching: watch }, proposal, |table| {
-            table.reach_host(stream);
-            Ok(())
-        })
+        let ticket: Ticket = ticket.parse()?;
+        let host = Key(ticket.key().0);
+        let named = ticket.table().map(|token| freehold_table::TableId::of(&host, &token));
+        if let Some(open) = named.filter(|_| !watch).and_then(|table| self.registry.sitting_at(table))
+            && let Some(view) = self.view_unless_closed(&open.id)?
+        {
+            return Ok(view);
+        }
+        let endpoint = self.services.peers.switchboard().endpoint();
+        let (stream, greeting) =
+            RUNTIME.block_on(porter::call(&endpoint, &ticket, ticket.table(), false, watch))?;
+        let (proposal, features) = match greeting {
+            Greeting::Proposal(proposal) => (proposal, Features::NONE),
+            Greeting::ProposalWith(proposal, features) => (proposal, features),
+            Greeting::Refused(why) => {
+                return Err(TableError::TurnedAway(why.chars().take(TALK_BYTES).collect()).into());
+            }
+            Greeting::WelcomeBack => return Err(TableError::NoProposal.into()),
+        };
+        let role = if watch { Role::Spectator { host } } else { Role::Guest { host } };
+        let identity = self.services.home.signing_key().clone();
+        let table = Table::proposed(identity, role, ticket.to_string(), *proposal, features, driver::now())?;
+        // One home may watch a table twice, or watch where it also sits.
+        let id = if watch { hex::encode(rand::random::<[u8; 16]>()) } else { table.id().to_string() };
+        if self.view_unless_closed(&id)?.is_some() || self.archive.summary(&id)?.is_some() {
+            return Err(TableError::SatBefore.into());
+        }
+        self.start(&id, table, self.archive.shelf(&id), |table| table.take_link(stream))
     }
 
     /// Takes up a saved match. A guest gives a `ticket` if the host has moved. A `bot` plays for me.
     pub fn resume_match(&self, id: &str, ticket: Option<String>, bot: Option<BotStyle>) -> Result<MatchView> {
-        let id = self.archive().find(id)?;
-        match self.match_view(&id) {
-            Ok(view) if ticket.is_none() && !matches!(view.stage, MatchStage::Closed { .. }) => {
-                return Ok(view);
-            }
-            _ => self.leave_match(&id)?,
+        let ticket = ticket.map(|ticket| ticket.parse::<Ticket>()).transpose()?;
+        let id = self.registry.get(id).map(|open| open.id).or_else(|_| self.archive.find(id))?;
+        if self.view_unless_closed(&id)?.is_some() {
+            let table = self.registry.get(&id)?;
+            return self.follow_host(&table, ticket).map(|()| table.view());
         }
-        let (mut saved, journal, lock) = self.archive().reopen(&id)?;
-        if let Some(mine) = saved.seats.first_mut() {
-            mine.bot = bot;
+        let _turn = self.archive.turn();
+        let (table, shelf) = self.archive.reopen(&id, bot)?;
+        require_from_host(table.role(), ticket.as_ref())?;
+        if table.role() == Role::Host {
+            self.listen_for_guests(table.whereabouts().parse().ok())?;
         }
-        let mut role = saved.role.clone();
-        match (&mut role, ticket.map(|ticket| ticket.parse::<Ticket>()).transpose()?) {
-            (Role::Host { address: Some(address) }, _) => {
-                *address = self.listen_for_guests(Some(*address))?
-            }
-            (Role::Guest { host, .. }, Some(moved)) if moved.key() == host.key() => *host = moved,
-            (Role::Guest { .. }, Some(_)) => refuse!("That ticket is not from the host of this match."),
-            _ => {}
-        }
-        if matches!(role, Role::Guest { .. }) {
-            // To resume is to ask for the network, which the table would otherwise wait for.
-            self.peers.switchboard().endpoint();
-        }
-        self.start_table(id, role, saved.proposal.clone(), move |table| table.resume(saved, &journal, lock))
+        self.start(&id, table, shelf, |table| {
+            self.follow_host(table, ticket)?;
+            table.tell(Input::Tick)
+        })
     }
 
     pub fn invite_to_table(&self, id: &str, peer: &str) -> Result<()> {
         let MatchView { ticket, game, dealer, .. } = self.match_view(id)?;
-        let ticket = ticket.ok_or_else(|| refusal("Only the host of an online table can invite."))?;
-        self.peers.talk().invite_to_play(
-            peer,
-            &PlayInvitation { ticket, game: game.name, dealer: dealer.name, warning: dealer.warning },
-        )
+        let ticket = ticket.ok_or(TableError::CannotInvite)?;
+        let invitation =
+            PlayInvitation { ticket, game: game.name, dealer: dealer.name, warning: dealer.warning };
+        self.services.peers.talk().invite_to_play(peer, &invitation)
+    }
+
+    /// My request for a seat, with the deck that the plan names, or else a legal one of my cards.
+    pub(super) fn seat(&self, table: &Handle, plan: &SeatPlan) -> Result<Request> {
+        let (game, role, settings) =
+            table.look(|table| (table.game().clone(), table.role(), table.settings().clone()))?;
+        let needs_a_deck = game.ruleset.manifest().deck.is_some() && !settings.sealed;
+        let deck = if needs_a_deck { self.deck(&game, role, plan.deck.as_deref())? } else { Chosen::None };
+        self.services.secrets.make_ahead(settings.dealer, if role == Role::Practice { 2 } else { 1 });
+        Ok(Request::Sit { name: self.services.home.whoami()?.name, deck, bot: plan.bot.map(Into::into) })
+    }
+
+    fn deck(&self, game: &Game, role: Role, name: Option<&str>) -> Result<Chosen> {
+        let games = &self.services.games;
+        match name.map_or_else(|| games.any_legal_deck(game), |name| games.saved_deck(name)) {
+            Ok(held) => {
+                game.require_legal("Your deck", &designs_of(&held), false)?;
+                Ok(Chosen::Owned(held.iter().map(|held| held.card).collect()))
+            }
+            Err(error) if role == Role::Practice => {
+                game.lend(name, &mut rand::rng()).map(Chosen::FromSet).map_err(|_| error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A table that has closed is cleared away.
+    fn view_unless_closed(&self, id: &str) -> Result<Option<MatchView>> {
+        match self.match_view(id) {
+            Ok(MatchView { stage: MatchStage::Closed { .. }, .. }) => self.leave_match(id).map(|()| None),
+            open => Ok(open.ok()),
+        }
+    }
+
+    /// A ticket that is refused leaves the table calling where it called before.
+    fn follow_host(&self, table: &Handle, ticket: Option<Ticket>) -> Result<()> {
+        let role = table.look(Table::role)?;
+        require_from_host(role, ticket.as_ref())?;
+        if matches!(role, Role::Practice | Role::Host) {
+            return Ok(());
+        }
+        // To resume is to ask for the network, which the table would otherwise wait for.
+        self.services.peers.switchboard().endpoint();
+        ticket.map_or(Ok(()), |ticket| table.request(Request::Move(ticket.to_string())))
     }
 
     /// Goes online, if need be, and where it can at the address that guests already know.
     fn listen_for_guests(&self, as_before: Option<SocketAddr>) -> Result<SocketAddr> {
-        if let Some(address) = as_before.filter(|_| self.peers.presence().listening_address().is_none()) {
+        let presence = self.services.peers.presence();
+        if let Some(address) = as_before.filter(|_| presence.listening_address().is_none()) {
             // If the port has been taken or the address is gone, any free port of the same kind will do.
             let elsewhere = if address.ip().is_loopback() { address.ip() } else { [0; 4].into() };
-            self.peers
-                .presence()
-                .listen(address)
-                .or_else(|_| self.peers.presence().listen(SocketAddr::new(elsewhere, 0)))?;
+            presence.listen(address).or_else(|_| presence.listen(SocketAddr::new(elsewhere, 0)))?;
         }
-        self.peers.presence().own_ticket()?;
-        self.peers
-            .presence()
-            .listening_address()
-            .ok_or_else(|| refusal("This home went offline while opening the table."))
+        presence.own_ticket()?;
+        Ok(presence.listening_address().ok_or(TableError::WentOffline)?)
     }
 
-    fn start_table(
+    /// Guests find the table only once `prepare` has seated its host.
+    fn start(
         &self,
-        id: String,
-        role: Role,
-        proposal: Proposal,
-        prepare: impl FnOnce(&mut Table) -> Result<()> + Send + 'static,
+        id: &str,
+        table: Table,
+        shelf: Shelf,
+        prepare: impl FnOnce(&Handle) -> Result<()>,
     ) -> Result<MatchView> {
-        if self.matches.tables.lock().len() >= OPEN_TABLES {
-            refuse!("You are at {OPEN_TABLES} tables already; leave one first.");
+        let is_mine = matches!(table.role(), Role::Practice | Role::Host);
+        let stranger = if is_mine { GameOrigin::Folder } else { GameOrigin::Unknown };
+        let info = self.services.games.describe_game(table.game(), stranger)?;
+        self.registry.require_room()?;
+        let table = Handle::start(id, table, shelf, info, self.services.clone());
+        match prepare(&table).and_then(|()| self.registry.add(&table)) {
+            Ok(()) => Ok(table.view()),
+            Err(error) => {
+                table.leave();
+                Err(error)
+            }
         }
-        let table = Handle::start(Room::plan(self, id, role, proposal)?);
-        if let Err(error) = table.request(prepare) {
-            table.leave();
-            return Err(error);
+    }
+}
+
+fn require_from_host(role: Role, ticket: Option<&Ticket>) -> Result<()> {
+    match (role, ticket) {
+        (Role::Guest { host } | Role::Spectator { host }, Some(ticket)) if ticket.key().0 != host.0 => {
+            Err(TableError::OtherHost.into())
         }
-        self.matches.tables.lock().push(table.clone());
-        table.view()
+        _ => Ok(()),
     }
 }
 
@@ -123,11 +193,6 @@ fn settle(game: &Game, plan: &TablePlan) -> Result<Settings> {
     let clock_seconds = plan.clock_seconds.filter(|&seconds| seconds > 0);
     let settings =
         Settings { seats, dealer, options: plan.options.clone(), sealed: plan.sealed, clock_seconds };
-    settings.check(game)?;
+    game.check_settings(&settings)?;
     Ok(settings)
-}
-
-/// A match's id is this home's own choice, because it names a file.
-fn new_id() -> String {
-    hex::encode(rand::random::<[u8; 16]>())
 }

@@ -7,19 +7,25 @@ use std::path::Path;
 use freehold_engine::{Outcome, Replay, View};
 use parking_lot::Mutex;
 
+use super::archive::Archive;
 use super::{GameOrigin, PlayerView, ReplayInfo};
 use crate::Result;
-use crate::matches::Tables;
-use crate::matches::refusal;
+use crate::error::{FileError, TableError};
+use crate::games::{Games, faces_in_play};
+use crate::home::Home;
 
 /// Enough of a file to tell whether it is a replay.
 const START_BYTES: u64 = 64;
 /// The encoded size of all the positions that are held at once. They take up to 20 times as much memory.
 const POSITION_BYTES: usize = 16 << 20;
 
-/// The positions of the replay that the window is showing.
-#[derive(Default)]
-pub(super) struct OpenReplay(Mutex<Vec<View>>);
+pub struct Replays {
+    home: Home,
+    games: Games,
+    archive: Archive,
+    /// Those of the replay that the window is showing.
+    positions: Mutex<Vec<View>>,
+}
 
 /// What a replay proves.
 pub struct VerifiedReplay {
@@ -60,7 +66,7 @@ fn players(replay: &Replay) -> impl Iterator<Item = (String, String)> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error| refusal(format!("Cannot read {}: {error}.", path.display()));
+    let unreadable = |cause| FileError::Unreadable { path: path.to_owned(), cause };
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     (&file).take(START_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     let length = file.metadata().map_err(unreadable)?.len();
@@ -70,17 +76,24 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-impl Tables {
+impl Replays {
+    pub(super) fn new(home: &Home, games: &Games, archive: &Archive) -> Self {
+        Self {
+            home: home.clone(),
+            games: games.clone(),
+            archive: archive.clone(),
+            positions: Mutex::default(),
+        }
+    }
+
     pub fn save_replay(&self, id: &str, path: &Path) -> Result<()> {
-        let archive = self.archive();
-        let replay = archive.replay(&archive.find(id)?)?;
+        let replay = self.archive.replay(id)?;
         self.home.destination(path)?.write(&replay)
     }
 
     /// Checks a kept match afresh, and makes it the one that `replay_position` shows.
     pub fn open_replay(&self, id: &str) -> Result<ReplayInfo> {
-        let archive = self.archive();
-        self.show_replay(&Replay::from_bytes(&archive.replay(&archive.find(id)?)?)?)
+        self.show_replay(&Replay::from_bytes(&self.archive.replay(id)?)?)
     }
 
     pub fn open_replay_file(&self, path: &Path) -> Result<ReplayInfo> {
@@ -88,8 +101,8 @@ impl Tables {
     }
 
     pub fn replay_position(&self, position: u32) -> Result<View> {
-        let view = self.matches.replay.0.lock().get(position as usize).cloned();
-        view.ok_or_else(|| refusal("The replay has no such position."))
+        let view = self.positions.lock().get(position as usize).cloned();
+        Ok(view.ok_or(TableError::NoPosition)?)
     }
 
     fn show_replay(&self, replay: &Replay) -> Result<ReplayInfo> {
@@ -106,15 +119,15 @@ impl Tables {
         let player = |(name, key)| PlayerView { me: key == me, key, name, bot: false, connected: true };
         let info = ReplayInfo {
             game: self.games.describe_game(&game, GameOrigin::Unknown)?,
-            dealer: replay.terms().dealer.to_string(),
+            dealer: replay.terms().dealer.title().to_owned(),
             players: players(replay).map(player).collect(),
             outcome: unblamed(outcome),
             faces: positions
                 .first()
-                .map_or_else(Vec::new, |first| game.faces_in_play(&first.faces, &Default::default())),
+                .map_or_else(Vec::new, |first| faces_in_play(&game, &first.faces, |_| None)),
             positions: positions.len() as u32,
         };
-        *self.matches.replay.0.lock() = positions;
+        *self.positions.lock() = positions;
         Ok(info)
     }
 }

@@ -35,6 +35,12 @@ pub struct BotStyle {
     pub pace_ms: u32,
 }
 
+impl From<BotStyle> for freehold_table::BotStyle {
+    fn from(BotStyle { think_ms, pace_ms }: BotStyle) -> Self {
+        Self { think_ms, pace_ms }
+    }
+}
+
 /// How this home's player takes a seat.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct SeatPlan {
@@ -85,16 +91,21 @@ pub enum MatchStage {
     Invited,
     /// Seats are still empty.
     Seating,
-    /// Decks are being built, shown and checked.
-    Preparing,
+    /// Decks are being built, shown, checked and agreed to. `awaited` are the others who have yet to.
+    Preparing {
+        awaited: Vec<Seat>,
+    },
     /// Sealed play: `submit_deck` takes places in `pool`. `suggested` is a legal choice.
     Building {
         pool: Vec<Face>,
         suggested: Vec<u32>,
     },
-    /// Another deck holds cards of issuers that I do not trust. I may `allow_issuers`, or leave.
+    /// The decks hold cards of issuers that I do not trust, or scripts that I have not accepted.
+    /// I may `consent` to this `question`, or leave.
     Reviewing {
+        question: String,
         issuers: Vec<Person>,
+        scripts: Vec<ScriptedCard>,
     },
     Playing,
     /// `settled` once every other seat is known to have the result too.
@@ -108,13 +119,23 @@ pub enum MatchStage {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+pub struct ScriptedCard {
+    pub name: String,
+    pub issuer: Person,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct PlayView {
     pub table: View,
     /// How to draw each of `table.faces`.
     pub faces: Vec<Face>,
+    /// Pictures that this home lacks. Their faces have none until they come.
+    pub pictures_awaited: u32,
     /// Names the question that `table.actions` answers; `act` refuses a move meant for an earlier one.
     pub step: u32,
     pub clock: Option<Clock>,
+    /// Seconds until I may `abandon`, if anyone is keeping me waiting.
+    pub abandon_in: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -152,6 +173,8 @@ pub struct MatchSummary {
     pub players: Vec<String>,
     pub me: Option<Seat>,
     pub hosting: bool,
+    /// False while some seat has yet to sign the terms.
+    pub begun: bool,
     /// Absent if the match can be resumed.
     pub outcome: Option<Outcome>,
 }

@@ -30,7 +30,7 @@ use self::desk::Desks;
 pub use self::desk::Trading;
 pub use self::directory::Directory;
 pub use self::presence::{Presence, Reachability};
-pub(crate) use self::switchboard::{Incoming, Signal, Switchboard};
+pub(crate) use self::switchboard::{Incoming, Signal, Switchboard, work_for};
 pub use self::sync::Syncs;
 pub use self::talk::Talk;
 pub use self::views::*;
@@ -185,7 +185,6 @@ impl Peers {
     pub(crate) fn hear(&self, signal: Signal) {
         match signal {
             Signal::Started(endpoint) => drop(RUNTIME.spawn(Arc::clone(&self.courier).run(endpoint))),
-            Signal::Connected => {}
             Signal::Disconnected(peer) => self.talk.see_off(peer),
             Signal::PresenceChanged => self.events.tell(OnlineEvent::StatusChanged),
             Signal::LobbyChat { from, name, text } => self.talk.note_chat(None, from, name, text),

@@ -12,13 +12,15 @@ use crate::runtime::RUNTIME;
 
 pub(crate) enum Incoming {
     Stream(Stream),
+    Connected(Connection),
+    /// Answered once all that came before it has been handed on.
+    Marker(mpsc::Sender<()>),
     Signal(Signal),
 }
 
 /// News of the endpoint itself.
 pub(crate) enum Signal {
     Started(Endpoint),
-    Connected,
     Disconnected(PeerKey),
     PresenceChanged,
     LobbyChat { from: PeerKey, name: String, text: String },
@@ -54,6 +56,12 @@ impl Switchboard {
         self.running_endpoint()?.connection(peer)
     }
 
+    /// Waits until all that has arrived so far has been handed on.
+    pub(crate) fn catch_up(&self) {
+        let (marker, passed) = mpsc::channel();
+        let _ = self.arrivals.send(Incoming::Marker(marker)).map(|()| passed.recv());
+    }
+
     /// Closes the endpoint, and waits until its peers have been told.
     pub(super) fn hang_up(&self) {
         let endpoint = self.endpoint.lock().take();
@@ -84,7 +92,7 @@ impl From<Event> for Incoming {
     fn from(event: Event) -> Self {
         Self::Signal(match event {
             Event::Stream(stream) => return Self::Stream(stream),
-            Event::Connected(_) => Signal::Connected,
+            Event::Connected(connection) => return Self::Connected(connection),
             Event::Disconnected(peer) => Signal::Disconnected(peer),
             Event::PresenceChanged => Signal::PresenceChanged,
             Event::LobbyChat { from, name, text } => Signal::LobbyChat { from, name, text },

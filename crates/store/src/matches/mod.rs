@@ -135,10 +135,13 @@ impl Matches {
         Ok(replay.ok_or(MatchError::Unknown)?)
     }
 
-    /// Replaces all that is kept of a match that is over.
-    pub fn rewrite(&self, id: &str, summary: &str, replay: &[u8]) -> Result<()> {
+    /// Replaces the summary of a match that is over, and perhaps its replay.
+    pub fn rewrite(&self, id: &str, summary: &str, replay: Option<&[u8]>) -> Result<()> {
         let mut connection = self.file(id)?.open()?.ok_or(MatchError::Unknown)?;
-        file::write(&mut connection, |sql| self.rows(sql, id).require_over()?.finish(summary, replay))
+        file::write(&mut connection, |sql| {
+            let rows = self.rows(sql, id).require_over()?;
+            replay.map_or_else(|| rows.set_summary(summary), |replay| rows.finish(summary, replay))
+        })
     }
 
     /// Frees the match's space, unless it is open. It does nothing if there is no such match.

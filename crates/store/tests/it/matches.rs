@@ -49,7 +49,7 @@ fn a_match_is_kept_resumed_finished_and_deleted() {
     assert_eq!(refusal(matches.delete("a1")), MatchError::HeldElsewhere);
     assert_eq!(refusal(matches.create("a1", 7, "", b"")), MatchError::Exists);
     assert_eq!(refusal(matches.replay("a1")), MatchError::NotOver);
-    assert_eq!(refusal(matches.rewrite("a1", "", b"")), MatchError::NotOver);
+    assert_eq!(refusal(matches.rewrite("a1", "", None)), MatchError::NotOver);
     drop(open);
 
     let mut open = matches.open("a1").unwrap();
@@ -62,7 +62,7 @@ fn a_match_is_kept_resumed_finished_and_deleted() {
     assert_eq!(refusal(matches.open("a1")), MatchError::Over);
     assert_eq!(matches.replay("a1").unwrap(), b"replay");
 
-    matches.rewrite("a1", "won", b"longer").unwrap();
+    matches.rewrite("a1", "won", Some(b"longer")).unwrap();
     assert_eq!(matches.replay("a1").unwrap(), b"longer");
     assert_eq!(matches.get("a1").unwrap().map(|kept| (kept.time, kept.summary)), Some((7, "won".into())));
     matches.delete("a1").unwrap();
@@ -139,7 +139,7 @@ fn a_match_survives_the_failure_of_any_write() {
     assert_eq!(fail_each_write(&sql, state, || matches.open("a1")?.append(&[b"two", b"six"])).1, 2);
     assert_eq!(state().1, [b"one", b"two", b"six"]);
     assert_eq!(fail_each_write(&sql, state, || matches.open("a1")?.finish("won", b"all")).1, 5);
-    assert_eq!(fail_each_write(&sql, state, || matches.rewrite("a1", "lost", b"more")).1, 3);
+    assert_eq!(fail_each_write(&sql, state, || matches.rewrite("a1", "lost", Some(b"more"))).1, 3);
     assert_eq!(matches.replay("a1").unwrap(), b"more");
 }
 

@@ -13,5 +13,5 @@
 <Dialog {title}>
   {#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{:else}<p>{t.text}</p>{/if}
   <p>{t.sofar(verified.shuffles, verified.proofs)}</p>
-  <p class="muted">{t.dealer(dealer.name)} {dealer.summary}</p>
+  <p class="muted">{t.dealer(dealer.title)} {dealer.summary}</p>
 </Dialog>

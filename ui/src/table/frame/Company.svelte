@@ -9,12 +9,14 @@
   import { common } from "../../strings/common";
   import { table } from "../../strings/table";
   import NewTicket from "../lobby/NewTicket.svelte";
+  import { countdown } from "./countdown.svelte";
 
   const { match, play, timeIsUp }: { match: MatchView; play: PlayView; timeIsUp: boolean } = $props();
   const t = table.company;
   const { id, ticket, players } = $derived(match);
   const seated = $derived(play.table.me !== null);
   const isAsked = $derived(play.table.actions.length > 0);
+  const patience = countdown(() => play.abandon_in ?? undefined);
 
   const holdUp = $derived.by(() => {
     if (!match.connected) return t.reconnecting;
@@ -42,6 +44,7 @@
     <Button kind="quiet" size="small" icon="link" onclick={() => showTicket(ticket)}>{common.ticket}</Button>
   {/if}
 </div>
+{#if play.pictures_awaited > 0}<p class="muted small">{t.pictures(play.pictures_awaited)}</p>{/if}
 <div class="small" role="status">
   {#if holdUp}
     <Notice tone="warn">
@@ -51,7 +54,11 @@
           {#if !match.connected}
             <Button size="small" onclick={() => openDialog(NewTicket, { id })}>{t.newTicket}</Button>
           {/if}
-          {#if !isAsked}<Button size="small" onclick={abandon}>{t.abandon}</Button>{/if}
+          {#if patience.seconds !== undefined}
+            <Button size="small" disabled={patience.seconds > 0} onclick={abandon}>
+              {patience.seconds > 0 ? t.abandonIn(patience.seconds) : t.abandon}
+            </Button>
+          {/if}
         </div>
       {/if}
     </Notice>

@@ -16,12 +16,19 @@
   import Cover from "./Cover.svelte";
   import DeckChoice from "./DeckChoice.svelte";
   import Invite from "./Invite.svelte";
+  import NewTicket from "./NewTicket.svelte";
+  import Review from "./Review.svelte";
   import Seats from "./Seats.svelte";
   import Terms from "./Terms.svelte";
 
   const { match, onleave }: { match: MatchView; onleave: () => Promise<unknown> } = $props();
   const t = play.room;
   const { id, game, stage, ticket } = $derived(match);
+  const awaited = $derived(
+    match.players
+      .filter((_, seat) => stage.kind === "preparing" && stage.awaited.includes(seat))
+      .map(({ name }) => name),
+  );
   let deck = $state<string | null>(null);
 </script>
 
@@ -45,15 +52,27 @@
               {#if game.deck && !match.sealed}<DeckChoice {game} lending={false} bind:deck />{/if}
             </Form>
           {:else if stage.kind === "reviewing"}
-            <Notice tone="warn">{t.untrusted(stage.issuers.map(({ name }) => name))}</Notice>
-            <Button kind="primary" onclick={() => call("allow_issuers", { id })}>{t.allow}</Button>
+            <Review {id} {...stage} />
           {:else}
             <p class="row" role="status">
-              <Icon name={stage.kind === "seating" ? "clock" : "busy"} />
-              <strong>{stage.kind === "seating" ? t.waiting : t.preparing}</strong>
+              <Icon name={stage.kind === "seating" || awaited.length > 0 ? "clock" : "busy"} />
+              <strong>
+                {stage.kind === "seating"
+                  ? t.waiting
+                  : awaited.length > 0
+                    ? t.waitingFor(awaited)
+                    : t.preparing}
+              </strong>
             </p>
           {/if}
-          {#if !match.connected}<Notice tone="warn">{table.company.reconnecting}</Notice>{/if}
+          {#if !match.connected}
+            <Notice tone="warn">
+              <p>{t.reconnecting}</p>
+              <Button size="small" onclick={() => openDialog(NewTicket, { id })}>
+                {table.company.newTicket}
+              </Button>
+            </Notice>
+          {/if}
           <Seats {match} />
         </section>
       {/snippet}

@@ -80,7 +80,7 @@
       </div>
       <fieldset class="dealers stack">
         <legend><strong>{t.dealer}</strong> <span class="muted small">{t.dealerHint}</span></legend>
-        {#each dealers as { name, summary } (name)}
+        {#each dealers as { name, title, summary } (name)}
           <label class="tile">
             <input
               type="radio"
@@ -89,7 +89,7 @@
               onchange={() => (wantedDealer = name)}
             />
             <span class="grow">
-              <strong class="line">{name}</strong><span class="muted small">{summary}</span>
+              <strong class="line">{title}</strong><span class="muted small">{summary}</span>
             </span>
           </label>
         {/each}

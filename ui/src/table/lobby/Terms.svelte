@@ -18,7 +18,7 @@
 {#if game.origin.kind === "unknown"}<Notice tone="warn">{t.unknownGame}</Notice>{/if}
 {#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{/if}
 <p>{game.summary}</p>
-<p class="muted small"><strong>{t.dealer(dealer.name)}</strong> {dealer.summary}</p>
+<p class="muted small"><strong>{t.dealer(dealer.title)}</strong> {dealer.summary}</p>
 <div class="row wrap">
   <Badge icon="friends">{play.players(match.seats, match.seats)}</Badge>
   {#if game.origin.kind === "published"}<Badge icon="seal">

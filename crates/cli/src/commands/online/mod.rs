@@ -73,7 +73,7 @@ pub(crate) fn open_packs(
 /// Goes offline afterwards, so that peers need not wait to learn that this process has ended.
 fn with_farewell<T>(node: &Node, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let outcome = work();
-    node.peers().go_offline()?;
+    node.bid_farewell()?;
     outcome
 }
 

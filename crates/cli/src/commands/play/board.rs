@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use freehold_node::matches::{CardView, FaceView, Seat, Shape, View, ZoneView};
+use freehold_node::matches::{CardView, FaceView, LogLine, Seat, Shape, View, ZoneView};
 
 use crate::output::one_line;
 
@@ -71,4 +71,9 @@ pub(super) fn printed(values: &BTreeMap<String, String>, text: &str) -> String {
     let values =
         values.iter().filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name} {value}"));
     format!("{}. {text}", values.collect::<Vec<_>>().join(", "))
+}
+
+/// A script can write the words of a showing, but not its mark.
+pub(super) fn log_line(line: &LogLine) -> String {
+    format!("{} {}", if line.showing { '!' } else { ' ' }, crate::output::one_line(&line.text))
 }

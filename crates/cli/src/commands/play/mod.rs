@@ -4,6 +4,7 @@ mod board;
 mod input;
 mod outcome;
 mod replay;
+mod risks;
 mod sitting;
 
 use std::collections::BTreeMap;
@@ -123,7 +124,7 @@ pub(crate) struct SeatOptions {
     /// Milliseconds that bots look ahead for each move; with 0 they follow the game's hints
     #[arg(long, value_name = "MS")]
     think: Option<u32>,
-    /// Play against cards of issuers that you do not trust
+    /// Play against cards and scripts of issuers that you do not trust
     #[arg(long)]
     yes: bool,
 }
@@ -166,7 +167,9 @@ impl MatchCommand {
                 sitting.see_through(&node.tables().resume_match(&id, ticket, seat.plan().bot)?, &seat)
             }
             Self::List => {
-                let matches = node.tables().kept_matches()?;
+                // A table that is saved before play can be resumed, but is no match yet.
+                let mut matches = node.tables().kept_matches()?;
+                matches.retain(|kept| kept.begun);
                 context.print(&json::list(&matches, to_json), || list(&matches))
             }
             Self::Delete { id } => {

@@ -44,7 +44,7 @@ impl Command {
                 Err(error) => Err(error.into()),
             },
             Self::Save { id, output } => {
-                context.unlock()?.tables().save_replay(&id, &output)?;
+                context.unlock()?.tables().replays().save_replay(&id, &output)?;
                 context.print_written(&output, "Anyone can check it with `freehold replay verify`.")
             }
             Self::Show { id } => show(context, &context.unlock()?, &id),
@@ -53,11 +53,10 @@ impl Command {
 }
 
 fn show(context: &Context, node: &Node, id: &str) -> Result<()> {
-    let (replay, mut unread) = (node.tables().open_replay(id)?, 0);
+    let (replay, mut unread) = (node.tables().replays().open_replay(id)?, 0);
     for position in 0..replay.positions {
-        let view = node.tables().replay_position(position)?;
-        let news =
-            view.log.iter().filter(|line| line.number >= unread).map(|line| output::one_line(&line.text));
+        let view = node.tables().replays().replay_position(position)?;
+        let news = view.log.iter().filter(|line| line.number >= unread).map(board::log_line);
         news.chain(board::table(&view)).try_for_each(|line| context.say(line))?;
         unread = view.log.last().map_or(unread, |line| line.number + 1);
     }

@@ -11,7 +11,7 @@ use freehold_node::{Event, Node};
 use serde_json::json;
 
 use super::input::{self, Draft};
-use super::{SeatOptions, board, outcome};
+use super::{SeatOptions, board, outcome, risks};
 use crate::context::Context;
 use crate::failure::NeedsConsent;
 use crate::output;
@@ -70,15 +70,15 @@ impl<'a> Sitting<'a> {
     pub(super) fn see_through(mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let result = self.introduce(table, seat).and_then(|()| self.follow(&table.id, seat));
         self.node.tables().leave_match(&table.id)?;
-        self.node.peers().go_offline()?;
+        self.node.bid_farewell()?;
         result
     }
 
     fn introduce(&self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
         let MatchView { game, dealer, seats, .. } = table;
         self.context.say(output::one_line(&format!(
-            "{} for {seats}, dealt by {}. {}",
-            game.name, dealer.name, dealer.summary
+            "{} for {seats}. Dealer: {}. {}",
+            game.name, dealer.title, dealer.summary
         )))?;
         dealer.warning.iter().for_each(output::warn);
         if game.origin == GameOrigin::Unknown {
@@ -107,15 +107,10 @@ impl<'a> Sitting<'a> {
             match (&table.stage, &table.play) {
                 (MatchStage::Closed { reason }, _) => bail!("{reason}"),
                 (MatchStage::Invited, _) => self.sit_down(&table, seat)?,
-                (MatchStage::Reviewing { issuers }, _) if !seat.yes => {
-                    let names: Vec<_> =
-                        issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
-                    let names = names.join(", ");
-                    return Err(Error::from(NeedsConsent(format!(
-                        "Another deck holds cards from {names}, whom you do not trust."
-                    ))));
+                (MatchStage::Reviewing { issuers, scripts, .. }, _) if !seat.yes => {
+                    return Err(NeedsConsent(risks::of_decks(issuers, scripts)).into());
                 }
-                (MatchStage::Reviewing { .. }, _) => self.node.tables().allow_issuers(id)?,
+                (MatchStage::Reviewing { question, .. }, _) => self.node.tables().consent(id, question)?,
                 (MatchStage::Building { pool, suggested }, _) => self.build(id, pool, suggested)?,
                 (MatchStage::Playing, Some(play)) => self.play(id, play, seat)?,
                 (MatchStage::Over { settled }, Some(play)) => {
@@ -245,9 +240,14 @@ impl<'a> Sitting<'a> {
         let away = |connected| if connected { "" } else { " (connection lost)" };
         let names: Vec<_> =
             table.players.iter().map(|player| format!("{}{}", player.name, away(player.connected))).collect();
-        let presence = match table.connected {
-            true => format!("At the table: {}.", names.join(", ")),
-            false => "Trying to reach the host.".to_owned(),
+        let presence = match &table.stage {
+            _ if !table.connected => "Trying to reach the host.".to_owned(),
+            MatchStage::Preparing { awaited } if !awaited.is_empty() => {
+                let awaited = awaited.iter().filter_map(|&seat| names.get(usize::from(seat)).cloned());
+                format!("Waiting for {}.", awaited.collect::<Vec<_>>().join(", "))
+            }
+            MatchStage::Preparing { .. } => self.told.presence.clone(),
+            _ => format!("At the table: {}.", names.join(", ")),
         };
         if presence != self.told.presence
             && !names.is_empty()
@@ -265,7 +265,7 @@ impl<'a> Sitting<'a> {
     fn tell_log(&mut self, view: &View) -> Result<()> {
         let first_unread = self.told.log_lines;
         for line in view.log.iter().filter(|line| line.number >= first_unread) {
-            self.context.say(output::one_line(&line.text))?;
+            self.context.say(board::log_line(line))?;
             self.told.log_lines = line.number + 1;
         }
         Ok(())

@@ -1,0 +1,29 @@
+//! What a player is told before agreeing to a table.
+
+use freehold_node::matches::ScriptedCard;
+use freehold_node::wallet::Person;
+
+/// The cards that are named. Any more are counted.
+const NAMED_CARDS: usize = 5;
+
+pub(super) fn of_decks(issuers: &[Person], scripts: &[ScriptedCard]) -> String {
+    let mut sentences = Vec::new();
+    if !issuers.is_empty() {
+        let names: Vec<_> =
+            issuers.iter().map(|issuer| format!("{} ({})", issuer.name, issuer.key)).collect();
+        sentences.push(format!("Another deck holds cards from {}, whom you do not trust.", names.join(", ")));
+    }
+    if !scripts.is_empty() {
+        let named = |card: &ScriptedCard| format!("{} (from {})", card.name, card.issuer.name);
+        let mut cards: Vec<_> = scripts.iter().take(NAMED_CARDS).map(named).collect();
+        cards.extend(
+            (scripts.len() > NAMED_CARDS).then(|| format!("and {} more", scripts.len() - NAMED_CARDS)),
+        );
+        sentences.push(format!(
+            "These cards run scripts that you have not accepted, and a script can see your cards and show them to \
+             others: {}.",
+            cards.join(", ")
+        ));
+    }
+    sentences.join(" ")
+}

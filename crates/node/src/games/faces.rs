@@ -1,0 +1,50 @@
+//! How a game's cards are drawn.
+
+use freehold_engine::FaceView;
+use freehold_formats::{Face, Look};
+use freehold_ledger::Id;
+use freehold_table::Game;
+
+const COVER_FACES: usize = 3;
+
+fn look(game: &Game) -> Option<Look> {
+    game.set.as_ref().map(|set| Look::from_stored(&set.look))
+}
+
+/// The faces at these places in the game's set.
+pub(crate) fn faces_at(game: &Game, places: &[u32]) -> Vec<Face> {
+    let look = look(game).unwrap_or_default();
+    let designs = places.iter().filter_map(|&place| game.set_designs().get(place as usize));
+    designs
+        .map(|card| {
+            let picture = card.image.map(|hash| hash.to_string());
+            look.face(&card.name, &card.rarity, &card.text, &card.values, picture)
+        })
+        .collect()
+}
+
+pub(crate) fn faces_in_play(
+    game: &Game,
+    faces: &[FaceView],
+    picture: impl Fn(&FaceView) -> Option<Id>,
+) -> Vec<Face> {
+    let look = look(game);
+    let face = |face: &FaceView| match &look {
+        Some(look) => {
+            let picture = picture(face).map(|hash| hash.to_string());
+            look.face(&face.name, &face.rarity, &face.text, &face.values, picture)
+        }
+        None => Face { text: face.text.clone(), ..Face::declared(&face.name, &face.values) },
+    };
+    faces.iter().map(face).collect()
+}
+
+/// Faces from across the game, each the last of its stretch, where sets and suits keep their best.
+pub(super) fn cover(game: &Game) -> Vec<Face> {
+    let faces = match &game.set {
+        Some(set) => faces_at(game, &(0..set.designs.len() as u32).collect::<Vec<_>>()),
+        None => faces_in_play(game, &game.ruleset.own_faces(), |_| None),
+    };
+    let stretches = faces.chunks(faces.len().div_ceil(COVER_FACES).max(1));
+    stretches.filter_map(|stretch| stretch.last().cloned()).collect()
+}

@@ -1,0 +1,143 @@
+//! How the rest of the node reaches a table's thread.
+
+use std::collections::BTreeMap;
+use std::thread;
+use std::time::Duration;
+
+use freehold_ledger::Key;
+use freehold_net::Stream;
+use freehold_table::wire::{Call, Greeting};
+use freehold_table::{Doorway, Input, Refusal, Request, Role, Table, TableId};
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::links::{Links, Opening};
+use super::snapshot::Snapshot;
+use super::{Driver, Services};
+use crate::Result;
+use crate::cards::Person;
+use crate::error::TableError;
+use crate::matches::archive::Shelf;
+use crate::matches::{GameInfo, MatchView};
+use crate::runtime::RUNTIME;
+
+/// Jobs that may wait for a table. Beyond them the network is not read, which bounds a flood's memory.
+const WAITING_JOBS: usize = 8;
+/// How long a player who leaves waits for their last words to arrive.
+const FAREWELL: Duration = Duration::from_secs(3);
+
+pub(super) enum Job {
+    Input(Input, Option<oneshot::Sender<Result<(), Refusal>>>),
+    Look(Box<dyn FnOnce(&Table) + Send>),
+    Link(Stream, Opening),
+    Issuers(BTreeMap<Key, Person>),
+    Leave(oneshot::Sender<Links>),
+}
+
+#[derive(Clone)]
+pub(super) struct Mailbox(mpsc::Sender<Job>);
+
+/// Each is false, and drops the job, if the table is gone.
+impl Mailbox {
+    pub(super) async fn post(&self, job: Job) -> bool {
+        self.0.send(job).await.is_ok()
+    }
+
+    pub(super) fn post_blocking(&self, job: Job) -> bool {
+        self.0.blocking_send(job).is_ok()
+    }
+
+    /// Has the table shown afresh. One that is too busy for this is about to be shown anyway.
+    pub(super) fn nudge(&self) {
+        let _ = self.0.try_send(Job::Input(Input::Tick, None));
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.0.is_closed()
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::matches) struct Handle {
+    pub(in crate::matches) id: String,
+    /// `None` where this home only watches.
+    pub(in crate::matches) table: Option<TableId>,
+    mailbox: Mailbox,
+    snapshots: watch::Receiver<Snapshot>,
+}
+
+impl Handle {
+    pub(in crate::matches) fn start(
+        id: &str,
+        table: Table,
+        shelf: Shelf,
+        info: GameInfo,
+        services: Services,
+    ) -> Self {
+        let (sender, jobs) = mpsc::channel(WAITING_JOBS);
+        let (id, mailbox) = (id.to_owned(), Mailbox(sender));
+        let sat_at = (!matches!(table.role(), Role::Spectator { .. })).then(|| table.id());
+        let (links, faces, issuers) = Default::default();
+        let driver = Driver {
+            id: id.clone(),
+            table,
+            shelf,
+            links,
+            mailbox: mailbox.clone(),
+            services,
+            info,
+            faces,
+            issuers,
+        };
+        let (published, snapshots) = watch::channel(driver.snapshot());
+        thread::spawn(move || driver.run(jobs, published));
+        Self { id, table: sat_at, mailbox, snapshots }
+    }
+
+    pub(in crate::matches) fn view(&self) -> MatchView {
+        self.snapshots.borrow().view()
+    }
+
+    pub(in crate::matches) fn doorway(&self) -> Option<Doorway> {
+        self.snapshots.borrow().doorway.clone()
+    }
+
+    pub(in crate::matches) fn request(&self, request: Request) -> Result<()> {
+        self.tell(Input::Request(request))
+    }
+
+    /// Returns once all that follows from the input is saved, and can be seen.
+    pub(in crate::matches) fn tell(&self, input: Input) -> Result<()> {
+        Ok(self.ask(|reply| Job::Input(input, Some(reply)))??)
+    }
+
+    pub(in crate::matches) fn look<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&Table) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.ask(|reply| Job::Look(Box::new(move |table| drop(reply.send(look(table))))))
+    }
+
+    /// As host, takes a guest's call.
+    pub(in crate::matches) async fn admit(&self, stream: Stream, call: Call) {
+        self.mailbox.post(Job::Link(stream, Opening::Called(call))).await;
+    }
+
+    /// As guest, takes the stream on which the host made its proposal.
+    pub(in crate::matches) fn take_link(&self, stream: Stream) -> Result<()> {
+        self.mailbox.post_blocking(Job::Link(stream, Opening::Greeted(Greeting::WelcomeBack)));
+        self.tell(Input::Tick)
+    }
+
+    /// Stops the thread, and waits a little for what the table has sent to arrive.
+    pub(in crate::matches) fn leave(self) {
+        if let Ok(links) = self.ask(Job::Leave) {
+            let _ = RUNTIME.block_on(async { tokio::time::timeout(FAREWELL, links.flushed()).await });
+        }
+    }
+
+    fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        self.mailbox.post_blocking(job(reply));
+        Ok(answer.blocking_recv().map_err(|_| TableError::NotThere)?)
+    }
+}

@@ -1,0 +1,184 @@
+//! A table's thread. It hands the table each input, and does the effects: first the saves, and then the rest.
+//!
+//! It never takes the ledger's write lock, so nothing that is done to the ledger can hold up a move.
+
+mod errands;
+mod faces;
+mod handle;
+mod links;
+mod snapshot;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
+
+use freehold_ledger::Key;
+use freehold_net::Ticket;
+use freehold_table::{Effect, Effects, Input, Phase, Refusal, Request, Role, Table, Time};
+use tokio::sync::{mpsc, watch};
+
+use self::faces::Faces;
+pub(super) use self::handle::Handle;
+use self::handle::{Job, Mailbox};
+use self::links::Links;
+use self::snapshot::Snapshot;
+use super::archive::Shelf;
+use super::secrets::Stock;
+use super::{Gallery, GameInfo, MatchEvent, porter};
+use crate::cards::Person;
+use crate::error::TableError;
+use crate::games::Games;
+use crate::home::Home;
+use crate::listeners::Listeners;
+use crate::online::Peers;
+use crate::runtime::RUNTIME;
+use crate::wallet::Wallet;
+
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+/// The time as tables are told it.
+pub(super) fn now() -> Time {
+    EPOCH.elapsed()
+}
+
+/// The parts of the node that a table's effects need.
+#[derive(Clone)]
+pub(super) struct Services {
+    pub(super) home: Home,
+    pub(super) wallet: Wallet,
+    pub(super) games: Games,
+    pub(super) peers: Peers,
+    pub(super) gallery: Arc<Gallery>,
+    pub(super) secrets: Arc<Stock>,
+    pub(super) events: Listeners<MatchEvent>,
+}
+
+struct Driver {
+    id: String,
+    table: Table,
+    shelf: Shelf,
+    links: Links,
+    mailbox: Mailbox,
+    services: Services,
+    info: GameInfo,
+    faces: Option<Faces>,
+    /// The issuers of the cards at the table, whom the ledger may not know until the player has agreed.
+    issuers: BTreeMap<Key, Person>,
+}
+
+impl Driver {
+    /// Runs until the player leaves. A table that panics says so, and its match stays as it was last saved.
+    fn run(self, jobs: mpsc::Receiver<Job>, published: watch::Sender<Snapshot>) {
+        let (id, events) = (self.id.clone(), self.services.events.clone());
+        if catch_unwind(AssertUnwindSafe(|| self.serve(jobs, &published))).is_err() {
+            tracing::error!(table = id, "a table failed");
+            published.send_modify(|snapshot| snapshot.fail(&TableError::Panicked));
+            events.tell(MatchEvent::Changed { id });
+        }
+    }
+
+    fn serve(mut self, mut jobs: mpsc::Receiver<Job>, published: &watch::Sender<Snapshot>) {
+        while let Some(job) = self.next_job(&mut jobs) {
+            let mut answer = None;
+            match job {
+                Job::Input(input, reply) => answer = Some((self.take(input), reply)),
+                Job::Look(look) => look(&self.table),
+                Job::Link(stream, opening) => {
+                    let input = self.links.open(stream, opening, &self.mailbox, &self.services.home);
+                    answer = Some((self.take(input), None));
+                }
+                Job::Issuers(issuers) => self.issuers = issuers,
+                Job::Leave(reply) => {
+                    let _ = self.take(Input::Request(Request::Leave));
+                    // The match is given up first, so that it can be opened again at once.
+                    drop(self.shelf);
+                    let _ = reply.send(self.links);
+                    return;
+                }
+            }
+            let awaited = answer.and_then(|(result, reply)| Some((result, reply?)));
+            if awaited.is_some() || jobs.is_empty() {
+                published.send_replace(self.snapshot());
+                self.services.events.tell(MatchEvent::Changed { id: self.id.clone() });
+            }
+            if let Some((result, reply)) = awaited {
+                let _ = reply.send(result);
+            }
+        }
+    }
+
+    fn next_job(&self, jobs: &mut mpsc::Receiver<Job>) -> Option<Job> {
+        match self.table.deadline().and_then(|deadline| EPOCH.checked_add(deadline)) {
+            Some(deadline) => {
+                let next =
+                    RUNTIME.block_on(async { tokio::time::timeout_at(deadline.into(), jobs.recv()).await });
+                next.unwrap_or(Some(Job::Input(Input::Tick, None)))
+            }
+            None => jobs.blocking_recv(),
+        }
+    }
+
+    fn take(&mut self, input: Input) -> Result<(), Refusal> {
+        let Effects { save, then } = self.table.handle(input, now(), &mut rand::rng())?;
+        let saved = save.into_iter().try_for_each(|save| self.shelf.save(save));
+        let is_closed = matches!(self.table.phase(), Phase::Closed(_));
+        if let Err(error) = saved {
+            tracing::error!(table = self.id, %error, "a match could not be saved");
+            if !is_closed {
+                return self.take(Input::Failed(error.to_string()));
+            }
+            self.links.close_all();
+            return Ok(());
+        }
+        // A peer's limit is raised before it is told anything that it could answer with a large message.
+        let company = self.links.trust(self.table.company_links());
+        then.into_iter().for_each(|effect| self.perform(effect));
+        if is_closed {
+            self.links.close_all();
+        }
+        if self.faces.is_none() {
+            self.faces = Faces::of(&self.table, &self.services, &self.mailbox);
+        }
+        self.faces.iter().for_each(|faces| faces.fetch_from(&company));
+        Ok(())
+    }
+
+    fn perform(&mut self, effect: Effect) {
+        match effect {
+            Effect::Greet { link, greeting } => self.links.send(link, links::Frame::Greeting(greeting)),
+            Effect::Send { link, message } => self.links.send(link, links::Frame::Message(message)),
+            Effect::Close(link) => self.links.close(link),
+            Effect::CallHost => self.call_host(),
+            Effect::Errand(errand) => errands::run(errand, self.services.clone(), self.mailbox.clone()),
+            Effect::Moment(table) => {
+                self.services.events.tell(MatchEvent::Moment { id: self.id.clone(), table })
+            }
+            Effect::Rejected { link, why } => {
+                tracing::warn!(table = self.id, peer = ?self.links.peer(link), why, "a message was rejected");
+            }
+        }
+    }
+
+    /// While the player is offline, a call goes unanswered without being made.
+    fn call_host(&self) {
+        let endpoint = self.services.peers.switchboard().running_endpoint();
+        let route = endpoint.zip(self.table.whereabouts().parse::<Ticket>().ok());
+        let (token, watching) = (self.table.token(), matches!(self.table.role(), Role::Spectator { .. }));
+        let mailbox = self.mailbox.clone();
+        RUNTIME.spawn(async move {
+            let answer = match &route {
+                Some((endpoint, host)) => {
+                    porter::call(endpoint, host, Some(token), true, watching).await.ok()
+                }
+                None => None,
+            };
+            mailbox
+                .post(match answer {
+                    Some((stream, greeting)) => Job::Link(stream, links::Opening::Greeted(greeting)),
+                    None => Job::Input(Input::Unreached, None),
+                })
+                .await;
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! The table as the front end sees it.
+
+use freehold_table::wire::Seated;
+use freehold_table::{Board, CardScript, Concerns, Doorway, Phase, Role, Talk, Time};
+
+use super::faces::Faces;
+use super::{Driver, now};
+use crate::error::TableError;
+use crate::games::faces_at;
+use crate::matches::{
+    Clock, DealerInfo, MatchStage, MatchView, PlayView, PlayerView, ScriptedCard, TableTalk,
+};
+
+pub(super) struct Snapshot {
+    view: MatchView,
+    clock_ends: Option<Time>,
+    may_abandon_at: Option<Time>,
+    pub(super) doorway: Option<Doorway>,
+}
+
+impl Snapshot {
+    /// The view, with its clocks read now.
+    pub(super) fn view(&self) -> MatchView {
+        let seconds_until = |time: Time| time.saturating_sub(now()).as_millis().div_ceil(1000) as u32;
+        let mut view = self.view.clone();
+        if let Some(play) = &mut view.play {
+            play.abandon_in = self.may_abandon_at.map(seconds_until);
+            if let Some((clock, ends)) = play.clock.as_mut().zip(self.clock_ends) {
+                clock.seconds_left = seconds_until(ends);
+            }
+        }
+        view
+    }
+
+    pub(super) fn fail(&mut self, why: &TableError) {
+        (self.view.stage, self.view.play, self.doorway) =
+            (MatchStage::Closed { reason: why.to_string() }, None, None);
+    }
+}
+
+impl Driver {
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let Self { table, services, .. } = self;
+        let (settings, board) = (table.settings(), table.board());
+        let (clock_ends, may_abandon_at) =
+            board.as_ref().map_or((None, None), |board| (board.clock_ends, board.may_abandon_at));
+        let ticket =
+            (table.role() == Role::Host).then(|| services.peers.presence().current_ticket()).flatten();
+        let player = |Seated { key, name, bot, connected }: &Seated| PlayerView {
+            key: key.to_string(),
+            name: name.clone(),
+            bot: *bot,
+            me: *key == services.home.key(),
+            connected: *connected,
+        };
+        let talk = |Talk { number, name, text }: &Talk| TableTalk {
+            number: *number,
+            name: name.clone(),
+            text: text.clone(),
+        };
+        let view = MatchView {
+            id: self.id.clone(),
+            game: self.info.clone(),
+            dealer: DealerInfo::new(settings.dealer, vec![settings.seats]),
+            options: settings.options.clone(),
+            sealed: settings.sealed,
+            seats: settings.seats,
+            clock_seconds: settings.clock_seconds,
+            hosting: matches!(table.role(), Role::Practice | Role::Host),
+            ticket: ticket.map(|ticket| ticket.for_table(table.token()).to_string()),
+            players: table.roster().players.iter().map(player).collect(),
+            spectators: table.roster().spectators,
+            connected: table.is_connected(),
+            stage: self.stage(),
+            chat: table.talk().map(talk).collect(),
+            play: board.zip(self.faces.as_ref()).map(|(board, faces)| self.play(board, faces)),
+        };
+        Snapshot { view, clock_ends, may_abandon_at, doorway: table.doorway() }
+    }
+
+    fn stage(&self) -> MatchStage {
+        match self.table.phase() {
+            Phase::Invited => MatchStage::Invited,
+            Phase::Seating => MatchStage::Seating,
+            Phase::Preparing { awaited } => MatchStage::Preparing { awaited },
+            Phase::Building { pool, suggested } => MatchStage::Building {
+                pool: faces_at(self.table.game(), pool),
+                suggested: suggested.to_vec(),
+            },
+            Phase::Reviewing(concerns) => self.question(concerns),
+            Phase::Playing => MatchStage::Playing,
+            Phase::Over { settled } => MatchStage::Over { settled },
+            Phase::Closed(why) => MatchStage::Closed { reason: why.to_string() },
+        }
+    }
+
+    fn question(&self, concerns: &Concerns) -> MatchStage {
+        let scripted = |CardScript { card, issuer, .. }: &CardScript| {
+            Some(ScriptedCard { name: card.clone(), issuer: self.issuers.get(issuer)?.clone() })
+        };
+        MatchStage::Reviewing {
+            question: hex::encode(concerns.id()),
+            issuers: concerns.issuers.iter().filter_map(|issuer| self.issuers.get(issuer).cloned()).collect(),
+            scripts: concerns.scripts.iter().filter_map(scripted).collect(),
+        }
+    }
+
+    fn play(&self, board: Board<'_>, faces: &Faces) -> PlayView {
+        let limit = self.table.settings().clock_seconds.filter(|_| board.clock_ends.is_some());
+        PlayView {
+            table: board.view,
+            faces: faces.as_they_stand(),
+            pictures_awaited: faces.pictures_awaited(),
+            step: board.step,
+            clock: limit.map(|limit| Clock {
+                awaited: board.awaited,
+                limit_seconds: limit,
+                seconds_left: limit,
+            }),
+            abandon_in: None,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A result, and how homes that ended a match differently come to keep the same one.
+//!
+//! Two seats can concede at once, or one can give up waiting as the other makes the last move. Homes that differ
+//! pool their signed packets, and each takes the result that the engine finds in them all.
+
+use freehold_engine::{Outcome, Replay};
+use freehold_ledger::Key;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::wire::{self, Bytes, Message, Version};
+use crate::{Breakup, Hash, Save, Summary, TableId, encode, hash};
+
+/// How much of a deleted match's end is kept for those who have not heard it.
+const EPITAPH_BYTES: usize = 6 << 10;
+const EPITAPH_VERSION: u8 = 1;
+/// The most that a home holds of another's account: its largest packet twice over, and a long exchange of logs.
+const ACCOUNT_BYTES: usize = 129 << 20;
+const ACCOUNT_PACKETS: usize = 1 << 14;
+
+/// A match that is over.
+#[derive(Clone)]
+pub struct Ending {
+    pub summary: Summary,
+    pub replay: Vec<u8>,
+}
+
+/// What another home of the match says of it.
+#[derive(Clone)]
+pub enum Report {
+    /// It has the result with this digest. The packets are what that rests on, as far as I may lack them.
+    Over { digest: Hash, packets: Vec<Bytes> },
+    /// It has left the table or deleted the match, for good.
+    Gone { packets: Vec<Bytes> },
+}
+
+impl Report {
+    pub(crate) fn packets(&self) -> &[Bytes] {
+        let (Self::Over { packets, .. } | Self::Gone { packets }) = self;
+        packets
+    }
+}
+
+/// Packets that are held until their sender has finished.
+#[derive(Default)]
+pub(crate) struct Account {
+    pub(crate) packets: Vec<Bytes>,
+    bytes: usize,
+}
+
+impl Account {
+    /// False if there is no room for it.
+    pub(crate) fn add(&mut self, packet: Bytes) -> bool {
+        self.bytes = self.bytes.saturating_add(packet.len());
+        let has_room = self.bytes <= ACCOUNT_BYTES && self.packets.len() < ACCOUNT_PACKETS;
+        self.packets.extend(has_room.then_some(packet));
+        has_room
+    }
+}
+
+/// Two homes have the same result if they have the same digest. Whom a seat was waiting for is only its word.
+pub(crate) fn digest(outcome: &Outcome) -> Hash {
+    let (kind, seat, step) = match *outcome {
+        Outcome::Finished { .. } => (0_u8, 0, 0),
+        Outcome::Conceded { seat, .. } => (1, seat, 0),
+        Outcome::Cheated { seat, step, .. } => (2, seat, step),
+        Outcome::Abandoned { .. } => (3, 0, 0),
+        Outcome::ScriptError { .. } => (4, 0, 0),
+    };
+    hash("freehold result 1\0", &(kind, seat, step, outcome.winners()))
+}
+
+impl Ending {
+    /// Takes another home's report, and says what must be saved, if anything.
+    pub fn hear(&mut self, peer: Key, report: &Report) -> Option<Save> {
+        if !self.summary.company.contains(&peer) {
+            return None;
+        }
+        let agrees = |summary: &Summary| match report {
+            Report::Over { digest, .. } => summary.digest() == Some(*digest),
+            Report::Gone { .. } => true,
+        };
+        let may_differ = matches!(report, Report::Gone { .. }) || !agrees(&self.summary);
+        let is_revised = may_differ && self.reconcile(report.packets());
+        let settled_before = self.summary.settled.clone();
+        if agrees(&self.summary) {
+            self.summary.settled.insert(peer);
+        } else {
+            self.summary.settled.remove(&peer);
+        }
+        if is_revised {
+            Some(self.save())
+        } else {
+            (self.summary.settled != settled_before).then(|| Save::Describe(self.summary.clone()))
+        }
+    }
+
+    /// True if the packets change the result.
+    fn reconcile(&mut self, packets: &[Bytes]) -> bool {
+        let packets: Vec<&[u8]> = packets.iter().map(|packet| packet.as_slice()).collect();
+        let pooled = Replay::from_bytes(&self.replay).and_then(|replay| replay.reconcile(&packets));
+        let Some((pooled, outcome)) = pooled.ok().and_then(|pooled| {
+            let outcome =
+                pooled.outcome().filter(|outcome| Some(digest(outcome)) != self.summary.digest())?.clone();
+            Some((pooled, outcome))
+        }) else {
+            return false;
+        };
+        self.replay = pooled.replay();
+        (self.summary.outcome, self.summary.steps) = (Some(outcome), pooled.step());
+        self.summary.settled.clear();
+        true
+    }
+
+    pub(crate) fn save(&self) -> Save {
+        Save::Finish { summary: self.summary.clone(), replay: self.replay.clone() }
+    }
+
+    /// The packets that a home lacks if it has completed only so many steps.
+    pub(crate) fn packets_since(&self, step: u32) -> Vec<Bytes> {
+        let packets = Replay::from_bytes(&self.replay).map(|replay| replay.packets_since(step));
+        packets.unwrap_or_default().into_iter().map(wire::bytes).collect()
+    }
+
+    /// As [`Self::packets_since`], after the headers of the log, in which a seat that said two things is found.
+    pub(crate) fn account(&self, step: u32) -> Vec<Bytes> {
+        let headers = Replay::from_bytes(&self.replay).ok().map(|replay| wire::bytes(replay.headers()));
+        headers.into_iter().chain(self.packets_since(step)).collect()
+    }
+
+    /// All that a guest needs who returns having completed so many steps.
+    pub fn last_words(&self, since: u32, version: Version) -> Vec<Message> {
+        self.packets_since(since).into_iter().map(Message::Play).chain(self.farewell(version)).collect()
+    }
+
+    pub(crate) fn farewell(&self, version: Version) -> impl Iterator<Item = Message> + use<> {
+        let is_abandoned = matches!(self.summary.outcome, Some(Outcome::Abandoned { .. }));
+        let last = match self.summary.digest() {
+            Some(digest) if version > Version::First => Message::Ended(digest),
+            _ => Message::Done,
+        };
+        is_abandoned.then_some(Message::Abandoned).into_iter().chain([last])
+    }
+}
+
+/// What is kept of a match that this home has left for good, so that nobody waits for it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Epitaph {
+    pub table: TableId,
+    pub company: Vec<Key>,
+    /// The last packets, which are often enough to give the others the result.
+    packets: Vec<ByteBuf>,
+}
+
+impl Epitaph {
+    /// `None` if no other home could ask.
+    pub fn of(summary: &Summary, ending: Option<&Ending>) -> Option<Self> {
+        let all =
+            ending.map(|ending| ending.packets_since(summary.steps.saturating_sub(16))).unwrap_or_default();
+        let mut room = EPITAPH_BYTES;
+        let fits = |packet: &&Bytes| room.checked_sub(packet.len() + 2).map(|left| room = left).is_some();
+        let mut packets: Vec<ByteBuf> =
+            all.iter().rev().take_while(fits).map(|packet| (**packet).clone()).collect();
+        packets.reverse();
+        let table = summary.table.filter(|_| !summary.company.is_empty())?;
+        Some(Self { table, company: summary.company.clone(), packets })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        encode(&(EPITAPH_VERSION, self))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes.strip_prefix(&[EPITAPH_VERSION])?).ok()
+    }
+
+    pub(crate) fn packets(&self) -> impl Iterator<Item = Bytes> {
+        self.packets.iter().map(|packet| wire::bytes(packet.as_slice()))
+    }
+
+    /// What a guest is told who returns. Whether or not it has begun to play, one of these ends its wait.
+    pub fn last_words(&self) -> Vec<Message> {
+        let farewell = [Message::Leaving(Breakup::Left.for_peers()), Message::Abandoned, Message::Done];
+        self.packets().map(Message::Play).chain(farewell).collect()
+    }
+}

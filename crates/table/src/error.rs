@@ -1,0 +1,162 @@
+//! Why a request is refused, why a table closes, and the little of that which a peer is told.
+
+use freehold_dealer::Kind;
+
+use crate::wire::{Greeting, NAME_BYTES, TALK_BYTES};
+
+/// Why a player's request was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
+    #[error(transparent)]
+    Engine(#[from] freehold_engine::Error),
+    #[error(transparent)]
+    Closed(Breakup),
+    #[error("You already have your place at this table.")]
+    AlreadySeated,
+    #[error("Every seat at this table is taken.")]
+    Full,
+    #[error("A name may be at most {NAME_BYTES} bytes long.")]
+    LongName,
+    #[error("Only the host can seat a bot, once it has its own place.")]
+    NotHost,
+    #[error("A bot owns no cards, so in this game it can only practise with you or play sealed.")]
+    BotHasNoDeck,
+    #[error("There is no deck to build now.")]
+    NothingToBuild,
+    #[error("A sealed deck can hold only the cards of your packs.")]
+    NotFromPool,
+    #[error("The table is not asking what you agreed to; look at it again.")]
+    OtherQuestion,
+    #[error("The match has not begun.")]
+    NotBegun,
+    #[error("The match has already begun.")]
+    Begun,
+    #[error("The match is over.")]
+    Over,
+    #[error("The match has moved on since that move was chosen.")]
+    MovedOn,
+    #[error("Only a player with a seat can do that.")]
+    NoSeat,
+    #[error("A line of chat may be at most {TALK_BYTES} bytes long.")]
+    LongTalk,
+    #[error("The others have {seconds} seconds more; you can also leave, and resume later.")]
+    TooSoon { seconds: u64 },
+    #[error("Nobody is keeping you waiting, but you can concede.")]
+    NotKeptWaiting,
+}
+
+/// A game, a way to play it or a deck that does not fit.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfit {
+    #[error(transparent)]
+    Engine(#[from] freehold_engine::Error),
+    #[error("The game's set has a card, a pack or a look that is too large.")]
+    LargeSet,
+    #[error("The {0} dealer hides nothing, so it is only for simulations.")]
+    OpenDealer(Kind),
+    #[error("{game} has no boosters to build a sealed deck from.")]
+    NoBoosters { game: String },
+    #[error("{game} has no starter named {name:?}.")]
+    NoStarter { game: String, name: String },
+    #[error("A deck holds a card that is not in the game's set.")]
+    NotInSet,
+    #[error("{whose} is not legal in {game}: {problem}")]
+    Illegal { whose: String, game: String, problem: String },
+    #[error("The host's table needs a newer Freehold; install the latest release.")]
+    Newer,
+}
+
+/// Why a table closed with no result. Once the match has begun, it stays saved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Breakup {
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
+    #[error("The table broke up before the match began.")]
+    Left,
+    #[error("{who} left: {why}")]
+    TheyLeft { who: String, why: String },
+    #[error("The host turned you away: {0}")]
+    TurnedAway(String),
+    #[error("The connection to {0} was lost before the match began.")]
+    Lost(String),
+    #[error("The last seat was taken before you sat down.")]
+    SeatTaken,
+    #[error("The host sent a list of players that cannot be right.")]
+    FalseRoster,
+    #[error("The host sent the terms of another match.")]
+    FalseTerms,
+    #[error("{0} showed a deck other than the one they had chosen.")]
+    SwappedDeck(String),
+    #[error("{0}'s deck holds too many cards, or one card twice.")]
+    PaddedDeck(String),
+    #[error("{0}'s deck holds cards that are not theirs to play.")]
+    BorrowedDeck(String),
+    #[error("{who} does not own the {card} in their deck.")]
+    UnownedCard { who: String, card: String },
+    #[error("{who}'s cards cannot be checked: {why}")]
+    BadHistory { who: String, why: String },
+    #[error("The seats disagree about the cards in play; sync with each other, then try again.")]
+    Disagreement,
+    #[error(
+        "These decks are too large for the {0} dealer when a seat has an older Freehold; choose another."
+    )]
+    TooLarge(Kind),
+    #[error("The game has left a bot with no move.")]
+    BotStuck,
+    /// This computer could not go on. The cause may name its files.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Breakup {
+    /// Peers are told only what follows from things that they have seen themselves.
+    pub(crate) fn for_peers(&self) -> String {
+        match self {
+            Self::Failed(_) => "Their computer could not go on.".to_owned(),
+            Self::BadHistory { who, .. } => format!("{who}'s cards cannot be checked."),
+            public => public.to_string(),
+        }
+    }
+}
+
+impl From<freehold_engine::Error> for Breakup {
+    fn from(error: freehold_engine::Error) -> Self {
+        Self::Unfit(error.into())
+    }
+}
+
+/// What a guest who is not let in is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TurnedAway {
+    #[error("There is no such match at that address.")]
+    NoTable,
+    #[error("The host has an older Freehold; ask them to install the latest release.")]
+    OlderHost,
+    #[error("This table needs a newer Freehold; install the latest release.")]
+    OlderGuest,
+    #[error("The host has closed this table.")]
+    Closed,
+    #[error("This is your own table; a guest needs another home.")]
+    OwnTable,
+    #[error("Too many people are at this table; try again later.")]
+    Crowded,
+    #[error("The host has no match under way with a seat for you.")]
+    NoSeat,
+    #[error("You already have a seat at this table; resume the match.")]
+    Seated,
+    #[error("Every seat at this table is taken, but you can watch.")]
+    Full,
+}
+
+impl From<TurnedAway> for Greeting {
+    fn from(why: TurnedAway) -> Self {
+        Self::Refused(why.to_string())
+    }
+}
+
+/// A stranger's words, cut to a length that is fit to show.
+pub(crate) fn clipped(words: &str) -> String {
+    words.chars().take(TALK_BYTES).collect()
+}

@@ -1,0 +1,188 @@
+//! A game: its scripts, and the cards that were made for it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use freehold_dealer::Kind;
+use freehold_engine::{Design, Ruleset, Seat};
+use freehold_ledger::limits::{CARDS_PER_PACK, DESIGNS_PER_SET, PACKS_PER_SET, SCRIPT_BYTES};
+use freehold_ledger::{self as ledger, Contents, Pack, bounded};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha512};
+
+use crate::wire::Settings;
+use crate::{Hash, Unfit, encode};
+
+/// A sealed pool holds at least this many cards for each that the smallest deck needs.
+const SEALED_CHOICE: usize = 3;
+/// A sealed pool may hold a thousand copies of one design.
+const DESIGN_BYTES: usize = 96 << 10;
+
+/// A game as it is sent.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Package {
+    pub files: BTreeMap<String, String>,
+    pub set: Option<Arc<GameSet>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameSet {
+    pub name: String,
+    /// How to draw the faces, which a table never reads.
+    pub look: String,
+    #[serde(deserialize_with = "bounded::list::<_, _, DESIGNS_PER_SET>")]
+    pub designs: Vec<ledger::Design>,
+    #[serde(deserialize_with = "bounded::list::<_, _, PACKS_PER_SET>")]
+    pub packs: Vec<Pack>,
+}
+
+impl GameSet {
+    fn is_too_large(&self) -> bool {
+        self.look.len() > SCRIPT_BYTES
+            || self.designs.iter().any(|design| encode(design).len() > DESIGN_BYTES)
+            || self.packs.iter().any(|pack| pack.size() > CARDS_PER_PACK)
+    }
+}
+
+/// Cloning it is cheap.
+#[derive(Clone)]
+pub struct Game {
+    pub ruleset: Ruleset,
+    pub set: Option<Arc<GameSet>>,
+}
+
+impl Game {
+    pub fn unpack(package: Package) -> Result<Self, Unfit> {
+        if package.set.as_deref().is_some_and(GameSet::is_too_large) {
+            return Err(Unfit::LargeSet);
+        }
+        let ruleset = Ruleset::from_files(package.files).map_err(freehold_engine::Error::from)?;
+        Ok(Self { ruleset, set: package.set })
+    }
+
+    pub(crate) fn package(&self) -> Package {
+        Package { files: self.ruleset.files().clone(), set: self.set.clone() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.ruleset.manifest().name
+    }
+
+    /// A set's design as a match knows it, under this id.
+    pub fn for_play(id: &str, design: &ledger::Design) -> Design {
+        let ledger::Design { name, rarity, text, values, script, .. } = design.clone();
+        Design { id: id.to_owned(), name, rarity, text, values, script }
+    }
+
+    /// The dealer of that name or, with none, the default.
+    pub fn dealer_named(&self, name: Option<&str>, seats: Seat) -> Result<Kind, Unfit> {
+        let default = || self.ruleset.dealers(seats).first().copied().unwrap_or(Kind::SECURE[0]);
+        let dealer = name.map(|name| name.to_lowercase().parse::<Kind>()).transpose();
+        let dealer = dealer.map_err(freehold_engine::Error::from)?.unwrap_or_else(default);
+        self.ruleset.check_dealer(dealer, seats)?;
+        Ok(dealer)
+    }
+
+    pub fn check_settings(&self, settings: &Settings) -> Result<(), Unfit> {
+        self.ruleset.check_dealer(settings.dealer, settings.seats)?;
+        if !Kind::SECURE.contains(&settings.dealer) {
+            return Err(Unfit::OpenDealer(settings.dealer));
+        }
+        self.check_format(&settings.options, settings.sealed)
+    }
+
+    pub fn check_format(&self, options: &BTreeMap<String, String>, sealed: bool) -> Result<(), Unfit> {
+        if sealed && !self.can_play_sealed() {
+            return Err(Unfit::NoBoosters { game: self.name().to_owned() });
+        }
+        Ok(self.ruleset.check_options(options)?)
+    }
+
+    pub fn require_legal(&self, whose: &str, deck: &[Design], sealed: bool) -> Result<(), Unfit> {
+        self.ruleset.deck_problems(deck, sealed).into_iter().next().map_or(Ok(()), |problem| {
+            Err(Unfit::Illegal { whose: whose.to_owned(), game: self.name().to_owned(), problem })
+        })
+    }
+
+    pub fn set_designs(&self) -> &[ledger::Design] {
+        self.set.as_ref().map_or(&[], |set| &set.designs)
+    }
+
+    fn packs(&self) -> impl Iterator<Item = &Pack> {
+        self.set.iter().flat_map(|set| &set.packs)
+    }
+
+    fn booster(&self) -> Option<&Pack> {
+        self.packs().find(|pack| matches!(pack.contents, Contents::Booster(_)) && pack.size() > 0)
+    }
+
+    pub fn can_play_sealed(&self) -> bool {
+        self.ruleset.manifest().deck.is_some() && self.booster().is_some()
+    }
+
+    /// Every design of the game's own set.
+    pub fn designs(&self) -> Vec<Design> {
+        self.set_designs().iter().map(|design| Self::for_play(&design.id, design)).collect()
+    }
+
+    pub fn designs_at(&self, places: &[u32]) -> Result<Vec<Design>, Unfit> {
+        let design = |&place: &u32| self.set_designs().get(place as usize).ok_or(Unfit::NotInSet);
+        places.iter().map(|place| design(place).map(|design| Self::for_play(&design.id, design))).collect()
+    }
+
+    /// Each starter deck's name, and its cards as places in the set.
+    pub fn starters(&self) -> Vec<(&str, Vec<u32>)> {
+        let starters = self.packs().filter(|pack| matches!(pack.contents, Contents::Starter(_)));
+        starters.map(|pack| (pack.name.as_str(), self.open(pack, &[0; 64]))).collect()
+    }
+
+    fn open(&self, pack: &Pack, seed: &[u8; 64]) -> Vec<u32> {
+        ledger::draw_pack(self.set_designs(), pack, seed).into_iter().map(|place| place as u32).collect()
+    }
+
+    /// A deck for someone who owns none: the starter of that name, or with no name, any legal deck.
+    pub fn lend(&self, starter: Option<&str>, rng: &mut impl Rng) -> Result<Vec<u32>, Unfit> {
+        let starters = self.starters();
+        let Some(wanted) = starter else {
+            return starters
+                .choose(rng)
+                .map(|(_, cards)| cards.clone())
+                .map_or_else(|| self.deck_from_set(rng), Ok);
+        };
+        let named = starters.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let missing = || Unfit::NoStarter { game: self.name().to_owned(), name: wanted.to_owned() };
+        named.map(|(_, cards)| cards).ok_or_else(missing)
+    }
+
+    /// A legal deck of any of the set's cards.
+    pub fn deck_from_set(&self, rng: &mut impl Rng) -> Result<Vec<u32>, Unfit> {
+        Ok(self.ruleset.deck_from_set(&self.designs(), rng)?.into_iter().map(|place| place as u32).collect())
+    }
+
+    /// A legal sealed deck, as places in a pool of the set's cards.
+    pub(crate) fn build_from(&self, pool: &[u32], rng: &mut impl Rng) -> Result<Vec<u32>, Unfit> {
+        let picks = self.ruleset.build_deck(&self.designs_at(pool)?, true, rng)?;
+        Ok(picks.into_iter().map(|pick| pick as u32).collect())
+    }
+
+    /// As [`Self::build_from`], as places in the set.
+    pub fn deck_from_pool(&self, pool: &[u32], rng: &mut impl Rng) -> Result<Vec<u32>, Unfit> {
+        Ok(self.build_from(pool, rng)?.into_iter().map(|place| pool[place as usize]).collect())
+    }
+
+    /// A seat's sealed cards. Every seat can work out every pool from the jointly drawn `seed`.
+    pub fn sealed_pool(&self, seed: &Hash, seat: Seat) -> Vec<u32> {
+        let Some((booster, rule)) = self.booster().zip(self.ruleset.manifest().deck.as_ref()) else {
+            return Vec::new();
+        };
+        let packs = (usize::from(rule.min) * SEALED_CHOICE).div_ceil(booster.size()) as u32;
+        let hash =
+            Sha512::new().chain_update(b"freehold sealed pack\0").chain_update(seed).chain_update([seat]);
+        let draw = |number: u32| {
+            self.open(booster, &hash.clone().chain_update(number.to_be_bytes()).finalize().into())
+        };
+        (0..packs).flat_map(draw).collect()
+    }
+}

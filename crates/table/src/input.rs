@@ -1,0 +1,98 @@
+//! All that can happen to a table.
+
+use freehold_dealer::Secret;
+use freehold_engine::{Choice, Seat};
+use freehold_ledger::{CardId, Key};
+
+use crate::wire::{Call, Greeting, Message, Version};
+use crate::{Hash, LinkId, OwnedCard, Report};
+
+pub enum Input {
+    /// The only input that can be refused.
+    Request(Request),
+    /// The time of [`Table::deadline`](crate::Table::deadline) has come.
+    Tick,
+
+    /// A guest has called this host.
+    Called {
+        link: LinkId,
+        peer: Key,
+        call: Call,
+    },
+    /// The host has answered this guest's call.
+    Greeted {
+        link: LinkId,
+        version: Version,
+        greeting: Greeting,
+    },
+    /// The host did not answer.
+    Unreached,
+    Heard {
+        link: LinkId,
+        message: Message,
+    },
+    Lost {
+        link: LinkId,
+    },
+    /// What another home said of this match at a [`Meeting`](crate::Meeting).
+    Told {
+        peer: Key,
+        report: Report,
+    },
+
+    // The answers to errands.
+    Provenance(Vec<u8>),
+    /// The cards of each showing, or else a seat whose history does not hold, and why.
+    Examined(Result<Vec<Vec<OwnedCard>>, (Seat, String)>),
+    Secrets(Vec<Secret>),
+    Thought {
+        party: usize,
+        step: u32,
+        choice: Option<Choice>,
+    },
+    /// An errand or a save could not be done, for a reason that only this home's player may hear.
+    Failed(String),
+}
+
+/// What this home's player may ask of a table.
+pub enum Request {
+    Sit {
+        name: String,
+        deck: Chosen,
+        bot: Option<BotStyle>,
+    },
+    AddBot(BotStyle),
+    /// A sealed deck, as places in my pool.
+    SubmitDeck(Vec<u32>),
+    /// Agrees to the [`Concerns`](crate::Concerns) with this id, and to no others.
+    Consent(Hash),
+    Act {
+        step: u32,
+        choice: Choice,
+    },
+    Say(String),
+    Concede,
+    /// Ends the match with no winner, once another seat has run out of time.
+    Abandon,
+    /// The host is to be found somewhere else.
+    Move(String),
+    /// Before the match has begun this breaks up the table. Later it stays saved.
+    Leave,
+}
+
+/// The deck that a player brings.
+#[derive(Clone, Debug)]
+pub enum Chosen {
+    None,
+    Owned(Vec<CardId>),
+    /// Places in the game's own set, lent for practice.
+    FromSet(Vec<u32>),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BotStyle {
+    /// The time spent looking ahead for each move. With none, a bot follows the game's hints.
+    pub think_ms: u32,
+    /// The least time that a move takes, so that people can follow.
+    pub pace_ms: u32,
+}

@@ -1,0 +1,119 @@
+//! Checking the decks that the seats have opened, and making the terms from them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use freehold_engine::{Design, Edition, Lineup, Player, Seat, Signer, Terms};
+
+use crate::room::Room;
+use crate::wire::{Deck, Entry, Version};
+use crate::{Breakup, Concerns, Hash, OwnedCard, Pictures, Role, Showing};
+
+/// Terms that this home has found sound.
+#[derive(Clone)]
+pub(crate) struct Agreement {
+    pub(crate) terms: Arc<Terms>,
+    pub(crate) pictures: Pictures,
+}
+
+/// The owned cards among the entries, for the ledger to judge.
+pub(super) fn showings(room: &Room, entries: &[Arc<Entry>]) -> Result<Vec<Showing>, Breakup> {
+    let most = room.game.ruleset.manifest().deck.as_ref().map_or(0, |rule| usize::from(rule.max));
+    let mut showings = Vec::new();
+    for ((seat, entry), player) in (0..).zip(entries).zip(&room.roster.players) {
+        let Deck::Owned { cards, provenance } = &entry.deck else { continue };
+        if !room.needs_decks() {
+            return Err(Breakup::BorrowedDeck(player.name.clone()));
+        }
+        if cards.len() > most || cards.iter().collect::<BTreeSet<_>>().len() < cards.len() {
+            return Err(Breakup::PaddedDeck(player.name.clone()));
+        }
+        let provenance = (room.my_seat() != Some(seat)).then(|| provenance.clone());
+        showings.push(Showing { seat, owner: player.key, cards: cards.clone(), provenance });
+    }
+    Ok(showings)
+}
+
+/// `examined` has the cards of each showing, and `pools` each seat's sealed cards, if any.
+pub(super) fn judge(
+    room: &Room,
+    entries: &[Arc<Entry>],
+    examined: Vec<Vec<OwnedCard>>,
+    pools: &[Vec<u32>],
+    evidence: Hash,
+) -> Result<(Agreement, Concerns), Breakup> {
+    let mut examined = examined.into_iter();
+    let (mut players, mut signers, mut mine, mut others) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for ((seat, entry), seated) in (0..).zip(entries).zip(&room.roster.players) {
+        let owned =
+            matches!(entry.deck, Deck::Owned { .. }).then(|| examined.next()).flatten().unwrap_or_default();
+        let deck = deck_of(room, seat, &entry.deck, &owned, pools.get(usize::from(seat)))?;
+        players.push(Player { name: seated.name.clone(), deck });
+        signers.push(Signer { key: seated.key.0, nonce: entry.nonce });
+        if room.my_seat() == Some(seat) { &mut mine } else { &mut others }.extend(owned);
+    }
+    let mut terms = terms(room, players, signers, evidence, Edition::First);
+    // The oldest edition that will do leaves the match open to the most spectators, and its replay to all.
+    terms.edition = match room.version {
+        Version::First => Edition::First,
+        Version::Second => terms.fitting_edition(&room.game.ruleset),
+    };
+    terms.check(&room.game.ruleset)?;
+
+    let picture = |card: &OwnedCard| Some((card.design.id.clone(), card.picture?));
+    let pictures = mine.iter().chain(&others).filter_map(picture).collect();
+    let has_cards_to_hide = room.my_seat().is_some() && room.role != Role::Practice;
+    let concerns = if has_cards_to_hide { Concerns::about(&mine, &others) } else { Concerns::default() };
+    Ok((Agreement { terms: Arc::new(terms), pictures }, concerns))
+}
+
+/// A spectator checks no deck. It takes the terms that the seats signed, if they are this table's.
+pub(super) fn as_told(room: &Room, told: Terms) -> Result<Agreement, Breakup> {
+    let seated = room.roster.players.iter().map(|player| player.key.0);
+    if told != terms(room, told.lineup.players.clone(), told.signers.clone(), told.evidence, told.edition)
+        || !seated.eq(told.signers.iter().map(|signer| signer.key))
+    {
+        return Err(Breakup::FalseTerms);
+    }
+    Ok(Agreement { terms: Arc::new(told), pictures: Pictures::new() })
+}
+
+fn terms(room: &Room, players: Vec<Player>, signers: Vec<Signer>, evidence: Hash, edition: Edition) -> Terms {
+    let settings = &room.settings;
+    let lineup = Lineup { players, options: settings.options.clone(), sealed: settings.sealed };
+    Terms { ruleset: room.game.ruleset.hash(), dealer: settings.dealer, edition, lineup, signers, evidence }
+}
+
+fn deck_of(
+    room: &Room,
+    seat: Seat,
+    deck: &Deck,
+    owned: &[OwnedCard],
+    pool: Option<&Vec<u32>>,
+) -> Result<Vec<Design>, Breakup> {
+    let who = room.name_of(seat).to_owned();
+    let designs = match (deck, pool) {
+        (Deck::None, None) if !room.needs_decks() => return Ok(Vec::new()),
+        (Deck::Owned { .. }, None) => {
+            let is_another_s =
+                |card: &&OwnedCard| card.owner.and_then(|key| room.seat_of(&key)) != Some(seat);
+            if let Some(card) = owned.iter().find(is_another_s) {
+                return Err(Breakup::UnownedCard { who, card: card.design.name.clone() });
+            }
+            owned.iter().map(|card| card.design.clone()).collect()
+        }
+        (Deck::FromSet(cards), None) if room.role == Role::Practice => room.game.designs_at(cards)?,
+        (Deck::FromSet(cards), Some(pool)) if holds_all(pool, cards) => room.game.designs_at(cards)?,
+        _ => return Err(Breakup::BorrowedDeck(who)),
+    };
+    room.game.require_legal(&format!("{who}'s deck"), &designs, room.settings.sealed)?;
+    Ok(designs)
+}
+
+/// Whether the pool has a different copy for each of the cards.
+pub(super) fn holds_all(pool: &[u32], cards: &[u32]) -> bool {
+    let mut unused = pool.to_vec();
+    cards
+        .iter()
+        .all(|card| unused.iter().position(|left| left == card).map(|at| unused.swap_remove(at)).is_some())
+}

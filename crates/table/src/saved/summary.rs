@@ -1,0 +1,83 @@
+//! What is known of a kept match without opening it. It is stored as JSON, so that it can gain fields.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use freehold_engine::{Outcome, Seat};
+use freehold_ledger::Key;
+use serde::{Deserialize, Serialize};
+
+use super::Unreadable;
+use crate::room::Room;
+use crate::wire::Token;
+use crate::{Hash, ending, hash};
+
+/// Names a table for everyone. It binds the host's key, so no other host can take the name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TableId(pub [u8; 16]);
+
+impl TableId {
+    pub fn of(host: &Key, token: &Token) -> Self {
+        let digest = hash("freehold table\0", &(host.0, token));
+        Self(std::array::from_fn(|index| digest[index]))
+    }
+}
+
+impl fmt::Display for TableId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&hex::encode(self.0))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Summary {
+    pub game: String,
+    pub players: Vec<String>,
+    pub me: Option<Seat>,
+    pub hosting: bool,
+    pub outcome: Option<Outcome>,
+
+    // The first version wrote none of the rest.
+    /// Some seat has yet to sign the terms.
+    #[serde(default)]
+    pub is_unsigned: bool,
+    pub table: Option<TableId>,
+    /// The other homes that must end with the same result.
+    #[serde(default)]
+    pub company: Vec<Key>,
+    /// Those of them that are known to have it, or to be past telling.
+    #[serde(default)]
+    pub settled: BTreeSet<Key>,
+    /// The steps that the match had completed when it ended.
+    #[serde(default)]
+    pub steps: u32,
+}
+
+impl Summary {
+    pub(crate) fn of(room: &Room, has_begun: bool) -> Self {
+        Self {
+            game: room.game.name().to_owned(),
+            players: room.roster.players.iter().map(|player| player.name.clone()).collect(),
+            me: room.my_seat(),
+            hosting: room.is_host(),
+            outcome: None,
+            is_unsigned: !has_begun,
+            table: (!room.is_watching()).then(|| room.id()),
+            company: room.company(),
+            settled: BTreeSet::new(),
+            steps: 0,
+        }
+    }
+
+    pub(crate) fn digest(&self) -> Option<Hash> {
+        self.outcome.as_ref().map(ending::digest)
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("plain data always encodes")
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, Unreadable> {
+        serde_json::from_str(text).map_err(|_| Unreadable::Damaged)
+    }
+}

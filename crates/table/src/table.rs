@@ -1,0 +1,310 @@
+//! The table itself: its stages, and which of them takes each input.
+
+use std::time::Duration;
+
+use ed25519_dalek::SigningKey;
+use freehold_ledger::Key;
+use rand::CryptoRng;
+
+use crate::lobby::{Exchange, Lobby};
+use crate::over::Over;
+use crate::patience::Patience;
+use crate::play::Play;
+use crate::room::Room;
+use crate::saved::{self, Note, Restored};
+use crate::wire::{Features, Proposal, Settings, Token, Version};
+use crate::{
+    BotStyle, Breakup, Effect, Effects, Epitaph, Game, Input, Refusal, Report, Role, Save, Summary, Time,
+    Unfit, Unreadable, wire,
+};
+
+const REDIAL_AFTER: Duration = Duration::from_secs(1);
+
+pub struct Table {
+    pub(crate) room: Room,
+    pub(crate) stage: Stage,
+    /// Kept until every seat has signed the terms, since one that comes back may still need it.
+    pub(crate) exchange: Exchange,
+    pub(crate) patience: Patience,
+    pub(crate) redial: Redial,
+    /// Whether the saved summary says that the match has begun.
+    is_listed: bool,
+}
+
+pub(crate) enum Stage {
+    Lobby(Box<Lobby>),
+    Play(Box<Play>),
+    Over(Box<Over>),
+    Closed(Breakup),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Redial {
+    At(Time),
+    Calling,
+}
+
+impl Table {
+    /// An empty table. A guest's is then told that it was [greeted](Input::Greeted).
+    pub fn new(
+        identity: SigningKey,
+        role: Role,
+        whereabouts: String,
+        (token, game, settings): (Token, Game, Settings),
+        features: Features,
+        now: Time,
+    ) -> Result<Self, Unfit> {
+        if !Features::KNOWN.include(features) {
+            return Err(Unfit::Newer);
+        }
+        game.check_settings(&settings)?;
+        let exchange = Exchange::new(token, settings.seats, if settings.sealed { 2 } else { 1 });
+        let patience = Patience::new(settings.clock_seconds, now);
+        let (roster, links, talk, out) = Default::default();
+        let (me, version, is_saved) = (Key::from(&identity), Version::Second, false);
+        let room = Room {
+            identity,
+            me,
+            role,
+            whereabouts,
+            token,
+            game,
+            settings,
+            features,
+            roster,
+            version,
+            links,
+            talk,
+            is_saved,
+            out,
+        };
+        let stage = Stage::Lobby(Box::default());
+        Ok(Self { room, stage, exchange, patience, redial: Redial::At(now), is_listed: false })
+    }
+
+    /// As [`Self::new`], for what a host has proposed.
+    pub fn proposed(
+        identity: SigningKey,
+        role: Role,
+        whereabouts: String,
+        Proposal { token, game, settings }: Proposal,
+        features: Features,
+        now: Time,
+    ) -> Result<Self, Unfit> {
+        Self::new(identity, role, whereabouts, (token, Game::unpack(game)?, settings), features, now)
+    }
+
+    /// Takes up a saved table where it stopped, to go on at its first input. A `bot` plays for me.
+    pub fn resume(
+        identity: SigningKey,
+        setup: &[u8],
+        journal: &[Vec<u8>],
+        bot: Option<BotStyle>,
+        now: Time,
+    ) -> Result<Self, Unreadable> {
+        let Restored {
+            identity: saved_identity,
+            role,
+            whereabouts,
+            proposal,
+            features,
+            roster,
+            version,
+            mut entrants,
+            notes,
+        } = saved::read(setup, journal)?;
+        let identity = saved_identity.unwrap_or(identity);
+        let mut table = Self::proposed(identity, role, whereabouts, proposal, features, now)?;
+        let Self { room, exchange, .. } = &mut table;
+        (room.roster, room.version, room.is_saved) = (roster, version, true);
+        entrants.iter_mut().filter(|entrant| entrant.bot_key.is_none()).for_each(|me| me.bot = bot);
+        let (mut began, mut journals) = (None, vec![Vec::new(); entrants.len() + 1]);
+        for note in notes {
+            match note {
+                Note::Entered(index, entry) => {
+                    entrants.get_mut(index).ok_or(Unreadable::Damaged)?.entries.push(entry)
+                }
+                Note::Said(said) if said.seat() >= room.settings.seats => return Err(Unreadable::Damaged),
+                Note::Said(said) => exchange.take(said).map_err(|_| Unreadable::Damaged)?,
+                Note::Began(agreement, secrets) => began = Some((agreement, secrets)),
+                Note::Engine(party, entry) => journals.get_mut(party).ok_or(Unreadable::Damaged)?.push(entry),
+                Note::Moved(whereabouts) => room.whereabouts = whereabouts,
+            }
+        }
+        if room.is_host() {
+            room.call_the_roll();
+        }
+        table.stage = match began {
+            Some((agreement, secrets)) => Stage::Play(Box::new(
+                Play::new(room, agreement, &entrants, &secrets, &journals).map_err(Unfit::from)?,
+            )),
+            None => Stage::Lobby(Box::new(Lobby::resumed(entrants, exchange))),
+        };
+        Ok(table)
+    }
+
+    /// Takes one input, and does all that it makes possible.
+    pub fn handle(&mut self, input: Input, now: Time, rng: &mut impl CryptoRng) -> Result<Effects, Refusal> {
+        let taken = match input {
+            Input::Request(request) => Ok(self.obey(request, now, rng)?),
+            other => self.take(other, now, rng),
+        };
+        if let Err(breakup) = taken.and_then(|()| self.advance(now, rng)) {
+            self.close(breakup);
+        }
+        Ok(std::mem::take(&mut self.room.out))
+    }
+
+    /// When the table next wants a [`Input::Tick`].
+    pub fn deadline(&self) -> Option<Time> {
+        let redial = if let Redial::At(time) = self.redial {
+            Some(time).filter(|_| self.needs_the_host())
+        } else {
+            None
+        };
+        redial.into_iter().chain(self.lapse().map(|(_, time)| time)).min()
+    }
+
+    fn take(&mut self, input: Input, now: Time, rng: &mut impl CryptoRng) -> Result<(), Breakup> {
+        let Self { room, exchange, .. } = self;
+        match (input, &mut self.stage) {
+            (Input::Called { link, peer, call }, _) => self.admit(link, peer, call),
+            (Input::Greeted { link, version, greeting }, _) => {
+                self.redial = Redial::At(now + REDIAL_AFTER);
+                self.reach_host(link, version, greeting)?;
+            }
+            (Input::Unreached, _) => self.redial = Redial::At(now + REDIAL_AFTER),
+            (Input::Heard { link, message }, _) => self.hear(link, message)?,
+            (Input::Lost { link }, _) => self.lose(link)?,
+            (Input::Told { peer, report }, _) => self.take_report(peer, &report, now, rng)?,
+            (Input::Failed(why), _) => return Err(Breakup::Failed(why)),
+            (Input::Provenance(bundle), Stage::Lobby(lobby)) => lobby.take_provenance(room, bundle, rng),
+            (Input::Examined(Ok(cards)), Stage::Lobby(lobby)) => lobby.judge(room, exchange, cards)?,
+            (Input::Examined(Err((seat, why))), Stage::Lobby(_)) => {
+                return Err(Breakup::BadHistory { who: room.name_of(seat).to_owned(), why });
+            }
+            (Input::Secrets(secrets), Stage::Lobby(lobby)) => lobby.take_secrets(secrets),
+            (Input::Thought { party, step, choice }, Stage::Play(play)) => {
+                choice.and_then(|choice| play.act(party, step, &choice).ok()).ok_or(Breakup::BotStuck)?;
+            }
+            // A tick only lets time pass, and an errand's answer may come after the stage that asked for it.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A home that is done with the match will send no more, so what its packets do not end is abandoned.
+    fn take_report(
+        &mut self,
+        peer: Key,
+        report: &Report,
+        now: Time,
+        rng: &mut impl CryptoRng,
+    ) -> Result<(), Breakup> {
+        if !self.room.company().contains(&peer) {
+            return Ok(());
+        }
+        if let Stage::Play(play) = &mut self.stage {
+            report.packets().iter().try_for_each(|packet| play.hear(&mut self.room, None, packet.clone()))?;
+        }
+        let who = self.room.seat_of(&peer).map_or("The host", |seat| self.room.name_of(seat)).to_owned();
+        self.hear_farewell(who, &Breakup::Left.for_peers())?;
+        self.advance(now, rng)?;
+        if let Stage::Over(over) = &mut self.stage {
+            over.take(&mut self.room, peer, report);
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, now: Time, rng: &mut impl CryptoRng) -> Result<(), Breakup> {
+        let Self { room, exchange, .. } = self;
+        if let Stage::Lobby(lobby) = &mut self.stage {
+            let ready = lobby.advance(room, exchange, rng)?;
+            exchange.pass_on(room);
+            if let Some((agreement, secrets)) = ready {
+                let play = Play::new(room, agreement.clone(), &lobby.entrants, &secrets, &[])?;
+                saved::create(room, &lobby.entrants);
+                saved::note(room, Note::Began(agreement, secrets));
+                room.links.those(|_| true).into_iter().for_each(|link| play.greet(room, link));
+                self.stage = Stage::Play(Box::new(play));
+            }
+        }
+        if let Stage::Play(play) = &mut self.stage {
+            if !play.has_begun() {
+                exchange.pass_on(room);
+            }
+            play.advance(room)?;
+            if play.has_begun() && !std::mem::replace(&mut self.is_listed, true) {
+                room.out.save.push(Save::Describe(Summary::of(room, true)));
+            }
+            self.end_if_over()?;
+        }
+        if let Stage::Over(over) = &self.stage {
+            over.advance(&mut self.room);
+        }
+        self.watch_the_time(now)
+    }
+
+    fn end_if_over(&mut self) -> Result<(), Breakup> {
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Closed(Breakup::Left)) {
+            Stage::Play(play) if play.outcome().is_some() && play.has_begun() => {
+                Stage::Over(Box::new(Over::new(&mut self.room, play)))
+            }
+            other => other,
+        };
+        // Until every seat has signed the terms, there is no match to have a result.
+        match &self.stage {
+            Stage::Play(play) if play.outcome().is_some() => Err(Breakup::Left),
+            _ => Ok(()),
+        }
+    }
+
+    fn watch_the_time(&mut self, now: Time) -> Result<(), Breakup> {
+        self.patience.observe(self.steps(), &self.room.absent_seats(), now);
+        if let Some((seat, _)) = self.lapse().filter(|(_, time)| *time <= now) {
+            return Err(Breakup::Lost(self.room.name_of(seat).to_owned()));
+        }
+        if self.needs_the_host() && matches!(self.redial, Redial::At(time) if time <= now) {
+            self.redial = Redial::Calling;
+            self.room.out.then.push(Effect::CallHost);
+        }
+        Ok(())
+    }
+
+    /// A match that has begun waits for as long as its players like, but an unsigned one only for a clock.
+    fn lapse(&self) -> Option<(freehold_engine::Seat, Time)> {
+        self.patience
+            .first_to_lapse()
+            .filter(|_| !self.has_begun() && !matches!(self.stage, Stage::Closed(_)))
+    }
+
+    fn needs_the_host(&self) -> bool {
+        let is_wanted = match &self.stage {
+            Stage::Lobby(_) | Stage::Play(_) => true,
+            Stage::Over(over) => !over.is_settled(&self.room) && !over.has_heard_from(&self.room.host()),
+            Stage::Closed(_) => false,
+        };
+        is_wanted && !self.room.is_host() && self.room.links.is_empty()
+    }
+
+    /// Whether every seat has signed the terms.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.steps() > 0
+    }
+
+    /// Before play this breaks up the table for everyone. Later, the others wait for this seat to resume.
+    pub(crate) fn close(&mut self, why: Breakup) {
+        if matches!(self.stage, Stage::Closed(_)) {
+            return;
+        }
+        let (has_begun, room) = (self.has_begun(), &mut self.room);
+        if !has_begun {
+            room.tell_everyone(None, &wire::Message::Leaving(why.for_peers()));
+        }
+        if !has_begun && room.is_saved {
+            room.out.save.push(Save::Forget(Epitaph::of(&Summary::of(room, false), None)));
+        }
+        room.close_all();
+        self.stage = Stage::Closed(why);
+    }
+}

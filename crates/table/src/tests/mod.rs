@@ -1,0 +1,13 @@
+//! Whole tables in one thread, from the greeting to the result. A seed repeats any failure.
+
+mod endings;
+mod home;
+mod liars;
+mod lobbies;
+mod parade;
+mod promises;
+mod saved;
+mod simulation;
+mod vectors;
+mod waiting;
+mod world;

@@ -1,0 +1,82 @@
+//! A small game with all that a table must handle: decks, shuffles, hidden hands, and a last move that is seat 0's.
+
+use std::sync::{Arc, LazyLock};
+
+use freehold_ledger::{CardId, Contents, Design, Key, Pack, Slot};
+
+use crate::{Game, GameSet, OwnedCard, Package, Showing};
+
+const MANIFEST: &str = r#"
+name = "Parade"
+seats = [2, 3]
+needs = ["shuffle", "show"]
+zones = [
+    { name = "deck", each_seat = true, sees = "nobody", shape = "stack" },
+    { name = "hand", each_seat = true, sees = "owner", shape = "fan" },
+    { name = "street", sees = "all", shape = "row" },
+]
+deck = { min = 2, max = 2 }
+"#;
+
+const SCRIPT: &str = r#"
+fn setup() {
+    for seat in seats() {
+        create(zone("deck", seat), deck(seat));
+        shuffle(zone("deck", seat));
+        draw(zone("deck", seat), zone("hand", seat), 2);
+    }
+    start_turn(0);
+}
+
+fn actions(seat) {
+    if zone("street").len < seats().len { return [play(zone("hand", seat)).label("March").then(march)]; }
+    [action("Crown myself").then(crown_first), action("Crown my neighbour").then(crown_second)]
+}
+
+fn march(seat, card) { move(card, zone("street")); end_turn(); }
+fn crown_first(seat) { finish(0); }
+fn crown_second(seat) { finish(1); }
+"#;
+
+pub(super) static PARADE: LazyLock<Game> = LazyLock::new(|| {
+    let design =
+        |name: &str| Design { id: name.into(), name: name.into(), rarity: "r".into(), ..Design::default() };
+    let slots = vec![Slot { count: 3, weights: [("r".into(), 1)].into() }];
+    let set = GameSet {
+        name: "Marchers".into(),
+        look: String::new(),
+        designs: ('A'..='Z').map(|letter| design(&letter.to_string())).collect(),
+        packs: vec![Pack { name: "Booster".into(), contents: Contents::Booster(slots), print_run: None }],
+    };
+    let files =
+        [("rules.toml", MANIFEST), ("game.rhai", SCRIPT)].map(|(path, text)| (path.into(), text.into()));
+    Game::unpack(Package { files: files.into(), set: Some(Arc::new(set)) }).unwrap()
+});
+
+/// What stands in for a bundle of histories.
+pub(super) const HISTORY: &[u8] = b"sound";
+
+/// A card's id is its owner's key, but for the first byte, which is its design.
+pub(super) fn cards_of(owner: Key) -> Vec<CardId> {
+    [0, 1].map(|design| CardId(std::array::from_fn(|at| if at == 0 { design } else { owner.0[at] }))).into()
+}
+
+/// Each player is the issuer of their own cards, and nobody trusts anybody.
+pub(super) fn examine(showings: &[Showing], people: &[Key]) -> Result<Vec<Vec<OwnedCard>>, (u8, String)> {
+    let judge = |card: &CardId| {
+        let owner = people.iter().copied().find(|key| cards_of(*key).contains(card));
+        OwnedCard {
+            owner,
+            issuer: owner.unwrap_or(people[0]),
+            design: PARADE.designs().swap_remove(usize::from(card.0[0]) % 2),
+            picture: None,
+            is_vouched_for: false,
+            has_familiar_script: false,
+        }
+    };
+    let examine = |showing: &Showing| match &showing.provenance {
+        Some(bundle) if ***bundle != HISTORY => Err((showing.seat, "a secret of this computer".to_owned())),
+        _ => Ok(showing.cards.iter().map(judge).collect()),
+    };
+    showings.iter().map(examine).collect()
+}
