@@ -33,6 +33,7 @@ pub(crate) struct Identity {
     pub(crate) versions: RangeInclusive<u32>,
     pub(crate) secret: SigningKey,
     signer: Arc<CertifiedKey>,
+    transport: Arc<quinn::TransportConfig>,
 }
 
 impl Identity {
@@ -42,7 +43,8 @@ impl Identity {
         let signer = ring::sign::any_eddsa_type(&PrivatePkcs8KeyDer::from(private.as_bytes()))
             .expect("ring reads Ed25519 keys");
         let signer = Arc::new(CertifiedKey::new(vec![public.into_vec().into()], signer));
-        Self { key: PeerKey(secret.verifying_key().to_bytes()), versions, secret: secret.clone(), signer }
+        let (key, transport) = (PeerKey(secret.verifying_key().to_bytes()), Arc::new(transport::config()));
+        Self { key, versions, secret: secret.clone(), signer, transport }
     }
 
     pub(crate) fn client_config(&self, expected: PeerKey) -> quinn::ClientConfig {
@@ -57,7 +59,7 @@ impl Identity {
         tls.resumption = Resumption::disabled();
         let tls = QuicClientConfig::try_from(tls).expect("ring has QUIC's initial cipher");
         let mut config = quinn::ClientConfig::new(Arc::new(tls));
-        config.transport_config(transport::config());
+        config.transport_config(self.transport.clone());
         config
     }
 
@@ -72,7 +74,7 @@ impl Identity {
         tls.send_tls13_tickets = 0;
         let tls = QuicServerConfig::try_from(tls).expect("ring has QUIC's initial cipher");
         let mut config = quinn::ServerConfig::with_crypto(Arc::new(tls));
-        config.transport_config(transport::config());
+        config.transport_config(self.transport.clone());
         config.max_incoming(MAX_WAITING_HANDSHAKES).incoming_buffer_size(HANDSHAKE_BUFFER);
         config
     }
@@ -82,6 +84,11 @@ impl Identity {
     pub(crate) fn posing_as(self, other: &SigningKey) -> Self {
         let shown = Self::new(other, self.versions.clone()).signer.cert.clone();
         Self { signer: Arc::new(CertifiedKey::new(shown, self.signer.key.clone())), ..self }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with_transport(self, transport: Arc<quinn::TransportConfig>) -> Self {
+        Self { transport, ..self }
     }
 
     fn protocols(&self) -> Vec<Vec<u8>> {

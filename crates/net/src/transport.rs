@@ -1,6 +1,5 @@
 //! QUIC's own limits and timers.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
@@ -9,7 +8,7 @@ const MAX_STREAMS: u32 = 32;
 pub(crate) const STREAM_WINDOW: u32 = 256 << 10;
 pub(crate) const CONNECTION_WINDOW: u32 = 4 * STREAM_WINDOW;
 
-pub(crate) fn config() -> Arc<quinn::TransportConfig> {
+pub(crate) fn config() -> quinn::TransportConfig {
     let mut transport = quinn::TransportConfig::default();
     transport
         .keep_alive_interval(Some(KEEP_ALIVE))
@@ -23,5 +22,5 @@ pub(crate) fn config() -> Arc<quinn::TransportConfig> {
         .stream_receive_window(STREAM_WINDOW.into())
         .receive_window(CONNECTION_WINDOW.into())
         .send_window(CONNECTION_WINDOW.into());
-    Arc::new(transport)
+    transport
 }

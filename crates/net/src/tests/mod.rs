@@ -1,5 +1,6 @@
 //! Real endpoints on loopback, some of which misbehave.
 
+mod controllers;
 mod handshake;
 mod hub;
 mod long_messages;
@@ -44,9 +45,12 @@ impl Home {
     }
 
     fn speaking(number: u8, versions: RangeInclusive<u32>) -> Self {
+        Self::of(number, Identity::new(&secret(number), versions))
+    }
+
+    fn of(number: u8, identity: Identity) -> Self {
         let (sender, events) = mpsc::unbounded_channel();
-        let endpoint =
-            Endpoint::speaking(Identity::new(&secret(number), versions), move |it| drop(sender.send(it)));
+        let endpoint = Endpoint::speaking(identity, move |it| drop(sender.send(it)));
         endpoint.listen(loopback(number)).unwrap();
         Self { endpoint, events }
     }

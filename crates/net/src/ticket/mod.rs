@@ -62,6 +62,12 @@ impl Ticket {
         self
     }
 
+    /// The same home and table, to be reached at `address` and no other way.
+    #[must_use]
+    pub fn only_at(&self, address: SocketAddr) -> Self {
+        Self { table: self.table, ..Self::new(self.key(), [address]) }
+    }
+
     /// The same ticket, for the table that has this token.
     #[must_use]
     pub fn for_table(self, token: [u8; 16]) -> Self {
