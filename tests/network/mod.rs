@@ -1,5 +1,7 @@
 //! Homes on networks that each test builds for itself. Multicast and router requests are tested nowhere else.
 
+mod forwarding;
+mod ipv6;
 mod lab;
 mod matches;
 mod router;
@@ -7,7 +9,7 @@ mod router;
 use serde_json::Value;
 
 use self::lab::{Host, Lab, Nat};
-use crate::harness::{Home, World, assert_mentions, refusal};
+use crate::harness::{Home, World, assert_mentions};
 use crate::online_harness::Running;
 
 const ANYWHERE: &str = "0.0.0.0:0";
@@ -74,25 +76,4 @@ fn players_behind_ordinary_routers_connect_directly() {
 fn players_behind_symmetric_routers_connect_by_relay() {
     let Some(route) = route_between(Nat::Symmetric, Nat::Symmetric) else { return };
     assert_eq!(route, "relayed");
-}
-
-#[test]
-fn a_router_forwards_a_port_only_while_it_is_asked_to() {
-    let Some(mut lab) = Lab::open() else { return };
-    let (world, internet) = (World::new(), lab.bridge());
-    let (outside, (gateway, inside)) =
-        (lab.host_on(&internet, 1), lab.household(&internet, 2, Nat::Symmetric));
-    let _router = router::start(&gateway, 2);
-    let (alice, bob) = (world.home("Alice"), world.home("Bob"));
-    let forwards = || gateway.run("nft list chain ip router inward").contains("dnat");
-
-    let unasked = inside.start(&bob, &["serve", "--listen", ANYWHERE]);
-    let attempt = outside.inside(alice.command(&["sync", &unasked.ticket()])).output().unwrap();
-    assert_mentions(&refusal(attempt), "Nobody answered");
-    assert!(!forwards());
-
-    let asked = inside.start(&bob, &["lobby", "--announce", "--map-port"]);
-    assert_eq!(sync(&outside, &alice, &asked.ticket())["route"], "direct");
-    asked.finish();
-    assert!(!forwards());
 }

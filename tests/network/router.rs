@@ -9,13 +9,20 @@ use crate::harness::success;
 use crate::online_harness::Running;
 
 const NUMBER: &str = "FREEHOLD_TEST_ROUTER";
+const LEASES: &str = "FREEHOLD_TEST_LEASES";
 const SERVICE: &str = "urn:schemas-upnp-org:service:WANIPConnection:1";
 
+#[derive(Debug)]
+pub(super) enum Leases {
+    Any,
+    OnlyPermanent,
+}
+
 /// Starts this test program again on `router`, to run [`play_the_router`] alone.
-pub(super) fn start(router: &Host, number: u8) -> Running {
+pub(super) fn start(router: &Host, number: u8, leases: Leases) -> Running {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.args(["network::router::play_the_router", "--exact", "--ignored", "--nocapture", "--quiet"]);
-    command.env(NUMBER, number.to_string());
+    command.env(NUMBER, number.to_string()).env(LEASES, format!("{leases:?}"));
     let running = Running::start(router.inside(command));
     running.line(|line| line == "ready");
     running
@@ -36,7 +43,7 @@ fn play_the_router() {
     });
     println!("\n\"ready\"");
     for mut client in web.incoming().map(Result::unwrap) {
-        let body = answer(&read_request(&client), &number);
+        let body = answer(&read_request(&client));
         write!(
             client,
             "HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
@@ -55,7 +62,7 @@ fn read_request(client: &TcpStream) -> String {
     request
 }
 
-fn answer(request: &str, number: &str) -> String {
+fn answer(request: &str) -> String {
     let field = |name: &str| request.split(&format!("<{name}>")).nth(1).unwrap().split('<').next().unwrap();
     let nft = |rule: String| success(Command::new("nft").arg(rule).output().unwrap());
     if request.starts_with("GET /root") {
@@ -65,8 +72,9 @@ fn answer(request: &str, number: &str) -> String {
         );
     }
     if request.starts_with("GET /actions") {
-        let arguments = ["NewExternalPort", "NewProtocol", "NewInternalPort", "NewInternalClient"]
-            .map(|name| format!("<argument><name>{name}</name><direction>in</direction></argument>"));
+        let arguments =
+            ["NewExternalPort", "NewProtocol", "NewInternalPort", "NewInternalClient", "NewLeaseDuration"]
+                .map(|name| format!("<argument><name>{name}</name><direction>in</direction></argument>"));
         let action = |name, count| {
             format!(
                 "<action><name>{name}</name><argumentList>{}</argumentList></action>",
@@ -75,14 +83,22 @@ fn answer(request: &str, number: &str) -> String {
         };
         return format!(
             "<scpd><actionList>{}{}</actionList></scpd>",
-            action("AddPortMapping", 4),
+            action("AddPortMapping", 5),
             action("DeletePortMapping", 2)
         );
     }
     let action = ["AddPortMapping", "DeletePortMapping", "GetExternalIPAddress"]
         .into_iter()
         .find(|it| request.contains(it));
-    match action.unwrap() {
+    let only_permanent = std::env::var(LEASES).unwrap() == format!("{:?}", Leases::OnlyPermanent);
+    let action = action.unwrap();
+    match action {
+        "AddPortMapping" if only_permanent && field("NewLeaseDuration") != "0" => {
+            return envelope(
+                "<s:Fault><detail><UPnPError><errorCode>725</errorCode>\
+                 <errorDescription>OnlyPermanentLeasesSupported</errorDescription></UPnPError></detail></s:Fault>",
+            );
+        }
         "AddPortMapping" => nft(format!(
             "add rule ip router inward iifname wan udp dport {} dnat to {}:{}",
             field("NewExternalPort"),
@@ -92,9 +108,20 @@ fn answer(request: &str, number: &str) -> String {
         "DeletePortMapping" => nft("flush chain ip router inward".to_owned()),
         _ => String::new(),
     };
+    envelope(&format!(
+        "<u:{action}Response xmlns:u=\"{SERVICE}\"><NewExternalIPAddress>{}</NewExternalIPAddress></u:{action}Response>",
+        outside_address()
+    ))
+}
+
+fn envelope(body: &str) -> String {
     format!(
-        "<s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\"><s:Body><u:{0}Response xmlns:u=\"{SERVICE}\">\
-         <NewExternalIPAddress>198.51.100.{number}</NewExternalIPAddress></u:{0}Response></s:Body></s:Envelope>",
-        action.unwrap()
+        "<s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\"><s:Body>{body}</s:Body></s:Envelope>"
     )
+}
+
+fn outside_address() -> String {
+    let listing =
+        success(Command::new("ip").args(["-4", "-brief", "address", "show", "wan"]).output().unwrap());
+    listing.split([' ', '/']).find(|word| word.contains('.')).unwrap_or("0.0.0.0").to_owned()
 }

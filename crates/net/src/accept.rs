@@ -9,30 +9,22 @@ use crate::arrivals::Arrivals;
 use crate::connection::Origin;
 use crate::handshake::{HANDSHAKE_PATIENCE, Handshake};
 use crate::rate::Rate;
-use crate::socket::{self, Socket};
-use crate::{Connection, Endpoint, Error, Event, Result, Route, Service, tls};
+use crate::{Connection, Endpoint, Error, Event, Result, Route, Service, socket, tls};
 
 /// Handshakes with one address.
 const CALLS: Rate = Rate { burst: 256, per_second: 32 };
 const REMEMBERED_INTRODUCTIONS: usize = 32;
 
 impl Endpoint {
-    pub(crate) fn take_calls(&self, socket: &Socket) {
-        socket.quic.set_server_config(Some(self.0.identity.server_config()));
-        let (endpoint, quic) = (self.clone(), socket.quic.clone());
-        tokio::spawn(async move {
-            while let Some(call) = quic.accept().await {
-                // A caller first shows that it receives at its address, so nobody can spend another's allowance.
-                if !call.remote_address_validated() {
-                    let _ = call.retry();
-                    continue;
-                }
-                let address = socket::canonical(call.remote_address());
-                let introduced = endpoint.0.state.lock().introduced.contains(&address);
-                let route = if introduced { Route::Punched } else { Route::Direct };
-                endpoint.answer(call, Origin { route, address, dialled: None });
-            }
-        });
+    pub(crate) fn take_call(&self, call: quinn::Incoming) {
+        // A caller first shows that it receives at its address, so nobody can spend another's allowance.
+        if !call.remote_address_validated() {
+            return drop(call.retry());
+        }
+        let address = socket::canonical(call.remote_address());
+        let introduced = self.0.state.lock().introduced.contains(&address);
+        let route = if introduced { Route::Punched } else { Route::Direct };
+        self.answer(call, Origin { route, address, dialled: None });
     }
 
     /// Opens our router to a caller at `address`, from the socket that `hub` knows us by.

@@ -10,8 +10,14 @@ use crate::connection::Origin;
 use crate::handshake::{HANDSHAKE_PATIENCE, Handshake};
 use crate::{Connection, Endpoint, Error, PeerKey, Result, Route, Ticket};
 
-/// How long a ticket's own addresses are tried alone.
+/// How long a better way is tried alone.
 const HEAD_START: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Callee {
+    Home,
+    Hub,
+}
 
 impl Endpoint {
     /// A connection to the home that `ticket` names: one that is open already, or else a new one.
@@ -42,12 +48,12 @@ impl Endpoint {
     async fn connect_directly(&self, ticket: &Ticket) -> Result<Connection> {
         match self.open_connection(ticket)? {
             Some(open) => Ok(open),
-            None => self.dial(ticket).await,
+            None => self.dial(ticket, Callee::Home).await,
         }
     }
 
-    pub(crate) async fn dial(&self, ticket: &Ticket) -> Result<Connection> {
-        let (handshake, address) = self.race(ticket).await?;
+    pub(crate) async fn dial(&self, ticket: &Ticket, callee: Callee) -> Result<Connection> {
+        let (handshake, address) = self.race(ticket, callee).await?;
         self.adopt(handshake, Origin { route: Route::Direct, address, dialled: Some(ticket.clone()) }, None)
     }
 
@@ -95,8 +101,8 @@ impl Endpoint {
     }
 
     /// Tries all of a ticket's addresses at once, and those of its name, and keeps the first that proves its key.
-    pub(crate) async fn race(&self, ticket: &Ticket) -> Result<(Handshake, SocketAddr)> {
-        let mut attempts = self.call_each(ticket);
+    pub(crate) async fn race(&self, ticket: &Ticket, callee: Callee) -> Result<(Handshake, SocketAddr)> {
+        let mut attempts = self.call_each(ticket, callee);
         if let Some(name) = ticket.host_name().cloned() {
             let (endpoint, ticket) = (self.clone(), ticket.clone());
             attempts.spawn(async move {
@@ -105,22 +111,34 @@ impl Endpoint {
                     return Err(Error::UnknownHost(name.to_string()));
                 }
                 let untried = found.into_iter().filter(|address| !ticket.addresses().contains(address));
-                first_success(endpoint.call_each(&Ticket::new(ticket.key(), untried))).await
+                first_success(endpoint.call_each(&Ticket::new(ticket.key(), untried), callee)).await
             });
         }
         first_success(attempts).await
     }
 
-    fn call_each(&self, ticket: &Ticket) -> JoinSet<Result<(Handshake, SocketAddr)>> {
+    fn call_each(&self, ticket: &Ticket, callee: Callee) -> JoinSet<Result<(Handshake, SocketAddr)>> {
         let mut attempts = JoinSet::new();
+        let drawback = |address| (callee == Callee::Hub).then(|| self.drawback_at_hub(address));
+        let least = ticket.addresses().iter().map(|address| drawback(*address)).min().flatten();
         for &address in ticket.addresses() {
-            let (endpoint, key) = (self.clone(), ticket.key());
+            let (endpoint, key, is_second_best) = (self.clone(), ticket.key(), drawback(address) > least);
             attempts.spawn(async move {
+                if is_second_best {
+                    sleep(HEAD_START).await;
+                }
                 let socket = endpoint.socket_for(address).map_err(|_| Error::Unreachable(address))?;
                 Ok((endpoint.call(&socket.quic, address, key).await?, address))
             });
         }
         attempts
+    }
+
+    /// A hub introduces us at the address that it sees. That should be the listening socket's, and of the family
+    /// that every other member has too.
+    fn drawback_at_hub(&self, address: SocketAddr) -> (bool, bool) {
+        let sockets = &self.0.state.lock().sockets;
+        (!sockets.iter().any(|socket| socket.listening && socket.can_reach(address)), address.is_ipv6())
     }
 
     pub(crate) async fn call(

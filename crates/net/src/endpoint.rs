@@ -16,7 +16,7 @@ use crate::port_mapping::PortMapping;
 use crate::rate::ByAddress;
 use crate::socket::Socket;
 use crate::tls::Identity;
-use crate::{Connection, Error, PeerKey, Result, Route, Stream, Ticket, VERSIONS};
+use crate::{Connection, Error, HostName, PeerKey, Route, Stream, Ticket, VERSIONS};
 
 /// How long closing waits for the farewells to leave.
 const FAREWELL: Duration = Duration::from_millis(100);
@@ -28,13 +28,21 @@ pub enum Event {
     /// A peer opened a stream.
     Stream(Stream),
     Disconnected(PeerKey),
-    /// The lobby, the neighbours or our own ticket changed.
+    /// The lobby, the neighbours, our own ticket or our problems changed.
     PresenceChanged,
     LobbyChat {
         from: PeerKey,
         name: String,
         text: String,
     },
+}
+
+/// A way here that this machine cannot see for itself, as through a forwarded port. It goes in our ticket.
+#[derive(Clone, Debug)]
+pub struct PublicAddress {
+    /// For a name, where it led when it was given, which is all that release 0.1.0 reads.
+    pub address: SocketAddr,
+    pub name: Option<HostName>,
 }
 
 /// Clones share the endpoint. It runs until [`Endpoint::close`].
@@ -55,6 +63,8 @@ pub(crate) struct State {
     pub(crate) sockets: Vec<Socket>,
     /// Older connections run on a socket that takes no calls.
     pub(crate) listening_since: Option<Instant>,
+    /// Present while a listening socket that has failed cannot be bound again.
+    pub(crate) socket_problem: Option<Error>,
     /// Oldest first. One key has several when its home runs several processes, or has just restarted.
     pub(crate) connections: BTreeMap<PeerKey, Vec<Connection>>,
     pub(crate) blocked: BTreeSet<PeerKey>,
@@ -66,7 +76,7 @@ pub(crate) struct State {
     pub(crate) membership: Option<Membership>,
     pub(crate) nearby: Option<Nearby>,
     pub(crate) port_mapping: Option<PortMapping>,
-    public_address: Option<SocketAddr>,
+    public_address: Option<PublicAddress>,
 }
 
 /// Background work that stops when this is dropped.
@@ -99,24 +109,15 @@ impl Endpoint {
         self.0.identity.key
     }
 
-    /// Takes calls at `address`, in place of any earlier one, and returns it with its port filled in.
-    pub fn listen(&self, address: SocketAddr) -> Result<SocketAddr> {
-        let socket = Socket::bind(address, true)?;
-        let address = socket.address;
-        self.take_calls(&socket);
-        let State { sockets, listening_since, .. } = &mut *self.0.state.lock();
-        *listening_since = Some(Instant::now());
-        for earlier in sockets.iter().filter(|earlier| earlier.listening) {
-            earlier.quic.close(Error::Ended.code(), &[]);
-        }
-        sockets.retain(|socket| !socket.listening);
-        sockets.insert(0, socket);
-        Ok(address)
+    pub fn set_public_address(&self, address: Option<PublicAddress>) {
+        self.0.state.lock().public_address = address;
     }
 
-    /// Puts in our ticket an address that leads here although this machine does not have it.
-    pub fn set_public_address(&self, address: Option<SocketAddr>) {
-        self.0.state.lock().public_address = address;
+    /// What keeps callers from reaching us now. [`Event::PresenceChanged`] follows any change.
+    pub fn problems(&self) -> Vec<Error> {
+        let state = self.0.state.lock();
+        let router = state.port_mapping.as_ref().and_then(PortMapping::problem);
+        state.socket_problem.iter().cloned().chain(router).collect()
     }
 
     /// Where this endpoint can be reached now.
@@ -125,7 +126,9 @@ impl Endpoint {
         let state = self.0.state.lock();
         let listening = state.sockets.iter().filter(|socket| socket.listening);
         let own = listening.flat_map(Socket::public_addresses);
-        let ticket = Ticket::new(self.key(), state.public_address.into_iter().chain(mapped).chain(own));
+        let public = state.public_address.as_ref();
+        let addresses = public.map(|public| public.address).into_iter().chain(mapped).chain(own);
+        let ticket = Ticket::new(self.key(), addresses).named(public.and_then(|public| public.name.clone()));
         let others_hub = state.membership.iter().filter(|membership| membership.hub.key() != self.key());
         others_hub.fold(ticket, |ticket, membership| ticket.via(&membership.hub))
     }
@@ -174,20 +177,8 @@ impl Endpoint {
         }
         for socket in &sockets {
             let _ = timeout(FAREWELL, socket.quic.wait_idle()).await;
+            socket.plug.pull();
         }
-    }
-
-    /// Prefers a listening socket, so that the address that peers see is one at which they can call back.
-    pub(crate) fn socket_for(&self, remote: SocketAddr) -> Result<Socket> {
-        let State { closed: false, sockets, .. } = &mut *self.0.state.lock() else {
-            return Err(Error::Ended);
-        };
-        if let Some(socket) = sockets.iter().find(|socket| socket.can_reach(remote)) {
-            return Ok(socket.clone());
-        }
-        let socket = Socket::bind_to_reach(remote)?;
-        sockets.push(socket.clone());
-        Ok(socket)
     }
 
     pub(crate) fn tell(&self, event: Event) {

@@ -1,7 +1,7 @@
 //! What goes wrong on a network, in a player's words.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use quinn::{ConnectionError, ReadError, TransportErrorCode, VarInt, WriteError};
 use rustls::AlertDescription;
@@ -70,6 +70,14 @@ pub enum Error {
     Discovery(String),
     #[error("The router did not open a port; allow UPnP on it, or use a hub.")]
     NoPortMapping,
+    #[error(
+        "Your router's own address, {0}, is behind another router or your provider's, so callers from the internet cannot reach its port; use a hub."
+    )]
+    BehindAnotherRouter(IpAddr),
+    #[error(
+        "Port {0} stopped working and cannot be opened again yet, so nobody can call you; wait, or choose another port."
+    )]
+    SocketLost(u16),
 }
 
 fn advice_on_version(theirs: u32) -> String {

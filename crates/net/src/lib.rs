@@ -9,6 +9,7 @@
 mod accept;
 mod allowance;
 mod arrivals;
+mod congestion;
 mod connection;
 mod dial;
 mod endpoint;
@@ -30,7 +31,7 @@ mod transport;
 
 pub use allowance::Reservation;
 pub use connection::{Connection, Route};
-pub use endpoint::{Endpoint, Event};
+pub use endpoint::{Endpoint, Event, PublicAddress};
 pub use error::{Error, Result};
 pub use hub::{LobbyStatus, MAX_CHAT_CHARS, MAX_NAME_CHARS};
 pub use key::PeerKey;

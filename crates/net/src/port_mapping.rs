@@ -1,10 +1,10 @@
 //! Asking the router, by UPnP, to forward a port.
 
-use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
-use std::time::Duration;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
 
 use igd_next::PortMappingProtocol::UDP;
-use igd_next::{Gateway, SearchOptions};
+use igd_next::{AddAnyPortError, AddPortError, Gateway, SearchOptions};
 use tokio::task::spawn_blocking;
 
 use crate::endpoint::Task;
@@ -13,19 +13,42 @@ use crate::{Endpoint, Error, Event, Result};
 const SEARCH: Duration = Duration::from_secs(3);
 /// A lease runs out by itself after a crash.
 const LEASE_SECONDS: u32 = 3600;
+/// The only lease that some routers give.
+const PERMANENT: u32 = 0;
+/// A permanent lease is renewed too, since a router forgets it when it restarts.
 const RENEWAL: Duration = Duration::from_secs(20 * 60);
+/// How often the router is asked whether its outside address has changed.
+const CHECK: Duration = Duration::from_secs(20);
 const LABEL: &str = "Freehold";
 
 pub(crate) struct PortMapping {
     lease: Lease,
+    /// Whether the last attempt to renew it failed.
+    lapsed: bool,
     _renewing: Task,
+}
+
+impl PortMapping {
+    pub(crate) fn problem(&self) -> Option<Error> {
+        let outside = self.lease.outside.ip();
+        if self.lapsed {
+            return Some(Error::NoPortMapping);
+        }
+        is_behind_another_router(outside).then_some(Error::BehindAnotherRouter(outside))
+    }
+}
+
+pub(crate) fn is_behind_another_router(outside: IpAddr) -> bool {
+    let IpAddr::V4(outside) = outside else { return false };
+    let is_carrier_grade = matches!(outside.octets(), [100, 64..128, _, _]);
+    outside.is_private() || is_carrier_grade
 }
 
 #[derive(Clone)]
 struct Lease {
     router: Gateway,
-    inside: SocketAddr,
     outside: SocketAddr,
+    obtained: Instant,
 }
 
 impl Endpoint {
@@ -34,10 +57,11 @@ impl Endpoint {
         if address.ip().is_loopback() {
             return Err(Error::OnlyLoopback);
         }
-        let lease = spawn_blocking(move || Lease::obtain(address)).await.ok().flatten();
+        // The same port keeps the ticket the same from one day to the next.
+        let lease = spawn_blocking(move || Lease::obtain(address, address.port())).await.ok().flatten();
         let lease = lease.ok_or(Error::NoPortMapping)?;
-        let renewing = Task::spawn(lease.clone().keep_renewing());
-        self.0.state.lock().port_mapping = Some(PortMapping { lease, _renewing: renewing });
+        let renewing = Task::spawn(self.clone().keep_mapped(address, lease.clone()));
+        self.0.state.lock().port_mapping = Some(PortMapping { lease, lapsed: false, _renewing: renewing });
         self.tell(Event::PresenceChanged);
         Ok(())
     }
@@ -51,10 +75,34 @@ impl Endpoint {
     pub(crate) fn mapped_address(&self) -> Option<SocketAddr> {
         Some(self.0.state.lock().port_mapping.as_ref()?.lease.outside)
     }
+
+    async fn keep_mapped(self, listening: SocketAddr, mut lease: Lease) {
+        let mut lapsed = false;
+        loop {
+            tokio::time::sleep(CHECK).await;
+            let (held, before) = (lease.clone(), (lease.outside, lapsed));
+            let checking = spawn_blocking(move || {
+                // A router that has restarted may answer elsewhere, so a renewal begins with a search.
+                if !lapsed && held.holds() {
+                    Some(held)
+                } else {
+                    Lease::obtain(listening, held.outside.port())
+                }
+            });
+            let current = checking.await.ok().flatten();
+            (lapsed, lease) = (current.is_none(), current.unwrap_or(lease));
+            if let Some(mapping) = &mut self.0.state.lock().port_mapping {
+                (mapping.lease, mapping.lapsed) = (lease.clone(), lapsed);
+            }
+            if before != (lease.outside, lapsed) {
+                self.tell(Event::PresenceChanged);
+            }
+        }
+    }
 }
 
 impl Lease {
-    fn obtain(listening: SocketAddr) -> Option<Self> {
+    fn obtain(listening: SocketAddr, wanted_port: u16) -> Option<Self> {
         let from = if listening.is_ipv4() { listening.ip() } else { Ipv4Addr::UNSPECIFIED.into() };
         let mut search = SearchOptions::default();
         (search.bind_addr, search.timeout) = ((from, 0).into(), Some(SEARCH));
@@ -66,22 +114,25 @@ impl Lease {
         let inside = SocketAddr::new(probe.local_addr().ok()?.ip(), listening.port());
 
         let ip = router.get_external_ip().ok()?;
-        // The same port keeps the ticket the same from one day to the next.
-        let same_port =
-            router.add_port(UDP, inside.port(), inside, LEASE_SECONDS, LABEL).map(|()| inside.port());
-        let port = same_port.or_else(|_| router.add_any_port(UDP, inside, LEASE_SECONDS, LABEL)).ok()?;
-        Some(Self { router, inside, outside: (ip, port).into() })
+        let port = match forward(&router, wanted_port, inside, LEASE_SECONDS) {
+            Err(AddAnyPortError::OnlyPermanentLeasesSupported) => {
+                forward(&router, wanted_port, inside, PERMANENT)
+            }
+            outcome => outcome,
+        };
+        Some(Self { router, outside: (ip, port.ok()?).into(), obtained: Instant::now() })
     }
 
-    async fn keep_renewing(self) {
-        loop {
-            tokio::time::sleep(RENEWAL).await;
-            let Self { router, inside, outside } = self.clone();
-            let renewal =
-                spawn_blocking(move || router.add_port(UDP, outside.port(), inside, LEASE_SECONDS, LABEL));
-            if let Ok(Err(error)) = renewal.await {
-                tracing::warn!(%error, "the router did not renew the forwarded port");
-            }
-        }
+    fn holds(&self) -> bool {
+        self.obtained.elapsed() < RENEWAL && self.router.get_external_ip().ok() == Some(self.outside.ip())
+    }
+}
+
+/// The wanted port, or else any.
+fn forward(router: &Gateway, wanted: u16, inside: SocketAddr, seconds: u32) -> Result<u16, AddAnyPortError> {
+    match router.add_port(UDP, wanted, inside, seconds, LABEL) {
+        Ok(()) => Ok(wanted),
+        Err(AddPortError::OnlyPermanentLeasesSupported) => Err(AddAnyPortError::OnlyPermanentLeasesSupported),
+        Err(_) => router.add_any_port(UDP, inside, seconds, LABEL),
     }
 }

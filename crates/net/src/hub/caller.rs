@@ -8,6 +8,7 @@ use tokio::time::timeout;
 use super::tunnel;
 use super::wire::Errand;
 use crate::connection::Origin;
+use crate::dial::Callee;
 use crate::{Connection, Endpoint, Error, Result, Route, Service, Ticket, socket};
 
 /// Time for a lost first packet to be repeated three times.
@@ -22,7 +23,7 @@ impl Endpoint {
         let plausible = |address: &SocketAddr| socket::may_point_at(hub.address(), *address);
         let holes = Ticket::new(ticket.key(), [seen].into_iter().chain(mapped).filter(plausible));
         let dialled = Some(ticket.clone());
-        match timeout(PUNCHING, self.race(&holes)).await {
+        match timeout(PUNCHING, self.race(&holes, Callee::Home)).await {
             Ok(Ok((handshake, address))) => {
                 self.adopt(handshake, Origin { route: Route::Punched, address, dialled }, None)
             }
@@ -54,7 +55,7 @@ impl Endpoint {
         if let Some(open) = self.open_connection(hub)?.filter(is_current) {
             return Ok(open);
         }
-        self.dial(hub).await.map_err(|error| match error {
+        self.dial(hub, Callee::Hub).await.map_err(|error| match error {
             Error::Unreachable(_) => Error::HubUnreachable,
             error => error,
         })

@@ -8,6 +8,7 @@ use serde_bytes::ByteBuf;
 use tokio::time::Instant;
 
 use super::*;
+use crate::congestion::ShieldedCubicConfig;
 use crate::transport;
 
 type Controller = Arc<dyn ControllerFactory + Send + Sync>;
@@ -90,21 +91,19 @@ fn summary(runs: Vec<Result<Run, Error>>) -> String {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "a measurement"]
 async fn compare_controllers() {
-    let bbr = |initial: u64| -> Controller { Arc::new(BbrConfig::default().initial_window(initial).clone()) };
-    let choices: Vec<(&str, Controller, u32)> = vec![
-        ("NewReno", Arc::new(NewRenoConfig::default()), 256),
-        ("Cubic", Arc::new(CubicConfig::default()), 256),
-        ("BBR", bbr(240_000), 256),
-        ("BBR", bbr(240_000), 512),
-        ("BBR", bbr(240_000), 1024),
-        ("BBR 38k", bbr(38_400), 256),
-        ("BBR 38k", bbr(38_400), 512),
-        ("BBR 38k", bbr(38_400), 1024),
+    let choices: [(&str, Controller, u32); 6] = [
+        ("NewReno", Arc::new(NewRenoConfig::default()), 512),
+        ("Cubic", Arc::new(CubicConfig::default()), 512),
+        ("BBR", Arc::new(BbrConfig::default()), 512),
+        ("Shielded", Arc::new(ShieldedCubicConfig), 256),
+        ("Shielded", Arc::new(ShieldedCubicConfig), 512),
+        ("Shielded", Arc::new(ShieldedCubicConfig), 1024),
     ];
     let links = [
-        ("far", Conditions::FAR, 4 << 20),
-        ("1M", Conditions { bits_per_second: 1_000_000, loss: 0.0, ..Conditions::FAR }, 4 << 20),
         ("throttled", Conditions::THROTTLED, 600 << 10),
+        ("far", Conditions::FAR, 8 << 20),
+        ("clean", Conditions { bits_per_second: 1_000_000, loss: 0.0, ..Conditions::FAR }, 4 << 20),
+        ("shallow", Conditions { queue: Duration::from_millis(20), loss: 0.0, ..Conditions::FAR }, 4 << 20),
     ];
     let mut rows = Vec::new();
     for (link, conditions, bytes) in links {
@@ -113,7 +112,8 @@ async fn compare_controllers() {
                 |seed| run(controller.clone(), window << 10, Conditions { seed, ..conditions }, bytes);
             let runs: tokio::task::JoinSet<_> = (1..=3).map(seeded).collect();
             rows.push((format!("{link:9} {name:8} {window:4} KiB"), runs));
-            tokio::time::sleep(Duration::from_secs(if link == "throttled" { 0 } else { 5 })).await;
+            // Staggered, so that the fast runs do not compete for the processor.
+            tokio::time::sleep(Duration::from_secs(8)).await;
         }
     }
     for (label, runs) in rows {

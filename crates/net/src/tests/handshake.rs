@@ -62,7 +62,6 @@ async fn a_taken_port_is_refused_and_a_closed_one_is_free_again() {
     assert!(matches!(second.listen(address), Err(Error::CannotBind { .. })));
     second.connect(&first.ticket()).await.unwrap();
     first.endpoint.close().await;
-    drop(first);
     until(|| second.listen(address).is_ok()).await;
 }
 

@@ -81,7 +81,6 @@ async fn members_come_back_to_a_restarted_hub() {
     let old = hub();
     let (home, address) = (member(1, &old).await, old.ticket().addresses()[0]);
     old.endpoint.close().await;
-    drop(old);
     until(|| home.endpoint.lobby_status().problem.is_some()).await;
     let new = hub();
     until(|| new.endpoint.listen(address).is_ok()).await;

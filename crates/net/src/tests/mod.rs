@@ -5,6 +5,8 @@ mod handshake;
 mod hub;
 mod long_messages;
 mod manual;
+mod slow_links;
+mod sockets;
 mod strangers;
 mod tickets;
 mod versions;
@@ -18,7 +20,9 @@ use tokio::sync::mpsc;
 
 use crate::handshake::Handshake;
 use crate::tls::Identity;
-use crate::{Connection, Endpoint, Error, Event, PeerKey, Service, Stream, Ticket, VERSIONS};
+use crate::{
+    Connection, Endpoint, Error, Event, HostName, PeerKey, PublicAddress, Service, Stream, Ticket, VERSIONS,
+};
 
 fn secret(number: u8) -> SigningKey {
     SigningKey::from_bytes(&[number; 32])

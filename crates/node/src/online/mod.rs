@@ -20,7 +20,7 @@ mod wire;
 
 use std::sync::{Arc, mpsc};
 
-pub use freehold_net::Ticket;
+pub use freehold_net::{PublicAddress, Ticket};
 use freehold_net::{Service, Stream};
 
 use self::book::Book;

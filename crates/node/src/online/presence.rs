@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 
-use freehold_net::{Endpoint, LobbyStatus, PeerKey, Ticket};
+use freehold_net::{Endpoint, LobbyStatus, PeerKey, PublicAddress, Ticket};
 use parking_lot::Mutex;
 
 use super::{Book, OnlineEvent, OnlineSettings, Switchboard};
@@ -18,7 +18,7 @@ use crate::runtime::RUNTIME;
 pub struct Reachability {
     pub listen: SocketAddr,
     /// An address that leads here although this machine does not have it, as behind a forwarded port.
-    pub public_address: Option<SocketAddr>,
+    pub public_address: Option<PublicAddress>,
     pub local_discovery: bool,
     pub hub: Option<Ticket>,
     pub port_mapping: bool,
@@ -45,11 +45,18 @@ impl Reachability {
         found.ok_or_else(|| PeerError::NotAnAddress(text.to_owned()).into())
     }
 
+    /// Reads `HOST:PORT`, and keeps the host's name if it has one.
+    pub fn parse_public_address(text: &str) -> Result<PublicAddress> {
+        Ok(PublicAddress { address: Self::parse_address(text)?, name: text.trim().parse().ok() })
+    }
+
     fn from_settings(settings: &OnlineSettings) -> Result<Self> {
         let OnlineSettings { local_discovery, port_mapping, run_hub, .. } = *settings;
         Ok(Self {
             listen: Self::parse_address(&settings.listen)?,
-            public_address: filled_in(&settings.public_address).map(Self::parse_address).transpose()?,
+            public_address: filled_in(&settings.public_address)
+                .map(Self::parse_public_address)
+                .transpose()?,
             hub: filled_in(&settings.hub).map(str::parse).transpose()?,
             local_discovery,
             port_mapping,
@@ -165,9 +172,11 @@ impl Presence {
     }
 
     /// Whatever was switched on and does not work.
-    pub(super) fn problems(&self) -> Vec<String> {
+    pub fn problems(&self) -> Vec<String> {
         let mut problems = self.listening().map(|now| now.problems).unwrap_or_default();
-        problems.extend(self.lobby_status().problem.map(|problem| problem.to_string()));
+        let lasting =
+            self.switchboard.running_endpoint().into_iter().flat_map(|endpoint| endpoint.problems());
+        problems.extend(lasting.chain(self.lobby_status().problem).map(|problem| problem.to_string()));
         problems
     }
 
@@ -184,7 +193,7 @@ impl Presence {
         self.listening().map(|now| now.bound)
     }
 
-    pub(crate) fn current_ticket(&self) -> Option<Ticket> {
+    pub fn current_ticket(&self) -> Option<Ticket> {
         self.switchboard.running_endpoint().filter(|_| self.is_listening()).as_ref().map(Endpoint::ticket)
     }
 
@@ -208,7 +217,7 @@ impl Presence {
             Some(before) => before.bound,
             None => endpoint.listen(wanted.listen)?,
         };
-        endpoint.set_public_address(wanted.public_address);
+        endpoint.set_public_address(wanted.public_address.clone());
         if wanted.run_hub {
             endpoint.open_hub();
         } else if was_hub {

@@ -8,6 +8,7 @@ use freehold_node::Node;
 use freehold_node::online::{OnlineEvent, Peer};
 use serde_json::json;
 
+use super::reach::Told;
 use super::watch::{Happening, in_words, watch};
 use super::{Reach, contacts, print_sync};
 use crate::context::Context;
@@ -34,12 +35,13 @@ impl Lobby {
             let lines = io::stdin().lines().map_while(io::Result::ok).map(Happening::Typed);
             lines.chain([Happening::Stop]).try_for_each(|happening| typed.send(happening).ok())
         });
-        let mut present = BTreeMap::new();
+        let (mut present, mut told) = (BTreeMap::new(), Told::new(node, ticket));
         for happening in happenings {
             match happening {
                 Happening::Typed(line) if line.trim() == "/quit" => break,
                 Happening::Typed(line) => obey(context, node, line.trim()).unwrap_or_else(output::warn),
                 Happening::News(OnlineEvent::StatusChanged) => {
+                    told.warn_of_changes(node);
                     present = tell_comings_and_goings(context, node, present)?
                 }
                 Happening::News(news) => {

@@ -6,6 +6,7 @@ use freehold_node::online::OnlineEvent;
 use serde_json::json;
 
 use super::Reach;
+use super::reach::Told;
 use super::watch::{Happening, in_words, watch};
 use crate::context::Context;
 
@@ -28,7 +29,11 @@ impl Serve {
         context.print(&json!({ "ticket": ticket }), || {
             format!("Serving until stopped. Your ticket:\n{ticket}")
         })?;
+        let mut told = Told::new(node, ticket);
         while let Ok(Happening::News(news)) = happenings.recv() {
+            if matches!(news, OnlineEvent::StatusChanged) {
+                told.warn_of_changes(node);
+            }
             let lobby_chat = matches!(&news, OnlineEvent::Chat { line } if line.with.is_none());
             if let Some(words) = in_words(&news).filter(|_| !lobby_chat) {
                 context.say(words)?;

@@ -1,9 +1,14 @@
 //! UDP sockets, and the addresses by which others can reach them.
 
+mod keeper;
+mod plug;
+
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
+use plug::Plug;
+use quinn::AsyncUdpSocket;
 use socket2::{Domain, Type};
 
 use crate::{Error, Result};
@@ -15,12 +20,16 @@ pub(crate) struct Socket {
     pub(crate) address: SocketAddr,
     /// Whether its address belongs in our ticket.
     pub(crate) listening: bool,
-    udp: Arc<UdpSocket>,
+    pub(crate) plug: Arc<Plug>,
 }
 
 impl Socket {
-    pub(crate) fn bind(address: SocketAddr, listening: bool) -> Result<Self> {
-        Self::try_bind(address, listening).map_err(|error| Error::CannotBind { address, cause: error.kind() })
+    /// A hub introduces us at the socket by which we came, so one socket serves both families wherever it can.
+    fn bind(address: SocketAddr, listening: bool) -> Result<Self> {
+        let both_families = (address.ip() == Ipv4Addr::UNSPECIFIED)
+            .then(|| Self::try_bind((Ipv6Addr::UNSPECIFIED, address.port()).into(), listening).ok());
+        let bound = both_families.flatten().map_or_else(|| Self::try_bind(address, listening), Ok);
+        bound.map_err(|error| Error::CannotBind { address, cause: error.kind() })
     }
 
     fn try_bind(address: SocketAddr, listening: bool) -> io::Result<Self> {
@@ -29,15 +38,14 @@ impl Socket {
             socket.set_only_v6(false)?;
         }
         socket.bind(&address.into())?;
-        let udp = UdpSocket::from(socket);
-        let address = udp.local_addr()?;
-        let runtime = Arc::new(quinn::TokioRuntime);
-        let quic = quinn::Endpoint::new(quinn::EndpointConfig::default(), None, udp.try_clone()?, runtime)?;
-        Ok(Self { quic, address, listening, udp: Arc::new(udp) })
+        let plug = Plug::new(socket.into())?;
+        let (config, runtime) = (quinn::EndpointConfig::default(), Arc::new(quinn::TokioRuntime));
+        let quic = quinn::Endpoint::new_with_abstract_socket(config, None, plug.clone(), runtime)?;
+        Ok(Self { quic, address: plug.local_addr()?, listening, plug })
     }
 
     /// Binds no more than reaching `remote` takes: loopback for loopback.
-    pub(crate) fn bind_to_reach(remote: SocketAddr) -> Result<Self> {
+    fn bind_to_reach(remote: SocketAddr) -> Result<Self> {
         let local: IpAddr = match (remote.is_ipv4(), remote.ip().is_loopback()) {
             (true, true) => Ipv4Addr::LOCALHOST.into(),
             (true, false) => Ipv4Addr::UNSPECIFIED.into(),
@@ -54,7 +62,13 @@ impl Socket {
             ip => ip,
         };
         // If this is lost, the caller falls back to the relay.
-        let _ = self.udp.send_to(&[0], (ip, remote.port()));
+        let _ = self.plug.try_send(&quinn::udp::Transmit {
+            destination: (ip, remote.port()).into(),
+            contents: &[0],
+            ecn: None,
+            segment_size: None,
+            src_ip: None,
+        });
     }
 
     pub(crate) fn can_reach(&self, remote: SocketAddr) -> bool {
@@ -82,6 +96,12 @@ impl Socket {
             ips.push(Ipv4Addr::LOCALHOST.into());
         }
         ips.into_iter().map(|ip| (ip, self.address.port()).into()).collect()
+    }
+}
+
+impl PartialEq for Socket {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.plug, &other.plug)
     }
 }
 
