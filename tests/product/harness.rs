@@ -41,7 +41,13 @@ impl World {
     /// A home that does not exist yet, for `init`, `restore` and the commands that need none.
     pub(crate) fn vacant(&self, name: &str) -> Home {
         let folder = self.path(&format!("{name}.home"));
-        Home { node: OnceLock::new(), world: self.clone(), folder, key: String::new() }
+        Home {
+            node: OnceLock::new(),
+            world: self.clone(),
+            program: env!("CARGO_BIN_EXE_freehold").into(),
+            folder,
+            key: String::new(),
+        }
     }
 
     pub(crate) fn home(&self, name: &str) -> Home {
@@ -78,13 +84,14 @@ pub(crate) struct Issuer {
 pub(crate) struct Home {
     node: OnceLock<Node>,
     world: World,
+    pub(crate) program: PathBuf,
     pub(crate) folder: PathBuf,
     pub(crate) key: String,
 }
 
 impl Home {
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_freehold"));
+        let mut command = Command::new(&self.program);
         command.args(arguments).current_dir(self.world.0.path()).stdin(Stdio::null());
         command.env("FREEHOLD_HOME", &self.folder).env("FREEHOLD_PASSPHRASE", PASSPHRASE);
         command

@@ -5,6 +5,7 @@ mod bad_input;
 #[cfg(target_os = "linux")]
 mod caps;
 mod cheating;
+mod compat;
 #[cfg(target_os = "linux")]
 mod crashes;
 mod decks;

@@ -7,18 +7,18 @@ use serde_json::{Value, json};
 use crate::harness::{Home, Issuer, World, assert_mentions, list, repository, text};
 use crate::online_harness::{Running, eventually};
 
-fn host(home: &Home, game: &str, flags: &[&str]) -> (Running, String) {
+pub(crate) fn host(home: &Home, game: &str, flags: &[&str]) -> (Running, String) {
     let host = home.start(&[&["match", "host", game, "--listen", "127.0.0.1:0"], flags].concat());
     let ticket = host.ticket();
     (host, ticket)
 }
 
-fn join(home: &Home, ticket: &str, flags: &[&str]) -> Running {
+pub(crate) fn join(home: &Home, ticket: &str, flags: &[&str]) -> Running {
     home.start(&[&["match", "join", ticket], flags].concat())
 }
 
 /// The outcome that every process reports before it exits.
-fn agreed(seats: impl IntoIterator<Item = Running>) -> Value {
+pub(crate) fn agreed(seats: impl IntoIterator<Item = Running>) -> Value {
     let mut results = Vec::new();
     for seat in seats {
         results.push(seat.line(|line| line["winners"].is_array())["outcome"].clone());
@@ -34,7 +34,7 @@ fn turned_away(guest: &Home, ticket: &str) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-fn wait_for_play(home: &Home) {
+pub(crate) fn wait_for_play(home: &Home) {
     eventually(|| !list(&home.json(&["match", "list"])).is_empty());
 }
 
