@@ -153,6 +153,24 @@ fn the_match_of_the_frozen_home_moves_to_a_file_of_its_own() {
 }
 
 #[test]
+fn frozen_match_files_still_open() {
+    let folder = frozen_home();
+    for inner in ["matches", "playing"] {
+        fs::create_dir(folder.path().join(inner)).unwrap();
+    }
+    fs::write(folder.path().join("playing/a1"), b"").unwrap();
+    for (path, bytes) in files(Path::new("tests/data/matches")) {
+        fs::write(folder.path().join("matches").join(path.file_name().unwrap()), bytes).unwrap();
+    }
+    let matches = Store::open(folder.path(), "sample").unwrap().matches();
+    let open = matches.open("a1").unwrap();
+    assert_eq!(**open.setup().unwrap(), *b"the hidden hand");
+    assert_eq!(open.journal().unwrap(), [b"first move"]);
+    assert_eq!(matches.replay("b2").unwrap(), b"the replay");
+    assert_eq!(matches.note(&[7; 16]).unwrap().unwrap(), b"a short note");
+}
+
+#[test]
 fn a_home_from_a_newer_version_is_refused_untouched() {
     let folder = frozen_home();
     rusqlite::Connection::open(folder.path().join("home.sqlite"))
