@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use freehold_node::decks::{DeckDraft, DeckGame};
 use serde_json::json;
 
-use crate::harness::{World, assert_mentions, list};
+use crate::harness::{World, assert_mentions, list, repository};
 
 #[test]
 fn a_set_and_a_list_are_read_with_no_home() {
@@ -66,4 +67,83 @@ fn the_collection_never_runs_as_a_formula() {
 
     let sheet = fs::read_to_string(world.path("cards.csv")).unwrap();
     assert_eq!(sheet.lines().filter(|row| row.contains("'=1+1")).count(), 5, "{sheet}");
+}
+
+#[test]
+fn an_import_keeps_the_list_that_had_its_name() {
+    let world = World::new();
+    let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));
+    alice.open_booster(&issuer);
+    let import = |text| {
+        fs::write(world.path("oxen.txt"), text).unwrap();
+        alice.run(&["deck", "import", "oxen.txt"])
+    };
+    import("1 Miller's Ox");
+    assert!(!import("1 Miller's Ox").contains("kept"));
+    assert_mentions(&import("2 Miller's Ox"), "kept as \"oxen (old)\"");
+    let said = import("3 Miller's Ox\n\n2 Ember Fox");
+    assert!(said.contains("kept as \"oxen (old 2)\"") && said.contains("2 in its sideboard"), "{said}");
+    let oxen = |name| alice.json(&["deck", "export", name])["main"]["Miller's Ox"].clone();
+    assert_eq!(["oxen (old)", "oxen (old 2)", "oxen"].map(oxen), [1, 2, 3]);
+}
+
+#[test]
+fn the_builder_saves_only_over_the_version_that_it_loaded() {
+    let world = World::new();
+    let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));
+    alice.open_booster(&issuer);
+    let decks = alice.node().decks();
+    let game = Some(DeckGame { id: "hearsay".into(), name: "Hearsay".into() });
+    let draft = DeckDraft { name: "oxen".into(), game: game.clone(), ..DeckDraft::default() };
+    let loaded = decks.save_deck(&draft, None).unwrap().version;
+    assert_mentions(&decks.save_deck(&draft, None).unwrap_err().to_string(), "already have");
+
+    fs::write(world.path("oxen.txt"), "1 Miller's Ox").unwrap();
+    alice.run(&["deck", "import", "oxen.txt"]);
+    assert_mentions(&decks.save_deck(&draft, Some(loaded)).unwrap_err().to_string(), "changed elsewhere");
+    let imported = decks.deck("oxen").unwrap();
+    assert_eq!((imported.size, imported.game), (1, game));
+    let loaded = decks.save_deck(&draft, Some(imported.version)).unwrap().version;
+    alice.run(&["deck", "delete", "oxen"]);
+    assert!(decks.save_deck(&draft, Some(loaded)).is_err());
+}
+
+#[test]
+fn a_deck_is_built_without_the_copies_in_the_sideboard() {
+    let alice = World::new().home("Alice");
+    let node = alice.node();
+    let open = || node.issuer().open_pack("five-elements", Some("wildfire".into())).unwrap();
+    open();
+    let all = node.games().build_deck("five-elements", &[]).unwrap();
+    assert!(node.games().build_deck("five-elements", &all[..1]).is_err());
+    open();
+    assert_eq!(node.games().build_deck("five-elements", &all).unwrap(), all);
+}
+
+#[test]
+fn a_built_in_card_is_the_same_card_from_any_press_and_no_other_is() {
+    let world = World::new();
+    let [alice, bob] = ["Alice", "Bob"].map(|name| world.home(name));
+    for home in [&alice, &bob] {
+        home.node().issuer().open_pack("five-elements", Some("wildfire".into())).unwrap();
+    }
+    let (wallet, deck) = (alice.node().wallet(), || alice.node().decks().deck("Wildfire").unwrap());
+    let name = deck().main[0].face.name.clone();
+    alice.trade(&bob, &[&name], &[]);
+    assert_eq!(deck().main[0].lost, 1);
+
+    let collection = bob.node().wallet().collection(None).unwrap();
+    let mut copies = collection.copies();
+    let (.., own) = copies.find(|(set, stack, _)| stack.face.name == name && set.issuer.trusted).unwrap();
+    bob.trade(&alice, &[&own.id], &[]);
+    assert_eq!((deck().lacking, deck().problem), (0, None));
+    let mine = wallet.collection(None).unwrap();
+    let missing = mine.stacks.iter().filter(|stack| stack.copies.is_empty()).count();
+    assert_eq!((mine.sets.len(), mine.stacks.len(), missing), (2, 50, 40));
+
+    let copier = world.home("Copier");
+    let copied = copier.node().issuer().publish(repository("rules/five-elements").as_ref()).unwrap().set.id;
+    for copy in copier.node().wallet().set_designs(&copied).unwrap() {
+        assert!(mine.stacks.iter().all(|stack| stack.likeness != copy.likeness));
+    }
 }

@@ -22,5 +22,6 @@ mod network;
 mod online;
 mod online_harness;
 mod play;
+mod publishing;
 mod released;
 mod trading;

@@ -35,7 +35,9 @@ function largeSet(): string {
 async function largeHome(): Promise<string> {
   const window = await Window.newPlayer("Ann");
   await window.go("Settings");
-  const { set } = await window.call("publish", { folder: largeSet() });
+  const folder = largeSet();
+  const { seen } = await window.call("preview_publishing", { folder });
+  const { set } = await window.call("publish_as_seen", { folder, seen });
   for (let cards = 0; cards < CARDS; cards += PACK)
     await window.call("open_pack", { set: set.id, starter: null });
   await window.close();

@@ -46,6 +46,7 @@ describe("the designer's bench", () => {
     await window.fill("Games", "40");
     await window.click("Simulate");
     await window.see("40 games of");
+    await window.see("Games drawn:");
     await window.review("bench");
   });
 
@@ -65,8 +66,44 @@ describe("the designer's bench", () => {
     await window.review("trial");
     await playOn([window]);
     await window.click("Back to the bench");
+  });
+
+  test("publishing shows what it changes, and signs nothing that was not shown", async () => {
     await window.click("Publish");
+    await window.see("This is a new set");
+    await window.review("publish-new");
+    await window.click("Publish the new set");
     await window.see("is published");
+    const sheet = join(folder, "cards.csv");
+    writeFileSync(sheet, readFileSync(sheet, "utf8").replace("Stag,common", "Stag,rare"));
+    await window.click("Publish");
+    await window.see("1 card changed: Stag");
+    await window.review("publish-again");
+    edit("`Climb ${game.round} of", "`Round ${game.round} of");
+    await window.click("Replace revision 1");
+    await window.see("nothing was published");
+    assert.equal((await window.call("issued_sets", {}))[0]?.set.revision, 1);
+  });
+
+  test("a folder that the bench refuses is refused in the workshop, and the bench remembers it", async () => {
+    const manifest = join(folder, "set.toml");
+    const legal = readFileSync(manifest, "utf8");
+    writeFileSync(manifest, legal.replace('"Badger" = 2', '"Badger" = 3'));
+    await window.go("Workshop");
+    await window.clickAndChoose("Publish a folder", folder);
+    await window.see("cannot be published yet");
+    await window.review("publish-refused");
+    await window.click("Back");
+    writeFileSync(manifest, legal);
+    await window.click("Design and try out");
+    await window.see("No problems");
+  });
+
+  test("a simulation can be stopped", async () => {
+    await window.fill("Games", "100000");
+    await window.click("Simulate");
+    await window.click("Stop");
+    await window.see("Stopped early");
   });
 
   test("eight seats fit round the table, and a rules page stays text", async () => {

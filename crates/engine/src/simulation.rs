@@ -100,7 +100,19 @@ impl Simulation {
 
     /// Plays to the end. An error is a fault that only a bot can meet: in a hint, or a seat with no move.
     pub fn play(&mut self) -> Result<Report, Error> {
-        with_deep_stack(|| self.play_watched(|_| Ok(())))
+        self.play_unless(|| false).map(|_| self.report())
+    }
+
+    /// As [`play`](Self::play), but gives nothing if it is stopped before some move.
+    pub fn play_unless(&mut self, is_stopped: impl Fn() -> bool) -> Result<Option<Report>, Error> {
+        with_deep_stack(|| {
+            while self.move_on()? {
+                if is_stopped() {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(self.report()))
+        })
     }
 
     /// The replay of a signed simulation.
@@ -108,19 +120,18 @@ impl Simulation {
         if let Tables::Separate(seats) = &self.tables { seats.first().map(Match::replay) } else { None }
     }
 
-    fn play_watched(&mut self, mut watch: impl FnMut(&Game) -> Result<(), Problem>) -> Result<Report, Error> {
-        loop {
-            self.set_up();
-            watch(self.tables.game(0))?;
-            let Some(seat) = self.tables.chooser() else { return Ok(self.report()) };
-            let bot = self.bots.get(usize::from(seat)).unwrap_or(&Bot::Hinted);
-            let choice = bot.choose(self.tables.game(seat), seat, &mut self.rng)?;
-            match &mut self.tables {
-                Tables::Separate(seats) => seats[usize::from(seat)].act(&choice)?,
-                Tables::Shared(table) => table.act(seat, &choice)?,
-                Tables::Laid(..) => {}
-            }
+    /// Makes one move, if the match is not over.
+    fn move_on(&mut self) -> Result<bool, Error> {
+        self.set_up();
+        let Some(seat) = self.tables.chooser() else { return Ok(false) };
+        let bot = self.bots.get(usize::from(seat)).unwrap_or(&Bot::Hinted);
+        let choice = bot.choose(self.tables.game(seat), seat, &mut self.rng)?;
+        match &mut self.tables {
+            Tables::Separate(seats) => seats[usize::from(seat)].act(&choice)?,
+            Tables::Shared(table) => table.act(seat, &choice)?,
+            Tables::Laid(..) => {}
         }
+        Ok(true)
     }
 
     fn report(&self) -> Report {
@@ -212,6 +223,13 @@ impl Ruleset {
             }
             None => Ok(()),
         };
-        with_deep_stack(|| simulation.play_watched(watch)).map(drop)
+        with_deep_stack(|| {
+            simulation.set_up();
+            watch(simulation.tables.game(0))?;
+            while simulation.move_on()? {
+                watch(simulation.tables.game(0))?;
+            }
+            Ok(())
+        })
     }
 }

@@ -4,7 +4,7 @@
   import Icon from "../components/Icon.svelte";
   import { common } from "../strings/common";
   import { decks } from "../strings/decks";
-  import { byCost, type Part, type Row } from "./rows";
+  import { byCost, copiesOwned, type Part, type Row } from "./rows";
 
   interface Props {
     parts: Record<Part, Row[]>;
@@ -16,13 +16,13 @@
 
   let { parts, binder, target = $bindable(), onremove }: Props = $props();
   const t = decks.editor;
-  const owned = $derived(new Map(binder.stacks.map(({ design, copies }) => [design, copies.length])));
+  const owned = $derived(copiesOwned(binder.stacks));
   const issuers = $derived(new Map(binder.sets.map(({ id, issuer }) => [id, issuer])));
 </script>
 
 {#snippet lines(part: Part)}
   {#each byCost(parts[part]) as row (row.design)}
-    {const lacking = $derived(row.count - (owned.get(row.design) ?? 0))}
+    {const lacking = $derived(row.count - (owned.get(row.likeness) ?? 0))}
     <CardLine
       face={row.face}
       issuer={issuers.get(row.set)}

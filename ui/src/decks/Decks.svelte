@@ -20,13 +20,13 @@
 
   async function create() {
     const name = unusedName(t.defaultName, await call("decks"));
-    await call("save_deck", { draft: { name, main: [], side: [] } });
+    await call("save_deck", { draft: { name, main: [], side: [], game: null }, replaces: null });
     go({ screen: "decks", deck: name });
   }
 </script>
 
 {#if edited}
-  <Editor deck={edited} games={games.value} />
+  <Editor deck={edited} games={games.value} onstale={decks.refresh} />
 {:else}
   <Page title={t.title}>
     {#snippet tools()}

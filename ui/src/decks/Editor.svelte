@@ -18,65 +18,95 @@
   import Curve from "./Curve.svelte";
   import DeckList from "./DeckList.svelte";
   import DeckTools from "./DeckTools.svelte";
-  import { copiesIn, counts, type Part, type Row, size, withCopies } from "./rows";
+  import { gameOf } from "./game";
+  import { copiesIn, copiesOwned, counts, merged, type Part, type Row, size, withCopies } from "./rows";
+  import { Saver } from "./saver";
   import Verdict from "./Verdict.svelte";
 
-  const { deck, games = [] }: { deck: DeckView; games?: GameInfo[] } = $props();
+  interface Props {
+    deck: DeckView;
+    games?: GameInfo[];
+    /** The deck turned out to have been changed or deleted elsewhere. */
+    onstale: () => void;
+  }
+
+  const { deck, games = [], onstale }: Props = $props();
   const t = decks.editor;
-  let parts = $state.raw<Record<Part, Row[]>>(untrack(() => ({ main: deck.main, side: deck.side })));
+  const partsOf = ({ main, side }: DeckView) => ({ main: merged(main), side: merged(side) });
+  let parts = $state.raw<Record<Part, Row[]>>(untrack(() => partsOf(deck)));
+  let chosenGame = $state.raw(untrack(() => deck.game));
   let target = $state<Part>("main");
-  let saving: Promise<unknown> = Promise.resolve();
+  const saver = new Saver(
+    untrack(() => deck),
+    (draft, replaces) => call("save_deck", { draft, replaces }),
+    async (refusal) => {
+      report(refusal);
+      const kept = await call("deck", { name: deck.name }).catch(() => undefined);
+      if (kept) [parts, chosenGame] = [partsOf(kept), kept.game];
+      onstale();
+      return kept;
+    },
+  );
 
   const mine = query(() => call("collection", { owner: null }));
-  let chosenGame = $state<string>();
-  const setName = $derived(mine.value?.sets.find(({ id }) => id === (parts.main[0]?.set ?? id))?.name);
-  const game = $derived(
-    games.find((game) => (chosenGame ? game.id === chosenGame : game.set_name === setName)) ?? games[0],
-  );
+  const copies = $derived(copiesOwned(mine.value?.stacks ?? []));
+  const game = $derived(mine.value && gameOf(games, chosenGame, parts.main, mine.value));
   const gameSet = $derived(game?.set_name);
   const problems = query(
     async () => game && call("deck_problems", { game: game.id, cards: counts(parts.main) }),
     [],
   );
 
-  const used = ({ design }: DesignStack) => copiesIn(parts.main, design) + copiesIn(parts.side, design);
+  const used = ({ likeness }: DesignStack) => copiesIn([...parts.main, ...parts.side], likeness);
+  const owned = ({ likeness }: DesignStack) => copies.get(likeness) ?? 0;
 
   function gameFirst({ sets, stacks }: Collection): DesignStack[] {
     const own = new Set(sets.filter(({ name }) => name === gameSet).map(({ id }) => id));
     return stacks.toSorted((a, b) => Number(own.has(b.set)) - Number(own.has(a.set)));
   }
 
+  function save() {
+    saver.save({ name: deck.name, main: counts(parts.main), side: counts(parts.side), game: chosenGame });
+  }
+
+  function choose(id: string) {
+    const game = games.find((game) => game.id === id);
+    chosenGame = game ? { id, name: game.name } : null;
+    save();
+  }
+
   function set(part: Part, rows: Row[]) {
     parts = { ...parts, [part]: rows };
-    const draft = { name: deck.name, main: counts(parts.main), side: counts(parts.side) };
-    saving = saving.then(() => call("save_deck", { draft })).catch(report);
+    save();
   }
 
   function add(stack: DesignStack) {
-    if (used(stack) >= stack.copies.length) return toast(t.allUsed(stack.face.name), "info");
+    if (used(stack) >= owned(stack)) return toast(t.allUsed(stack.face.name), "info");
     set(target, withCopies(parts[target], stack, 1));
     announce(t.added(stack.face.name, size(parts[target])));
   }
 
   async function buildForMe(game: string) {
-    const built = await call("build_deck", { game });
+    const built = await call("build_deck", { game, aside: counts(parts.side) });
     const stacks = new Map(mine.value?.stacks.map((stack) => [stack.design, stack]));
-    const rows = built.flatMap(({ design, count }) => {
-      const stack = stacks.get(design);
-      return stack ? withCopies([], stack, count) : [];
-    });
+    const rows = merged(
+      built.flatMap(({ design, count }) => {
+        const stack = stacks.get(design);
+        return stack ? withCopies([], stack, count) : [];
+      }),
+    );
     if (parts.main.length === 0) set("main", rows);
     else await confirm(t.sureAuto, rows, (rows) => set("main", rows));
   }
 
   async function practise() {
-    await saving;
+    await saver.saved;
     go({ screen: "play", intent: { kind: "practice", deck: deck.name } });
   }
 </script>
 
 <Page title={deck.name}>
-  {#snippet tools()}<DeckTools name={deck.name} saved={() => saving} />{/snippet}
+  {#snippet tools()}<DeckTools name={deck.name} saved={() => saver.saved} />{/snippet}
   <Loaded query={mine}>
     {#snippet children(binder)}
       <div class="editor">
@@ -84,11 +114,11 @@
           <Browser
             collection={{ ...binder, stacks: gameFirst(binder) }}
             narrowest={140}
-            dim={(stack) => used(stack) >= stack.copies.length}
+            dim={(stack) => used(stack) >= owned(stack)}
             onpick={add}
           >
             {#snippet caption(stack)}{used(stack) > 0
-                ? t.used(used(stack), stack.copies.length)
+                ? t.used(used(stack), owned(stack))
                 : common.copies(stack.copies.length)}{/snippet}
           </Browser>
         {:else}
@@ -103,7 +133,7 @@
                 class="grow"
                 aria-label={t.game}
                 value={game.id}
-                onchange={(event) => (chosenGame = event.currentTarget.value)}
+                onchange={(event) => choose(event.currentTarget.value)}
               >
                 {#each games as { id, name } (id)}<option value={id}>{name}</option>{/each}
               </select>

@@ -8,8 +8,9 @@
   import Dialog from "../components/Dialog.svelte";
   import Field from "../components/Field.svelte";
   import Notice from "../components/Notice.svelte";
+  import Switch from "../components/Switch.svelte";
   import { decks } from "../strings/decks";
-  import { unusedName } from "./rows";
+  import { size, unusedName } from "./rows";
 
   const t = decks.import;
   let text = $state("");
@@ -19,10 +20,14 @@
     return text.trim() ? call("read_deck_text", { text }) : undefined;
   });
   const read = $derived(reading.value);
+  const aside = $derived(size(read?.deck.side ?? []));
+  let joined = $state(false);
 
   async function save({ draft }: DeckReading) {
     const name = unusedName(draft.name || decks.defaultName, await call("decks"));
-    go({ screen: "decks", deck: (await call("save_deck", { draft: { ...draft, name } })).name });
+    const parts = joined ? { main: [...draft.main, ...draft.side], side: [] } : {};
+    const saved = await call("save_deck", { draft: { ...draft, ...parts, name }, replaces: null });
+    go({ screen: "decks", deck: saved.name });
   }
 </script>
 
@@ -35,9 +40,10 @@
     {#if read}
       {const lacked = $derived([...read.deck.main, ...read.deck.side].filter(({ lacking }) => lacking > 0))}
       <Notice tone={lacked.length > 0 || read.deck.size === 0 ? "warn" : "good"}>
-        {t.found(read.deck.size)}
+        {joined ? t.found(read.deck.size + aside, 0) : t.found(read.deck.size, aside)}
         {#if lacked.length > 0}{t.lacks(lacked.map(({ lacking, face }) => t.row(lacking, face.name)))}{/if}
       </Notice>
+      {#if aside > 0}<Switch {...t.join} checked={joined} onchange={(on) => (joined = on)} />{/if}
       {#if read.skipped.length > 0}
         <Notice tone="warn">
           <strong>{t.skipped(read.skipped.length)}</strong>
@@ -50,6 +56,8 @@
   </div>
   {#snippet actions()}
     <Button icon="open" onclick={async () => (path = await chooseFile())}>{t.file}</Button>
-    <Button kind="primary" disabled={!read?.deck.size} onclick={() => read && save(read)}>{t.action}</Button>
+    <Button kind="primary" disabled={!read?.deck.size && aside === 0} onclick={() => read && save(read)}>
+      {t.action}
+    </Button>
   {/snippet}
 </Dialog>

@@ -1,27 +1,39 @@
 /** Changes to a deck's rows. Each gives a new list. */
 
-import type { DeckDraft, DeckRow, DeckView } from "../api";
+import type { DeckDraft, DeckRow, DeckView, DesignStack } from "../api";
 import { cost } from "../collection/traits";
 
 export type Part = "main" | "side";
-export type Row = Pick<DeckRow, "design" | "set" | "face" | "count">;
+export type Row = Pick<DeckRow, "design" | "likeness" | "set" | "face" | "count">;
 
+/** One row stands for a card, whichever presses printed its copies. */
 export function withCopies(rows: Row[], card: Omit<Row, "count">, change: number): Row[] {
-  const { design, set, face } = card;
-  const count = copiesIn(rows, design) + change;
-  const others = rows.filter((row) => row.design !== design);
-  return count > 0 ? [...others, { design, set, face, count }] : others;
+  const { design, likeness, set, face } = rows.find((row) => row.likeness === card.likeness) ?? card;
+  const count = copiesIn(rows, likeness) + change;
+  const others = rows.filter((row) => row.likeness !== likeness);
+  return count > 0 ? [...others, { design, likeness, set, face, count }] : others;
 }
 
-export function copiesIn(rows: Row[], design: string): number {
-  return rows.find((row) => row.design === design)?.count ?? 0;
+export function merged(rows: Row[]): Row[] {
+  return rows.reduce<Row[]>((merged, row) => withCopies(merged, row, row.count), []);
+}
+
+export function copiesIn(rows: Row[], likeness: string): number {
+  return size(rows.filter((row) => row.likeness === likeness));
+}
+
+/** How many copies there are of each card, by its likeness. */
+export function copiesOwned(stacks: DesignStack[]): Map<string, number> {
+  const owned = new Map<string, number>();
+  for (const { likeness, copies } of stacks) owned.set(likeness, (owned.get(likeness) ?? 0) + copies.length);
+  return owned;
 }
 
 export function size(rows: Row[]): number {
   return rows.reduce((sum, row) => sum + row.count, 0);
 }
 
-export function byCost(rows: Row[]): Row[] {
+export function byCost<Each extends Pick<Row, "face">>(rows: Each[]): Each[] {
   return rows.toSorted(
     (a, b) => (cost(a.face) ?? 0) - (cost(b.face) ?? 0) || a.face.name.localeCompare(b.face.name),
   );

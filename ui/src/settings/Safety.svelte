@@ -22,7 +22,9 @@
   {#if checked}
     <div class="stack" role="status">
       {#each checked.problems as problem, place (place)}<Notice tone="bad">{problem}</Notice>
-      {:else}<Notice tone="good">{t.sound(checked.records)}</Notice>{/each}
+      {:else}<Notice tone={checked.is_empty ? "bad" : "good"}>
+          {checked.is_empty ? t.empty : t.sound(checked.records)}
+        </Notice>{/each}
     </div>
   {/if}
 </section>

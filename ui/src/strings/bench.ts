@@ -38,10 +38,14 @@ export const bench = {
     bots: "Bots",
     kinds: { random: "Random", hinted: "Following hints", "look-ahead": "Looking ahead" },
     run: "Simulate",
+    stop: "Stop",
+    stopped: "Stopped early.",
+    draws: (games: number) => `Games drawn: ${games.toLocaleString("en")}.`,
     length: (games: number, mean: number, least: number, most: number) =>
       `${count(games, "game")} of ${mean.toFixed(1)} moves on average, from ${least} to ${most}.`,
     by: { by_seat: "Wins by seat", by_deck: "Wins by deck", by_card: "Wins when the card was played" },
     rate: (wins: number, games: number) => `${((100 * wins) / games).toFixed(1)}%`,
-    of: (games: number) => `of ${games.toLocaleString("en")}`,
+    of: (games: number, draws: number) =>
+      `of ${games.toLocaleString("en")}${draws > 0 ? `, ${draws.toLocaleString("en")} drawn` : ""}`,
   },
 };

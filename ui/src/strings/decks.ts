@@ -61,7 +61,12 @@ export const decks = {
     paste: "Paste a deck list",
     hint: "Plain text, or a list from Arena, Cockatrice, MTGO, Forge, XMage or OCTGN.",
     file: "Open a file",
-    found: (cards: number) => `${common.cards(cards)} found.`,
+    found: (main: number, side: number) =>
+      `${common.cards(main + side)} found${side > 0 ? `: ${main} in the deck and ${side} in the sideboard` : ""}.`,
+    join: {
+      label: "Put them all in the deck",
+      hint: "A single blank line in a list is read as the start of its sideboard.",
+    },
     lacks: (rows: string[]) => `You lack: ${rows.join(", ")}.`,
     row: (copies: number, card: string) => `${copies} ${card}`,
     skipped: (lines: number) => `${count(lines, "line")} not used:`,

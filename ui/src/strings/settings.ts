@@ -61,6 +61,8 @@ export const settings = {
     again: "New passphrase again",
     changed: "Passphrase changed. Older backups still need the old one.",
     check: "Check my data",
+    empty:
+      "The database is empty, so this home has lost what it held. Restore a backup, or sync with your issuers and partners.",
     sound: (records: number) => `All is well: ${count(records, "record")} checked.`,
   },
   restored: {

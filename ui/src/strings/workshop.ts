@@ -1,4 +1,3 @@
-import type { Publication } from "../api";
 import { common, count, list } from "./common";
 
 export const workshop = {
@@ -22,10 +21,23 @@ export const workshop = {
     hint: "A game is a folder with its rules and a sheet of cards. Try it with every seat in your hands, then publish it so that friends can open its boosters.",
     tryOut: "Design and try out",
     publish: "Publish a folder",
-    published: ({ set, changed, new_designs, revised_designs }: Publication) =>
-      changed
-        ? `${set.name} is published: ${count(new_designs, "new card")}, ${revised_designs} revised.`
-        : `${set.name} was already published just as it is.`,
+  },
+  publishing: {
+    title: (set: string) => `Publish ${set}?`,
+    refused: (set: string) => `${set} cannot be published yet`,
+    fresh: "This is a new set. Friends can open its boosters once you send it to them.",
+    replaces: (revision: number) =>
+      `You have already published a set of this name. This replaces its revision ${revision} for everybody who holds its cards. To make another set, change the name in set.toml.`,
+    unchanged: "It is already published just as it is.",
+    added: (cards: number) => `${common.cards(cards)} added:`,
+    removed: (cards: number) => `${common.cards(cards)} removed:`,
+    changed: (cards: number) => `${common.cards(cards)} changed:`,
+    rules: "The rules change.",
+    packs: "The packs, or how they are handed out, change.",
+    looks: "The set's look changes.",
+    publishNew: "Publish the new set",
+    replace: (revision: number) => `Replace revision ${revision}`,
+    published: (set: string, revision: number) => `${set} is published, as revision ${revision}.`,
   },
   sets: {
     title: "Sets that you issue",

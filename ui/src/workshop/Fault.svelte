@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { RulesProblem } from "../../api";
-  import Notice from "../../components/Notice.svelte";
-  import { bench } from "../../strings/bench";
+  import type { RulesProblem } from "../api";
+  import Notice from "../components/Notice.svelte";
+  import { bench } from "../strings/bench";
 
   const { problem, scenario }: { problem: RulesProblem; scenario?: string } = $props();
 </script>

@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { call } from "../api";
   import { chooseFolder } from "../api/files";
-  import { toast } from "../app/feedback.svelte";
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Columns from "../components/Columns.svelte";
@@ -9,12 +7,13 @@
   import { workshop } from "../strings/workshop";
   import IssuedSets from "./IssuedSets.svelte";
   import Issuers from "./Issuers.svelte";
+  import { askToPublish } from "./publish";
 
   const t = workshop.design;
 
   async function publish() {
     const folder = await chooseFolder();
-    if (folder) toast(t.published(await call("publish", { folder })));
+    if (folder) await askToPublish(folder);
   }
 </script>
 

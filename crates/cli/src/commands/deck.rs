@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, SkippedLine};
+use freehold_node::decks::{self, DeckExportFormat, DeckRow, DeckView, ImportedDeck, SkippedLine};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -25,7 +25,7 @@ pub(crate) enum Command {
     Import {
         /// The list, as text or from Arena, Cockatrice, MTGO, Forge, XMage or OCTGN
         file: PathBuf,
-        /// What to call the deck, replacing any of that name [default: the file's name]
+        /// What to call the deck; another list of that name is kept as "NAME (old)" [default: the file's name]
         #[arg(long)]
         name: Option<String>,
     },
@@ -91,11 +91,20 @@ fn import(context: &Context, file: &Path, name: Option<String>) -> Result<()> {
     }
     reading.draft.name =
         name.unwrap_or_else(|| file.file_stem().unwrap_or_default().to_string_lossy().into());
-    let deck = node.decks().save_deck(&reading.draft)?;
-    context.print(&as_json(&deck, &reading.skipped), || {
+    let ImportedDeck { deck, old_name } = node.decks().import_deck(&reading.draft)?;
+    let mut result = as_json(&deck, &reading.skipped);
+    if let Some(old_name) = &old_name {
+        result["old_name"] = json!(old_name);
+    }
+    context.print(&result, || {
+        let side = match deck.side.iter().map(|row| row.count).sum::<u32>() {
+            0 => String::new(),
+            cards => format!(", and {cards} in its sideboard"),
+        };
         let problem = deck.problem.as_deref().unwrap_or("You own all of it.");
-        let saved = format!("Saved the deck \"{}\", of {} cards. {problem}", deck.name, deck.size);
-        one_line(&saved) + unused(&reading.skipped).as_str()
+        let kept = old_name.map(|name| format!(" The list that had this name is kept as \"{name}\"."));
+        let saved = format!("Saved the deck \"{}\", of {} cards{side}. {problem}", deck.name, deck.size);
+        one_line(&(saved + kept.unwrap_or_default().as_str())) + unused(&reading.skipped).as_str()
     })
 }
 

@@ -118,6 +118,11 @@ fn check(context: &Context) -> Result<()> {
         bail!("This home is damaged; restore a backup into a new folder. Problem 1 of {count}: {first}");
     }
     context.print(&json!({ "records": check.records }), || {
+        if check.is_empty {
+            return "The database is empty, so this home has lost what it held; restore a backup into a new folder, \
+                    or sync with your issuers and partners."
+                .to_owned();
+        }
         format!("All is well. Records checked: {}.", check.records)
     })
 }

@@ -1,16 +1,15 @@
 //! Being an issuer, and choosing which others to trust.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use freehold_node::Node;
 use freehold_node::issuer::{IssuedSet, IssuerView};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::describe;
 use crate::json;
-use crate::output::{one_line, short, table};
+use crate::output::{short, table};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -49,7 +48,7 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         let node = context.unlock()?;
         match self {
-            Self::Publish { folder, output } => publish(context, &node, &folder, &output),
+            Self::Publish { folder, output } => super::publish::run(context, &node, &folder, &output),
             Self::Answer { request, output } => {
                 node.issuer().answer_request_file(&request, &output)?;
                 context.print_written(&output, "Send it back to the player.")
@@ -68,23 +67,6 @@ impl Command {
             }
         }
     }
-}
-
-fn publish(context: &Context, node: &Node, folder: &Path, output: &Path) -> Result<()> {
-    let destination = node.home().destination(output)?;
-    let publication = node.issuer().publish(folder)?;
-    let set = &publication.set;
-    destination.write(&node.issuer().set_bundle(&set.id)?)?;
-    context.print(&json!({ "set": set.id, "name": set.name, "revision": set.revision }), || {
-        let (name, revision) = (one_line(&set.name), set.revision);
-        let outcome = match (publication.changed, publication.new_designs, publication.revised_designs) {
-            (false, ..) => format!("{name} is unchanged since revision {revision}."),
-            (true, new, revised) => {
-                format!("Published revision {revision} of {name}. New designs: {new}. Revised: {revised}.")
-            }
-        };
-        format!("{outcome}\nSet {}\nWrote {}. Players import it to ask for packs.", set.id, output.display())
-    })
 }
 
 fn issued_as_json(IssuedSet { set, boosters_issued, unused_codes }: &IssuedSet) -> Value {

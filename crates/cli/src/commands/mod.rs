@@ -11,6 +11,7 @@ mod home;
 mod issuer;
 mod online;
 mod play;
+mod publish;
 mod set;
 mod trade;
 

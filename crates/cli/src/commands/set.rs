@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use freehold_node::issuer;
+use freehold_node::designer::{self, Findings, SetCheck};
 use freehold_node::wallet::{DesignStack, PackKind, SetView, SlotOdds};
 use serde_json::json;
 
@@ -53,21 +53,36 @@ impl Command {
 }
 
 fn check(context: &Context, folder: &Path) -> Result<()> {
-    let set = issuer::read_set(folder)?;
+    let SetCheck { set, findings, .. } = designer::check_set(folder)?;
     let cards =
         json::list(&set.cards, |card| json::design(&card.name, &card.rarity, &card.text, &card.values));
-    context.print(&json!({ "name": set.name, "cards": cards, "warnings": set.warnings }), || {
+    let obstacles =
+        findings.obstacles().map(|obstacle| format!("{} cannot be published: {obstacle}", set.name));
+    let (obstacles, doubts) = (Vec::from_iter(obstacles), doubts(&findings));
+    let warnings = [&doubts[..], &obstacles].concat();
+    context.print(&json!({ "name": set.name, "cards": cards, "warnings": warnings }), || {
         let rows = set
             .cards
             .iter()
             .map(|card| [card.name.clone(), card.rarity.clone(), values(&card.values), card.text.clone()]);
-        let verdict = one_line(&format!("{} can be published. Designs: {}.", set.name, set.cards.len()));
+        let verdict = match obstacles.is_empty() {
+            true => one_line(&format!("{} can be published. Designs: {}.", set.name, set.cards.len())),
+            false => Vec::from_iter(obstacles.iter().map(|obstacle| one_line(obstacle))).join("\n"),
+        };
         format!("{}\n\n{verdict}", table(["name", "rarity", "values", "text"], rows))
     })?;
     if !context.is_json() {
-        set.warnings.iter().for_each(|warning| output::warn(format!("Warning: {warning}")));
+        warn_of(&findings);
     }
     Ok(())
+}
+
+fn doubts(findings: &Findings) -> Vec<String> {
+    findings.warnings.iter().cloned().chain(findings.flaws().map(ToString::to_string)).collect()
+}
+
+pub(super) fn warn_of(findings: &Findings) {
+    doubts(findings).iter().for_each(|doubt| output::warn(format!("Warning: {doubt}")));
 }
 
 fn list(context: &Context) -> Result<()> {

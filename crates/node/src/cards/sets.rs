@@ -71,6 +71,15 @@ impl KnownDesign {
         format!("{}:{}", self.set.id, self.content().id)
     }
 
+    /// The same for designs that can stand in for each other: a built-in card, whichever press printed it.
+    /// Any other design is like itself alone, or a stranger's copy could pass for it.
+    pub(crate) fn likeness(&self) -> String {
+        let Set { uuid, game: Some(game), ruleset: None, .. } = &self.set.content else { return self.id() };
+        let card =
+            postcard::to_stdvec(&(uuid, game, self.content())).expect("a design holds only plain data");
+        Id::of(&card).to_string()
+    }
+
     pub(crate) fn content(&self) -> &Design {
         &self.set.designs[self.place]
     }

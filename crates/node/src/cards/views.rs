@@ -23,7 +23,7 @@ pub struct Collection {
     pub owner: Person,
     /// Every set that they hold a card of.
     pub sets: Vec<SetProgress>,
-    /// Every design of those sets, in the sets' order. One that they lack has no copies.
+    /// The designs of those sets, in the sets' order. A card that they lack comes once, with no copies.
     pub stacks: Vec<DesignStack>,
 }
 
@@ -42,7 +42,7 @@ pub struct SetProgress {
     pub id: String,
     pub name: String,
     pub issuer: Person,
-    /// How many of the set's designs they hold a copy of.
+    /// How many of the set's designs they hold a copy of, from any press.
     pub owned: u32,
     pub designs: u32,
 }
@@ -50,6 +50,8 @@ pub struct SetProgress {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DesignStack {
     pub design: String,
+    /// Shared by the designs of one built-in card from different presses, whose copies stand in for each other.
+    pub likeness: String,
     pub set: String,
     pub face: Face,
     pub copies: Vec<CardCopy>,

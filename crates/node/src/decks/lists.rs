@@ -6,8 +6,8 @@ use std::path::Path;
 
 use freehold_formats::{Catalogue, DeckList, SetFolder};
 
+use super::deck::Deck;
 use super::library::Library;
-use super::saved::Deck;
 use super::{DeckDraft, DeckExportFormat, DeckReading, DeckRow, Decks, DesignCount};
 use crate::Result;
 use crate::cards::Reader;
@@ -53,7 +53,7 @@ impl Decks {
             let list = read(&catalogue(&library))?;
             let mut namesakes = Namesakes::new(reader, &library)?;
             let (main, side) = (namesakes.choose(&list.main), namesakes.choose(&list.side));
-            let draft = DeckDraft { name: list.name.unwrap_or_default(), main, side };
+            let draft = DeckDraft { name: list.name.unwrap_or_default(), main, side, game: None };
             let deck = reader.deck_view(&Deck::new(&draft, &library)?, &library)?;
             Ok(DeckReading { draft, deck, skipped: list.skipped })
         })
@@ -67,8 +67,8 @@ impl<'a> Namesakes<'a> {
     /// Puts first the trusted issuers, and then the sets that I have the most cards of.
     fn new(reader: &Reader<'_>, library: &'a Library) -> Result<Self> {
         let mut owned_of_set = HashMap::new();
-        for (id, design) in &library.designs {
-            *owned_of_set.entry(design.set.id).or_insert(0) += library.owned(id);
+        for design in library.designs.values() {
+            *owned_of_set.entry(design.set.id).or_insert(0) += library.owned(design);
         }
         let trusted = reader.trusted()?;
         let mut designs: Vec<_> = library.designs.iter().collect();
@@ -77,7 +77,10 @@ impl<'a> Namesakes<'a> {
         });
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for (id, design) in designs {
-            by_name.entry(design.content().name.as_str()).or_default().push((id.as_str(), library.owned(id)));
+            by_name
+                .entry(design.content().name.as_str())
+                .or_default()
+                .push((id.as_str(), library.owned(design)));
         }
         Ok(Self(by_name))
     }

@@ -1,5 +1,6 @@
 //! Saved decks.
 
+mod deck;
 mod library;
 mod lists;
 mod saved;
@@ -18,7 +19,7 @@ commands! {
     Decks {
         decks() -> Vec<DeckView>;
         deck(&name: String) -> DeckView;
-        save_deck(&draft: DeckDraft) -> DeckView;
+        save_deck(&draft: DeckDraft, replaces: Option<String>) -> DeckView;
         rename_deck(&name: String, &new_name: String) -> ();
         delete_deck(&name: String) -> ();
         read_deck_text(&text: String) -> DeckReading;

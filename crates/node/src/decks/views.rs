@@ -12,6 +12,20 @@ pub struct DeckDraft {
     pub name: String,
     pub main: Vec<DesignCount>,
     pub side: Vec<DesignCount>,
+    pub game: Option<DeckGame>,
+}
+
+/// The game that the player chose to build a deck for. A published game gets another id with each revision.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct DeckGame {
+    pub id: String,
+    pub name: String,
+}
+
+pub struct ImportedDeck {
+    pub deck: DeckView,
+    /// What the list that had its name is called from here on.
+    pub old_name: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -23,6 +37,9 @@ pub struct DesignCount {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DeckView {
     pub name: String,
+    /// Changes whenever its cards or its game do.
+    pub version: String,
+    pub game: Option<DeckGame>,
     pub main: Vec<DeckRow>,
     pub side: Vec<DeckRow>,
     /// Cards in the main deck.
@@ -36,6 +53,8 @@ pub struct DeckView {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DeckRow {
     pub design: String,
+    /// As [`DesignStack::likeness`](crate::wallet::DesignStack::likeness).
+    pub likeness: String,
     pub set: String,
     pub face: Face,
     pub issuer: Person,

@@ -1,63 +1,138 @@
-//! Finding a game's faults: by compiling it and having bots try it, and by its own scenarios.
+//! Finding a folder's faults. Checking a game, checking a set and publishing all go by the same [`Findings`].
 
 use std::path::Path;
 
-use freehold_engine::{Problem, ScenarioResult};
+use ed25519_dalek::SigningKey;
+use freehold_engine::{Problem, Ruleset, ScenarioResult};
+use freehold_formats::SetFolder;
+use freehold_ledger::{DrawSecret, Id, Record, Refusal, Set};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Result;
 use crate::error::WorkshopError;
-use crate::games::{Game, GameFolder, GameInfo, GameOrigin};
+use crate::games::{Game, GameFolder, GameInfo, GameOrigin, ruleset_record, set_record};
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Findings {
+    /// The scripts do not compile, or fail when bots play.
+    pub faults: Vec<Problem>,
+    /// The set or the rules are more than a record may hold.
+    pub unsignable: Vec<Problem>,
+    pub illegal_starters: Vec<Problem>,
+    pub failed_scenarios: Vec<Problem>,
+    /// What is allowed but may be a mistake.
+    pub warnings: Vec<String>,
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct GameCheck {
     /// Absent if the scripts do not compile.
     pub game: Option<GameInfo>,
-    pub problems: Vec<Problem>,
-    /// What is allowed but may be a mistake.
-    pub warnings: Vec<String>,
+    pub findings: Findings,
+}
+
+pub struct SetCheck {
+    pub set: SetFolder,
+    /// Of the game in the same folder, if there is one and it compiles.
+    pub(crate) rules: Option<Ruleset>,
+    pub findings: Findings,
 }
 
 pub fn check_game(folder: &Path) -> Result<GameCheck> {
     let contents = GameFolder::find(folder)?;
-    let warnings = contents.set.as_ref().map(|set| set.warnings.clone()).unwrap_or_default();
-    Ok(match contents.compile() {
-        Ok(game) => GameCheck {
-            problems: game
-                .ruleset
-                .check(&game.designs())
-                .into_iter()
-                .chain(illegal_starters(&game)?)
-                .collect(),
-            game: Some(GameInfo::new(&game, folder.display().to_string(), GameOrigin::Folder)),
-            warnings,
-        },
-        Err(problem) => GameCheck { game: None, problems: vec![problem], warnings },
+    let (game, findings) = Findings::of(contents.set.as_ref(), Some(&contents))?;
+    Ok(GameCheck {
+        game: game.map(|game| GameInfo::new(&game, folder.display().to_string(), GameOrigin::Folder)),
+        findings,
     })
 }
 
-fn illegal_starters(game: &Game) -> Result<Vec<Problem>> {
-    let mut problems = Vec::new();
-    for (name, cards) in game.starters() {
-        if let Err(error) =
-            game.require_legal(&format!("the starter {name:?}"), &game.designs_at(&cards)?, false)
-        {
-            problems.push(Problem { file: "set.toml".to_owned(), line: None, message: error.to_string() });
-        }
-    }
-    Ok(problems)
+/// Only a set that cannot be read is an error.
+pub fn check_set(folder: &Path) -> Result<SetCheck> {
+    let (set, contents) = (SetFolder::read(folder)?, GameFolder::beside_set(folder));
+    let (game, mut findings) = Findings::of(Some(&set), contents.as_ref().ok().and_then(Option::as_ref))?;
+    findings.faults.extend(contents.err().map(|error| problem("", error)));
+    Ok(SetCheck { set, rules: game.map(|game| game.ruleset), findings })
 }
 
 pub fn test_game(folder: &Path) -> Result<Vec<ScenarioResult>> {
     let contents = GameFolder::find(folder)?;
     let game = contents.compile()?;
-    let (designs, mut results) = (game.designs(), Vec::new());
-    for (file, text) in contents.scenarios() {
-        results.extend(game.ruleset.run_scenarios(file, text, &designs)?);
-    }
+    let results = run_scenarios(&contents, &game)?;
     if results.is_empty() {
         return Err(WorkshopError::NoScenarios { game: game.name().to_owned() }.into());
     }
     Ok(results)
+}
+
+impl Findings {
+    /// What keeps the folder from being published.
+    pub fn obstacles(&self) -> impl Iterator<Item = &Problem> {
+        self.faults.iter().chain(&self.unsignable)
+    }
+
+    /// What is wrong, but does not keep the folder from being published.
+    pub fn flaws(&self) -> impl Iterator<Item = &Problem> {
+        self.illegal_starters.iter().chain(&self.failed_scenarios)
+    }
+
+    fn of(set: Option<&SetFolder>, contents: Option<&GameFolder>) -> Result<(Option<Game>, Self)> {
+        let mut findings =
+            Self { warnings: set.map(|set| set.warnings.clone()).unwrap_or_default(), ..Self::default() };
+        let game = contents
+            .and_then(|contents| contents.compile().map_err(|fault| findings.faults.push(fault)).ok());
+        if let Some((contents, game)) = contents.zip(game.as_ref()) {
+            findings.faults = game.ruleset.check(&game.designs());
+            findings.illegal_starters = illegal_starters(game)?;
+            findings.failed_scenarios = failed_scenarios(contents, game);
+        }
+        let refusal = set.and_then(|set| sign_on_trial(set, game.as_ref()).err());
+        findings.unsignable.extend(refusal.map(|refusal| problem("", refusal)));
+        Ok((game, findings))
+    }
+}
+
+fn illegal_starters(game: &Game) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    for (name, cards) in game.starters() {
+        let legal = game.require_legal(&format!("the starter {name:?}"), &game.designs_at(&cards)?, false);
+        problems.extend(legal.err().map(|error| problem("set.toml", error)));
+    }
+    Ok(problems)
+}
+
+fn run_scenarios(contents: &GameFolder, game: &Game) -> Result<Vec<ScenarioResult>, Problem> {
+    let (designs, mut results) = (game.designs(), Vec::new());
+    for (file, text) in contents.scenarios() {
+        results.extend(game.ruleset.run_scenarios(file, text, &designs)?);
+    }
+    Ok(results)
+}
+
+fn failed_scenarios(contents: &GameFolder, game: &Game) -> Vec<Problem> {
+    let failed = |ScenarioResult { name, failure }| {
+        failure.map(|failure: Problem| Problem {
+            message: format!("the scenario {name:?} fails: {}", failure.message),
+            ..failure
+        })
+    };
+    match run_scenarios(contents, game) {
+        Ok(results) => results.into_iter().filter_map(failed).collect(),
+        Err(unreadable) => vec![unreadable],
+    }
+}
+
+/// The ledger alone knows all that it refuses, so the records are signed with a key that is thrown away.
+fn sign_on_trial(folder: &SetFolder, game: Option<&Game>) -> Result<(), Refusal> {
+    let key = SigningKey::from_bytes(&[1; 32]);
+    let sign_rules =
+        |game: &Game| Record::sign(&key, ruleset_record(&game.ruleset)).map(|record| record.id());
+    let ruleset: Option<Id> = game.map(sign_rules).transpose()?;
+    let set = set_record(folder, DrawSecret::from_seed(&[1; 32]).key());
+    Record::sign(&key, Set { ruleset, game: game.map(|game| game.name().to_owned()), ..set }).map(drop)
+}
+
+fn problem(file: &str, message: impl ToString) -> Problem {
+    Problem { file: file.to_owned(), line: None, message: message.to_string() }
 }

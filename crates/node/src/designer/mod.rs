@@ -9,12 +9,13 @@ mod template;
 mod trial;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use freehold_engine::{Choice, Seat};
 pub use freehold_engine::{Problem, ScenarioResult};
 use parking_lot::Mutex;
 
-pub use self::checks::{GameCheck, check_game, test_game};
+pub use self::checks::{Findings, GameCheck, SetCheck, check_game, check_set, test_game};
 pub use self::simulation::{BotKind, SimulatedGame, SimulationPlan, SimulationReport, simulate};
 pub use self::statistics::WinRate;
 pub use self::template::new_game;
@@ -28,6 +29,7 @@ commands! {
         check_game(&folder: PathBuf) -> GameCheck;
         test_game(&folder: PathBuf) -> Vec<ScenarioResult>;
         simulate_game(&folder: PathBuf, &plan: SimulationPlan) -> SimulationReport;
+        stop_simulations() -> ();
         folder_stamp(&folder: PathBuf) -> String;
         start_trial(plan: TrialPlan) -> TrialView;
         reload_trial() -> TrialView;
@@ -40,15 +42,18 @@ commands! {
 pub struct Workshop {
     home: Home,
     trial: Mutex<Option<trial::Trial>>,
+    /// A simulation runs until this changes.
+    stops: AtomicU32,
 }
 
 impl Workshop {
     pub(crate) fn new(home: &Home) -> Self {
-        Self { home: home.clone(), trial: Mutex::default() }
+        Self { home: home.clone(), trial: Mutex::default(), stops: AtomicU32::default() }
     }
 
     fn new_game(&self, folder: &Path) -> Result<()> {
-        new_game(folder)
+        let sets = self.home.store().read(|view| view.sets())?;
+        new_game(folder, &Vec::from_iter(sets.into_iter().map(|set| set.content.name)))
     }
 
     fn check_game(&self, folder: &Path) -> Result<GameCheck> {
@@ -60,9 +65,17 @@ impl Workshop {
     }
 
     fn simulate_game(&self, folder: &Path, plan: &SimulationPlan) -> Result<SimulationReport> {
-        simulate(folder, plan, |done| {
-            self.home.report_progress("Playing games", done.into(), plan.games.into())
-        })
+        let progress = |done: u32| self.home.report_progress("Playing games", done.into(), plan.games.into());
+        let stops = self.stops.load(Ordering::Relaxed);
+        let report = simulate(folder, plan, progress, || self.stops.load(Ordering::Relaxed) != stops);
+        progress(plan.games);
+        report
+    }
+
+    /// Has each running simulation report the games that it has finished.
+    fn stop_simulations(&self) -> Result<()> {
+        self.stops.fetch_add(1, Ordering::Relaxed);
+        Ok(())
     }
 
     /// Changes whenever the game or its set does, so that the window can reload on save.

@@ -48,7 +48,10 @@ pub enum BotKind {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SimulationReport {
     pub dealer: String,
+    /// Fewer than were planned, if it was stopped.
     pub games: Vec<SimulatedGame>,
+    /// The games that nobody won.
+    pub draws: u32,
     pub by_seat: Vec<WinRate>,
     /// Games between two copies of one deck are left out.
     pub by_deck: Vec<WinRate>,
@@ -83,25 +86,25 @@ struct Bench<'a> {
     dealer: Kind,
 }
 
-/// `progress` is told how many games are over.
+/// `progress` is told how many games are over. Once `is_stopped`, those that are under way are left out.
 pub fn simulate(
     folder: &Path,
     plan: &SimulationPlan,
     progress: impl Fn(u32) + Sync,
+    is_stopped: impl Fn() -> bool + Sync,
 ) -> Result<SimulationReport> {
     let bench = Bench::new(GameFolder::find(folder)?.compile()?, plan)?;
     let over = AtomicU32::new(0);
     let play = |number| {
-        let played = bench.play(number).map_err(|error| {
+        let played = bench.play(number, &is_stopped).map_err(|error| {
             Error::from(WorkshopError::GameFailed { number: number + 1, cause: Box::new(error) })
         });
-        progress(over.fetch_add(1, Ordering::Relaxed) + 1);
-        played
+        played.transpose().inspect(|_| progress(over.fetch_add(1, Ordering::Relaxed) + 1))
     };
     // A real dealer's games run one at a time, so that their times mean something.
     let played: Vec<Played> = match bench.dealer {
-        Kind::Plain => (0..plan.games).into_par_iter().map(play).collect::<Result<_>>()?,
-        _ => (0..plan.games).map(play).collect::<Result<_>>()?,
+        Kind::Plain => (0..plan.games).into_par_iter().filter_map(play).collect::<Result<_>>()?,
+        _ => (0..plan.games).filter_map(play).collect::<Result<_>>()?,
     };
     Ok(report(bench.dealer, played))
 }
@@ -121,7 +124,10 @@ impl<'a> Bench<'a> {
         Ok(Self { game, plan, seats, dealer })
     }
 
-    fn play(&self, number: u32) -> Result<Played> {
+    fn play(&self, number: u32, is_stopped: impl Fn() -> bool) -> Result<Option<Played>> {
+        if is_stopped() {
+            return Ok(None);
+        }
         let mut rng = ChaCha20Rng::seed_from_u64(self.plan.seed);
         rng.set_stream(number.into());
         let (decks, lineup) = self.lineup(number, &mut rng)?;
@@ -134,7 +140,7 @@ impl<'a> Bench<'a> {
         let milliseconds = || (began.elapsed().as_secs_f64() * 1e6).round() / 1e3;
         simulation.set_up();
         let setup_ms = milliseconds();
-        let report = simulation.play()?;
+        let Some(report) = simulation.play_unless(is_stopped)? else { return Ok(None) };
         let winners = match report.outcome {
             Outcome::Finished { winners, .. } => winners,
             Outcome::ScriptError { message } | Outcome::Cheated { reason: message, .. } => {
@@ -149,12 +155,12 @@ impl<'a> Bench<'a> {
             setup_ms,
             total_ms: milliseconds(),
         };
-        Ok(Played {
+        Ok(Some(Played {
             game,
             decks,
             shown: report.played,
             replay: (number == 0).then(|| simulation.replay()).flatten(),
-        })
+        }))
     }
 
     /// The starters meet in every order in turn. Without any, each seat builds a deck.
@@ -206,6 +212,7 @@ fn report(dealer: Kind, mut played: Vec<Played>) -> SimulationReport {
     SimulationReport {
         dealer: dealer.to_string(),
         replay: played.first_mut().and_then(|first| first.replay.take()),
+        draws: played.iter().filter(|played| played.game.winners.is_empty()).count() as u32,
         games: played.into_iter().map(|played| played.game).collect(),
         by_seat: seats.by_name(),
         by_deck: decks.best_first(),

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use crate::Result;
 use crate::error::WorkshopError;
+use crate::{Result, builtin};
 
 const FILES: [(&str, &str); 6] = [
     ("rules.toml", include_str!("template/rules.toml")),
@@ -15,14 +15,48 @@ const FILES: [(&str, &str); 6] = [
     ("tests/rounds.toml", include_str!("template/tests/rounds.toml")),
 ];
 
+/// What the files call the game and its set's edition.
+const NAME: &str = "Hilltop";
+const EDITION: &str = "\"HIL\"";
+const NAME_CHARS: usize = 28;
+
 /// Writes the game into a folder that is new or empty.
-pub fn new_game(folder: &Path) -> Result<()> {
+///
+/// A set is known by its name, so the game and its set are named after the folder, and unlike any of the `sets`.
+pub fn new_game(folder: &Path, sets: &[String]) -> Result<()> {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(WorkshopError::NotEmpty(folder.to_owned()).into());
     }
     let write = || {
         fs::create_dir_all(folder.join("tests"))?;
-        FILES.iter().try_for_each(|(path, text)| fs::write(folder.join(path), text))
+        let name =
+            unused(&title(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy()), sets);
+        let edition = format!("\"{}\"", edition(&name));
+        let own = |text: &str| text.replace(NAME, &name).replace(EDITION, &edition);
+        FILES.iter().try_for_each(|(path, text)| fs::write(folder.join(path), own(text)))
     };
     write().map_err(|cause| WorkshopError::Unwritable { folder: folder.to_owned(), cause }.into())
+}
+
+/// Only letters, digits and spaces, so it needs no quoting in any of the files.
+fn title(folder: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters))
+    };
+    let words = folder.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let title: String = Vec::from_iter(words.map(capitalised)).join(" ").chars().take(NAME_CHARS).collect();
+    if title.is_empty() { NAME.to_owned() } else { title.trim_end().to_owned() }
+}
+
+fn unused(wanted: &str, sets: &[String]) -> String {
+    let games = builtin::folders().map(|folder| format!("{} Beginnings", title(&folder.name)));
+    let taken: Vec<_> = games.chain(sets.iter().cloned()).map(|set| set.to_lowercase()).collect();
+    let mut names =
+        std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
+    names.find(|name| !taken.contains(&format!("{name} Beginnings").to_lowercase())).unwrap_or_default()
+}
+
+fn edition(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).take(3).collect::<String>().to_ascii_uppercase()
 }

@@ -37,6 +37,8 @@ pub enum DeckError {
     Unknown(String),
     #[error("You already have a deck named {0:?}; choose another name.")]
     NameTaken(String),
+    #[error("The deck {0:?} has been changed elsewhere, so this change was not saved.")]
+    Changed(String),
     #[error("A deck's name has 1 to {most} characters; choose another.")]
     NameLength { most: usize },
     #[error("A deck holds at most {most} cards; take some out.")]

@@ -14,6 +14,10 @@ pub enum IssuerError {
     OwnKey,
     #[error("That bundle holds no request for a pack.")]
     NoRequest,
+    #[error(
+        "The folder or the published set has changed since you looked, so nothing was published; look again."
+    )]
+    ChangedSincePreview,
 }
 
 /// Why a request gets no pack, in words that are fit for whoever sent it.

@@ -1,11 +1,45 @@
-//! From a set folder to the designs and packs of a signed set.
+//! From a folder to the records that publish it.
 
 use std::collections::BTreeMap;
 
 use freehold_formats::{BoosterSlot, CardDesign, SetFolder, Starter};
-use freehold_ledger::{Contents, Design, Id, Pack, Slot};
+use freehold_ledger::{Conditions, Contents, Design, DrawKey, Id, Pack, Ruleset, Set, Slot};
+use uuid::Uuid;
 
 use crate::cards::BOOSTER;
+
+/// At time and revision 0, and for no game.
+pub(crate) fn set_record(folder: &SetFolder, draw_key: DrawKey) -> Set {
+    let (designs, packs) = catalogue(folder);
+    Set {
+        time: 0,
+        uuid: uuid_of(&folder.name),
+        revision: 0,
+        name: folder.name.clone(),
+        edition: folder.edition.clone(),
+        look: folder.look.to_stored(),
+        ruleset: None,
+        game: None,
+        draw_key,
+        designs,
+        packs,
+        terms: Conditions {
+            needs_code: folder.issue.redeem_codes,
+            packs_per_day: folder.issue.daily_allowance,
+        },
+    }
+}
+
+/// At time and revision 0.
+pub(crate) fn ruleset_record(rules: &freehold_engine::Ruleset) -> Ruleset {
+    let name = rules.manifest().name.clone();
+    Ruleset { time: 0, uuid: uuid_of(&name), revision: 0, name, files: rules.files().clone() }
+}
+
+/// A UUID counts only together with its publisher's key, so the name alone can make it.
+fn uuid_of(name: &str) -> Uuid {
+    Uuid::new_v5(&Uuid::nil(), name.to_lowercase().as_bytes())
+}
 
 pub(crate) fn catalogue(folder: &SetFolder) -> (Vec<Design>, Vec<Pack>) {
     let starters = folder.starters.iter().map(|deck| starter(deck, &folder.cards));

@@ -12,7 +12,7 @@ use freehold_formats::SetFolder;
 use freehold_table::{Game, GameSet};
 use walkdir::{DirEntry, WalkDir};
 
-use super::catalogue;
+use super::catalogue::catalogue;
 use crate::error::{FileError, GameError};
 use crate::{Result, builtin};
 
@@ -37,6 +37,11 @@ impl GameFolder {
             Some(folder) if !place.is_dir() => Self::built_in(folder),
             _ => Self::read(place),
         }
+    }
+
+    /// The game that lies beside a set, if there is one.
+    pub(crate) fn beside_set(folder: &Path) -> Result<Option<Self>> {
+        folder.join(MANIFEST).is_file().then(|| Self::read(folder)).transpose()
     }
 
     fn read(folder: &Path) -> Result<Self> {
@@ -67,18 +72,6 @@ impl GameFolder {
 
     pub(crate) fn scenarios(&self) -> impl Iterator<Item = (&String, &String)> {
         self.texts.iter().filter(|(path, _)| is_scenario(path))
-    }
-}
-
-/// The name and the files of the game in a set's folder, if it has one, once they have passed every check.
-pub(crate) fn rule_files(folder: &Path) -> Result<Option<(String, BTreeMap<String, String>)>> {
-    if !folder.join(MANIFEST).is_file() {
-        return Ok(None);
-    }
-    let game = GameFolder::read(folder)?.compile()?;
-    match game.ruleset.check(&game.designs()).into_iter().next() {
-        Some(problem) => Err(problem.into()),
-        None => Ok(Some((game.name().to_owned(), game.ruleset.files().clone()))),
     }
 }
 

@@ -54,9 +54,9 @@ impl Games {
         Ok(game.ruleset.deck_problems(&deck, false))
     }
 
-    /// A legal deck of my cards.
-    pub fn build_deck(&self, game: &str) -> Result<Vec<DesignCount>> {
-        let mut deck = self.build_from_collection(&self.find_game(game)?)?;
+    /// A legal deck of my cards, less those that are set `aside`.
+    pub fn build_deck(&self, game: &str, aside: &[DesignCount]) -> Result<Vec<DesignCount>> {
+        let mut deck = self.build_from_collection(&self.find_game(game)?, aside)?;
         deck.sort_by(|left, right| left.design_id.cmp(&right.design_id));
         let count = |copies: &[HeldCard]| DesignCount {
             design: copies[0].design_id.clone(),
@@ -79,11 +79,12 @@ impl Games {
                 return Ok(cards);
             }
         }
-        self.build_from_collection(game)
+        self.build_from_collection(game, &[])
     }
 
-    fn build_from_collection(&self, game: &Game) -> Result<Vec<HeldCard>> {
-        let mut cards = self.wallet.my_cards()?;
+    fn build_from_collection(&self, game: &Game, aside: &[DesignCount]) -> Result<Vec<HeldCard>> {
+        let (mut cards, aside) = (self.wallet.my_cards()?, self.decks.cards_for(aside)?);
+        cards.retain(|card| !aside.contains(&card.card));
         cards.retain(|card| card.game.as_deref().is_none_or(|meant_for| meant_for == game.name()));
         match game.ruleset.build_deck(&designs_of(&cards), false, &mut rand::rng()) {
             Ok(picks) => Ok(picks.into_iter().map(|pick| cards[pick].clone()).collect()),

@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 pub(crate) use freehold_table::Game;
 
-pub(crate) use self::catalogue::catalogue;
+pub(crate) use self::catalogue::{ruleset_record, set_record};
 pub(crate) use self::faces::{faces_at, faces_in_play};
-pub(crate) use self::folder::{GameFolder, rule_files, stamp};
+pub(crate) use self::folder::{GameFolder, stamp};
 pub(crate) use self::library::designs_of;
 pub use self::views::*;
 use crate::decks::{Decks, DesignCount};
@@ -23,7 +23,7 @@ use crate::wallet::Wallet;
 commands! {
     Games {
         deck_problems(&game: String, &cards: Vec<DesignCount>) -> Vec<String>;
-        build_deck(&game: String) -> Vec<DesignCount>;
+        build_deck(&game: String, &aside: Vec<DesignCount>) -> Vec<DesignCount>;
     }
 }
 

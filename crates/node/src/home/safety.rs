@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use freehold_store::Checkup;
+
 use super::{Home, HomeCheck};
 use crate::Result;
 use crate::error::HomeError;
@@ -27,9 +29,11 @@ impl Home {
         let outcome = self.store.check(|done, total| self.report_progress(LABEL, done, total));
         self.report_progress(LABEL, 1, 1);
         match outcome {
-            Ok(checkup) => Ok(HomeCheck { records: checkup.records, problems: Vec::new() }),
+            Ok(Checkup { records, .. }) => {
+                Ok(HomeCheck { records, is_empty: records == 0, problems: Vec::new() })
+            }
             Err(freehold_store::Error::Damaged(problem)) => {
-                Ok(HomeCheck { records: 0, problems: vec![problem] })
+                Ok(HomeCheck { records: 0, is_empty: false, problems: vec![problem] })
             }
             Err(error) => Err(error.into()),
         }

@@ -30,7 +30,8 @@ pub struct ProfileChange {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct HomeCheck {
     pub records: u64,
-    /// Empty when all is well.
+    /// Every home begins with its own profile, so one that has no record has lost its database.
+    pub is_empty: bool,
     pub problems: Vec<String>,
 }
 

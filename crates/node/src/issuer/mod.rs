@@ -2,6 +2,7 @@
 
 mod minting;
 mod press;
+mod preview;
 mod publish;
 mod terms;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
-pub use publish::read_set;
+pub use preview::{PublishingPreview, SetChanges};
 pub use views::*;
 
 use crate::cards::{OpenedPack, Person, SetView};
@@ -25,7 +26,8 @@ commands! {
         open_pack(&set: String, starter: Option<String>) -> OpenedPack;
         issuers() -> Vec<IssuerView>;
         set_trust(&issuer: String, trusted: bool) -> Person;
-        publish(&folder: PathBuf) -> Publication;
+        preview_publishing(&folder: PathBuf) -> PublishingPreview;
+        publish_as_seen(&folder: PathBuf, &seen: String) -> Publication;
         save_set(&set: String, &path: PathBuf) -> ();
         issued_sets() -> Vec<IssuedSet>;
         make_codes(&set: String, count: u32) -> Vec<String>;

@@ -1,57 +1,67 @@
 //! Signing sets. Publishing the same name again makes an erratum, unless nothing has changed.
 
-use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use ed25519_dalek::SigningKey;
 use freehold_formats::SetFolder;
-use freehold_ledger::{Conditions, Id, Key, Record, Ruleset, Set};
-use freehold_store::{Published, Selection, Tx};
+use freehold_ledger::{Id, Key, Record, Ruleset, Set};
+use freehold_store::{Published, Selection, Tx, View};
 use serde::Deserialize;
-use uuid::Uuid;
 
-use super::{Issuer, Publication};
+use super::preview::digest;
+use super::{Issuer, Publication, PublishingPreview, SetChanges};
 use crate::cards::Reader;
-use crate::games::{catalogue, rule_files};
+use crate::designer::{SetCheck, check_set};
+use crate::error::IssuerError;
+use crate::games::{ruleset_record, set_record};
 use crate::home::{self, Home};
 use crate::{Result, builtin};
 
-/// The game that a set is for.
-#[derive(Deserialize)]
-struct Game {
-    name: String,
-    /// Absent for a built-in game, which every home has.
-    #[serde(skip)]
-    ruleset: Option<Id>,
-}
-
-/// Reads a set folder and checks all that is in it. This needs no home.
-pub fn read_set(folder: &Path) -> Result<SetFolder> {
-    Ok(SetFolder::read(folder)?)
+/// What a folder would publish, beside what its issuer has published under that name.
+struct Draft<'a> {
+    folder: &'a SetFolder,
+    current: Option<Published<Set>>,
+    /// With the current revision's time and number.
+    set: Set,
+    /// Rules that are not yet signed. Until they are, the set names them by a stand-in.
+    new_rules: Option<Ruleset>,
 }
 
 impl Issuer {
-    /// Signs a set folder, and the game in it if there is one, with this home's key.
-    pub fn publish(&self, folder: &Path) -> Result<Publication> {
-        let (set, rules) = (read_set(folder)?, rule_files(folder)?);
-        let (home, key) = (&self.home, self.home.signing_key());
-        self.home.sign(|tx| {
-            let game = rules.map(|(name, files)| publish_rules(tx, key, name, files)).transpose()?;
-            let before = current(tx, &home.key(), &set.name)?;
-            let record = publish_set(tx, home, key, &set, game)?;
-            let reader = Reader::new(tx, home)?;
-            let after = reader.revision(&record)?;
+    /// Checks a set folder, and the game in it if there is one, and says what publishing it would change.
+    pub fn preview_publishing(&self, folder: &Path) -> Result<PublishingPreview> {
+        let check = check_set(folder)?;
+        self.home.store().read(|view| Ok(Draft::of_player(view, &self.home, &check)?.preview(&check)))
+    }
 
-            let earlier = before.iter().flat_map(|set| &set.content.designs);
-            let earlier: HashMap<_, _> = earlier.map(|design| (&design.id, design)).collect();
-            let kept: Vec<_> =
-                after.designs.iter().filter_map(|design| Some((design, *earlier.get(&design.id)?))).collect();
-            Ok(Publication {
-                set: reader.set_view(&after)?,
-                new_designs: (after.designs.len() - kept.len()) as u32,
-                revised_designs: kept.iter().filter(|(now, then)| now != then).count() as u32,
-                changed: before.as_ref().map(|set| set.id) != Some(record),
-            })
+    /// Signs a folder with this home's key, unless it or the published set has changed since the preview.
+    pub fn publish_as_seen(&self, folder: &Path, seen: &str) -> Result<Publication> {
+        self.publish_if(folder, |preview| preview.seen == seen)
+    }
+
+    /// Signs a folder with this home's key, for a caller that has nobody to ask.
+    pub fn publish(&self, folder: &Path) -> Result<Publication> {
+        self.publish_if(folder, |_| true)
+    }
+
+    fn publish_if(
+        &self,
+        folder: &Path,
+        is_agreed: impl Fn(&PublishingPreview) -> bool,
+    ) -> Result<Publication> {
+        let (check, home) = (check_set(folder)?, &self.home);
+        if let Some(obstacle) = check.findings.obstacles().next() {
+            return Err(obstacle.clone().into());
+        }
+        home.sign(|tx| {
+            let draft = Draft::of_player(tx, home, &check)?;
+            let preview = draft.preview(&check);
+            if !is_agreed(&preview) {
+                return Err(IssuerError::ChangedSincePreview.into());
+            }
+            let record = draft.sign(tx, home.signing_key())?;
+            let reader = Reader::new(tx, home)?;
+            Ok(Publication { set: reader.set_view(&reader.revision(&record)?)?, preview })
         })
     }
 
@@ -69,88 +79,82 @@ impl Issuer {
 }
 
 pub(super) fn publish_built_in(tx: &mut Tx<'_>, home: &Home) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Game {
+        name: String,
+    }
     home::introduce_press(tx, home)?;
+    let key = home.store().secrets().local_issuer();
     for folder in builtin::folders().filter(|folder| folder.files.contains_key("set.toml")) {
-        let game = folder
-            .files
-            .get("rules.toml")
-            .map(|manifest| toml::from_slice(manifest).expect("the built-in games are under test"));
-        publish_set(
-            tx,
-            home,
-            home.store().secrets().local_issuer(),
-            &SetFolder::from_files(&folder.files)?,
-            game,
-        )?;
+        let game = folder.files.get("rules.toml");
+        let game =
+            game.map(|manifest| toml::from_slice(manifest).expect("the built-in games are under test"));
+        let set = SetFolder::from_files(&folder.files)?;
+        let mut draft = Draft::new(tx, home, key.into(), &set)?;
+        // Every home has the rules, so they need no record.
+        draft.set.game = game.map(|Game { name }| name);
+        draft.sign(tx, key)?;
     }
     Ok(())
 }
 
-fn publish_set(
-    tx: &mut Tx<'_>,
-    home: &Home,
-    key: &SigningKey,
-    folder: &SetFolder,
-    game: Option<Game>,
-) -> Result<Id> {
-    let current = current(tx, &key.into(), &folder.name)?;
-    let (designs, packs) = catalogue(folder);
-    let set = Set {
-        time: current.as_ref().map_or(0, |set| set.content.time),
-        uuid: uuid_of(&folder.name),
-        revision: current.as_ref().map_or(0, |set| set.content.revision),
-        name: folder.name.clone(),
-        edition: folder.edition.clone(),
-        look: folder.look.to_stored(),
-        ruleset: game.as_ref().and_then(|game| game.ruleset),
-        game: game.map(|game| game.name),
-        draw_key: home.store().secrets().draw_secret(&key.into()).key(),
-        designs,
-        packs,
-        terms: Conditions {
-            needs_code: folder.issue.redeem_codes,
-            packs_per_day: folder.issue.daily_allowance,
-        },
-    };
-    if let Some(current) = current.filter(|current| current.content == set) {
-        return Ok(current.id);
-    }
-    let record =
-        Record::sign(key, Set { time: home::now(), revision: set.revision.saturating_add(1), ..set })?;
-    tx.add(&record)?;
-    for image in folder.cards.iter().filter_map(|card| card.image.as_deref()) {
-        tx.add_image(image)?;
-    }
-    Ok(record.id())
-}
-
-fn publish_rules(
-    tx: &mut Tx<'_>,
-    key: &SigningKey,
-    name: String,
-    files: BTreeMap<String, String>,
-) -> Result<Game> {
-    let (uuid, publisher) = (uuid_of(&name), Key::from(key));
-    let current =
-        tx.rulesets()?.into_iter().find(|rules| rules.publisher == publisher && rules.content.uuid == uuid);
-    let ruleset = match current {
-        Some(current) if current.content.files == files => current.id,
-        _ => {
-            let revision = current.map_or(1, |current| current.content.revision.saturating_add(1));
-            let record =
-                Record::sign(key, Ruleset { time: home::now(), uuid, revision, name: name.clone(), files })?;
-            tx.add(&record).map(|_| record.id())?
+impl<'a> Draft<'a> {
+    fn new(view: &View<'_>, home: &Home, issuer: Key, folder: &'a SetFolder) -> Result<Self> {
+        let mut set = set_record(folder, home.store().secrets().draw_secret(&issuer).key());
+        let current =
+            view.sets()?.into_iter().find(|old| old.publisher == issuer && old.content.uuid == set.uuid);
+        if let Some(Published { content, .. }) = &current {
+            (set.time, set.revision) = (content.time, content.revision);
         }
-    };
-    Ok(Game { name, ruleset: Some(ruleset) })
-}
+        Ok(Self { folder, current, set, new_rules: None })
+    }
 
-fn current(tx: &Tx<'_>, issuer: &Key, name: &str) -> Result<Option<Published<Set>>> {
-    let uuid = uuid_of(name);
-    Ok(tx.sets()?.into_iter().find(|set| set.publisher == *issuer && set.content.uuid == uuid))
-}
+    fn of_player(view: &View<'_>, home: &Home, check: &'a SetCheck) -> Result<Self> {
+        let mut draft = Self::new(view, home, home.key(), &check.set)?;
+        let Some(rules) = check.rules.as_ref().map(ruleset_record) else { return Ok(draft) };
+        draft.set.game = Some(rules.name.clone());
+        let is_earlier =
+            |old: &Published<Ruleset>| old.publisher == home.key() && old.content.uuid == rules.uuid;
+        match view.rulesets()?.into_iter().find(is_earlier) {
+            Some(current) if current.content.files == rules.files => draft.set.ruleset = Some(current.id),
+            current => {
+                draft.set.ruleset = Some(digest(&rules));
+                draft.new_rules =
+                    Some(Ruleset { revision: current.map_or(0, |old| old.content.revision), ..rules });
+            }
+        }
+        Ok(draft)
+    }
 
-/// A UUID counts only together with its publisher's key, so the name alone can make it.
-fn uuid_of(name: &str) -> Uuid {
-    Uuid::new_v5(&Uuid::nil(), name.to_lowercase().as_bytes())
+    fn preview(&self, check: &SetCheck) -> PublishingPreview {
+        let current = self.current.as_ref();
+        PublishingPreview {
+            name: self.set.name.clone(),
+            replaces: current.map(|current| current.content.revision),
+            changes: SetChanges::between(current.map(|current| &current.content), &self.set),
+            findings: check.findings.clone(),
+            seen: digest(&(current.map(|current| current.id), &self.set)).to_string(),
+        }
+    }
+
+    /// Returns the id of the set's record, which is the current one if nothing has changed.
+    fn sign(self, tx: &mut Tx<'_>, key: &SigningKey) -> Result<Id> {
+        let Self { folder, current, mut set, new_rules } = self;
+        if let Some(current) = current.filter(|current| current.content == set) {
+            return Ok(current.id);
+        }
+        let time = home::now();
+        if let Some(rules) = new_rules {
+            let record =
+                Record::sign(key, Ruleset { time, revision: rules.revision.saturating_add(1), ..rules })?;
+            tx.add(&record)?;
+            set.ruleset = Some(record.id());
+        }
+        let record = Record::sign(key, Set { time, revision: set.revision.saturating_add(1), ..set })?;
+        tx.add(&record)?;
+        for image in folder.cards.iter().filter_map(|card| card.image.as_deref()) {
+            tx.add_image(image)?;
+        }
+        Ok(record.id())
+    }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::PublishingPreview;
 use crate::cards::{Person, SetView};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,11 +24,8 @@ pub struct IssuerView {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Publication {
     pub set: SetView,
-    pub new_designs: u32,
-    /// Errata: designs that got a new revision.
-    pub revised_designs: u32,
-    /// False when the folder matched what was already published.
-    pub changed: bool,
+    /// What it changed.
+    pub preview: PublishingPreview,
 }
 
 /// A set of mine, and how much of it has gone out.

@@ -1,6 +1,6 @@
 //! One person's cards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -64,13 +64,18 @@ impl Wallet {
 impl Reader<'_> {
     fn collection(&self, owner: &Key) -> Result<Collection> {
         let mut by_set: Vec<_> = self.cards_by_set(owner)?.into_values().collect();
-        by_set.sort_by_cached_key(|(set, _)| set.name.to_lowercase());
+        by_set.sort_by_cached_key(|(set, _)| (set.name.to_lowercase(), !self.home.holds(&set.issuer)));
+        let by_set = by_set.into_iter().map(|(set, copies)| Ok((self.stacks(&set, copies)?, set)));
+        let by_set = by_set.collect::<Result<Vec<_>>>()?;
+        let held = by_set.iter().flat_map(|(stacks, _)| stacks).filter(|stack| !stack.copies.is_empty());
+        let held: HashSet<_> = held.map(|stack| stack.likeness.clone()).collect();
+        let mut listed = held.clone();
         let mut collection = Collection { owner: self.person(owner)?, sets: Vec::new(), stacks: Vec::new() };
-        for (set, copies) in by_set {
-            let owned = copies.len() as u32;
-            let stacks = self.stacks(&set, copies)?;
+        for (mut stacks, set) in by_set {
+            let owned = stacks.iter().filter(|stack| held.contains(&stack.likeness)).count() as u32;
             let (id, name, designs) = (set.id.to_string(), set.name.clone(), stacks.len() as u32);
             collection.sets.push(SetProgress { id, name, issuer: self.person(&set.issuer)?, owned, designs });
+            stacks.retain(|stack| !stack.copies.is_empty() || listed.insert(stack.likeness.clone()));
             collection.stacks.extend(stacks);
         }
         Ok(collection)
@@ -109,6 +114,12 @@ impl Reader<'_> {
             })
         });
         let copies = copies.collect::<Result<_>>()?;
-        Ok(DesignStack { design: design.id(), set: design.set.id.to_string(), face: design.face(), copies })
+        Ok(DesignStack {
+            design: design.id(),
+            likeness: design.likeness(),
+            set: design.set.id.to_string(),
+            face: design.face(),
+            copies,
+        })
     }
 }

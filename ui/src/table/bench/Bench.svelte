@@ -9,12 +9,16 @@
   import { bench as t } from "../../strings/bench";
   import Folder from "./Folder.svelte";
 
-  const { folder }: { folder?: string } = $props();
+  const REMEMBERED = "bench-folder";
+
+  const { folder: asked }: { folder?: string } = $props();
+  const folder = $derived(asked ?? localStorage.getItem(REMEMBERED));
 
   async function open(prepare?: (folder: string) => Promise<unknown>) {
     const folder = await chooseFolder();
     if (!folder) return;
     await prepare?.(folder);
+    localStorage.setItem(REMEMBERED, folder);
     go({ screen: "play", intent: { kind: "design", folder } });
   }
 </script>
@@ -25,7 +29,7 @@
 {/snippet}
 
 {#if folder}
-  <Folder {folder} {tools} />
+  {#key folder}<Folder {folder} {tools} />{/key}
 {:else}
   <Page title={t.title}><Empty icon="workshop" {...t.start}>{@render tools()}</Empty></Page>
 {/if}

@@ -4,17 +4,16 @@
 
   import { call, type GameInfo, type TrialPlan, type TrialView } from "../../api";
   import { query } from "../../api/query.svelte";
-  import { toast } from "../../app/feedback.svelte";
   import Button from "../../components/Button.svelte";
   import Columns from "../../components/Columns.svelte";
   import Form from "../../components/Form.svelte";
   import Loaded from "../../components/Loaded.svelte";
-  import Notice from "../../components/Notice.svelte";
   import Page from "../../components/Page.svelte";
   import { bench as t } from "../../strings/bench";
-  import { workshop } from "../../strings/workshop";
+  import Findings from "../../workshop/Findings.svelte";
+  import { askToPublish } from "../../workshop/publish";
+  import { refusals } from "../../workshop/refusals";
   import Options from "../lobby/Options.svelte";
-  import Fault from "./Fault.svelte";
   import Scenarios from "./Scenarios.svelte";
   import Simulation from "./Simulation.svelte";
   import Trial from "./Trial.svelte";
@@ -45,10 +44,6 @@
     const plan = { folder, seats, options, starters: decks };
     trial = { game, plan, first: await call("start_trial", { plan }) };
   }
-
-  async function publish() {
-    toast(workshop.design.published(await call("publish", { folder })));
-  }
 </script>
 
 {#if trial}
@@ -57,7 +52,12 @@
   <Page title={game?.name ?? t.title}>
     {#snippet tools()}
       {@render folderTools()}
-      <Button kind="primary" icon="seal" disabled={check.value?.problems.length !== 0} onclick={publish}>
+      <Button
+        kind="primary"
+        icon="seal"
+        disabled={!check.value || refusals(check.value.findings).length > 0}
+        onclick={() => askToPublish(folder)}
+      >
         {t.publish}
       </Button>
     {/snippet}
@@ -68,11 +68,7 @@
           <code class="muted">{folder}</code>
           <Loaded query={check}>
             {#snippet children(check)}
-              {#each check?.problems ?? [] as problem, index (index)}<Fault {problem} />
-              {:else}<Notice tone="good">{t.check.fine}</Notice>{/each}
-              {#each check?.warnings ?? [] as warning, index (index)}<Notice tone="warn">
-                  {warning}
-                </Notice>{/each}
+              {#if check}<Findings findings={check.findings} fine={t.check.fine} />{/if}
             {/snippet}
           </Loaded>
         </section>

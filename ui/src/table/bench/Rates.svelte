@@ -10,12 +10,12 @@
 <table class="small">
   <caption class="eyebrow">{title}</caption>
   <tbody>
-    {#each rates as { name, wins, games } (name)}
+    {#each rates as { name, wins, draws, games } (name)}
       <tr>
         <th scope="row" class="clip">{name}</th>
         <td><Meter label={name} value={wins} max={games} /></td>
         <td class="figure">
-          <strong>{t.rate(wins, games)}</strong> <span class="muted">{t.of(games)}</span>
+          <strong>{t.rate(wins, games)}</strong> <span class="muted">{t.of(games, draws)}</span>
         </td>
       </tr>
     {/each}
@@ -32,7 +32,8 @@
     text-align: left;
   }
   .figure {
-    width: 120px;
+    white-space: nowrap;
+    width: 13rem;
     text-align: right;
   }
 </style>

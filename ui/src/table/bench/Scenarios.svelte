@@ -6,7 +6,7 @@
   import Loaded from "../../components/Loaded.svelte";
   import Notice from "../../components/Notice.svelte";
   import { bench } from "../../strings/bench";
-  import Fault from "./Fault.svelte";
+  import Fault from "../../workshop/Fault.svelte";
 
   const { folder, stamp }: { folder: string; stamp?: string } = $props();
   const t = bench.scenarios;

@@ -1,6 +1,9 @@
 <!-- @component Has bots play many games, and shows who won them. -->
 <script lang="ts">
+  import { onDestroy } from "svelte";
+
   import { type BotKind, call, type GameInfo, type SimulationReport } from "../../api";
+  import Button from "../../components/Button.svelte";
   import Field from "../../components/Field.svelte";
   import Form from "../../components/Form.svelte";
   import Switch from "../../components/Switch.svelte";
@@ -22,17 +25,26 @@
   let bot = $state<BotKind>("hinted");
   let sealed = $state(false);
   let report = $state.raw<SimulationReport>();
+  let isRunning = $state(false);
+  let planned = $state(0);
   const lengths = $derived(report?.games.map(({ moves }) => moves).toSorted((a, b) => a - b) ?? []);
 
   async function simulate() {
     const seed = Date.now();
     const plan = { games, seats, dealer: null, quick: true, options, sealed, bots: [bot], seed };
-    report = await call("simulate_game", { folder, plan });
+    [isRunning, planned, report] = [true, games, undefined];
+    report = await call("simulate_game", { folder, plan }).finally(() => (isRunning = false));
   }
+
+  const stop = () => call("stop_simulations");
+  onDestroy(() => isRunning && stop());
 </script>
 
 <section class="panel stack">
-  <h2>{t.title}</h2>
+  <div class="row">
+    <h2 class="grow">{t.title}</h2>
+    {#if isRunning}<Button size="small" icon="close" onclick={stop}>{t.stop}</Button>{/if}
+  </div>
   <p class="muted">{t.hint}</p>
   <Form action={t.run} onsubmit={simulate}>
     <div class="fields">
@@ -51,7 +63,11 @@
   </Form>
   {#if report}
     <p role="status">
-      {t.length(lengths.length, sum(lengths) / lengths.length, lengths[0] ?? 0, lengths.at(-1) ?? 0)}
+      {#if lengths.length < planned}{t.stopped}{/if}
+      {#if lengths.length > 0}
+        {t.length(lengths.length, sum(lengths) / lengths.length, lengths[0] ?? 0, lengths.at(-1) ?? 0)}
+        {t.draws(report.draws)}
+      {/if}
     </p>
     {#each ["by_seat", "by_deck", "by_card"] as const as kind (kind)}
       {#if report[kind].length > 0}<Rates title={t.by[kind]} rates={report[kind]} />{/if}

@@ -43,7 +43,7 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Rules(RulesCommand::New { dir }) => {
-                designer::new_game(&dir)?;
+                designer::new_game(&dir, &[])?;
                 context.print_written(&dir, "Play it with `freehold match practice` and the folder's name.")
             }
             Self::Rules(RulesCommand::Check { dir }) => check(context, &dir),
@@ -54,18 +54,29 @@ impl Command {
 }
 
 fn check(context: &Context, folder: &Path) -> Result<()> {
-    let designer::GameCheck { game, problems, warnings } = designer::check_game(folder)?;
+    let designer::GameCheck { game, findings } = designer::check_game(folder)?;
     let name = game.map(|game| game.name);
+    // Scripts rely on the exit code, which these alone decide.
+    let problems = [&findings.faults[..], &findings.illegal_starters].concat();
+    let others = findings.failed_scenarios.iter().chain(&findings.unsignable);
+    let others: Vec<_> = others.map(Problem::to_string).collect();
     if context.is_json() {
-        let problems = json::list(&problems, problem_json);
+        let (problems, warnings) =
+            (json::list(&problems, problem_json), [&findings.warnings[..], &others].concat());
         output::say_json(&json!({ "name": name, "problems": problems, "warnings": warnings }))?;
     }
-    if let Some((first, others)) = problems.split_first() {
-        others.iter().try_for_each(|problem| context.say(output::one_line(&problem.to_string())))?;
+    let say = |line: &String| context.say(output::one_line(line));
+    if let Some((first, rest)) = problems.split_first() {
+        rest.iter().try_for_each(|problem| say(&problem.to_string()))?;
         bail!("{first}");
     }
-    warnings.iter().for_each(output::warn);
-    context.say(output::one_line(&format!("Found no fault in {}.", name.unwrap_or_default())))
+    findings.warnings.iter().for_each(output::warn);
+    others.iter().try_for_each(say)?;
+    let name = name.unwrap_or_default();
+    say(&match others.len() {
+        0 => format!("Found no fault in {name}."),
+        count => format!("Bots can play {name}, but it is not in order. Faults: {count}."),
+    })
 }
 
 fn test(context: &Context, folder: &Path) -> Result<()> {

@@ -44,7 +44,7 @@ impl Arguments {
         let destination = self.output.as_deref().map(Destination::prepare).transpose()?;
         let plan = self.plan();
         let bar = context.progress_bar("Playing games", plan.games.into());
-        let report = designer::simulate(&self.folder, &plan, |_| bar.inc(1));
+        let report = designer::simulate(&self.folder, &plan, |_| bar.inc(1), || false);
         bar.finish_and_clear();
         let report = report?;
         if let Some((destination, replay)) = destination.zip(report.replay.as_ref()) {
@@ -80,10 +80,11 @@ fn describe(report: &SimulationReport, seed: u64) -> String {
     let mean = |figure: fn(&SimulatedGame) -> f64| games.iter().map(figure).sum::<f64>() / games.len() as f64;
     let moves = || games.iter().map(|game| game.moves);
     let summary = format!(
-        "Games: {}, dealt by {}, from seed {seed}.\nMoves: {:.1} on average, from {} to {}.\n\
+        "Games: {}, dealt by {}, from seed {seed}. Drawn: {}.\nMoves: {:.1} on average, from {} to {}.\n\
          On average a game was ready in {:.0} ms, over in {:.0} ms, and sent {:.0} KB.",
         games.len(),
         report.dealer,
+        report.draws,
         mean(|game| game.moves.into()),
         moves().min().unwrap_or(0),
         moves().max().unwrap_or(0),
