@@ -53,7 +53,7 @@ pub struct DeckView {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct DeckRow {
     pub design: String,
-    /// As [`DesignStack::likeness`](crate::wallet::DesignStack::likeness).
+    /// Shared by the designs of one built-in card from different presses.
     pub likeness: String,
     pub set: String,
     pub face: Face,
