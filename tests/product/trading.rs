@@ -146,3 +146,36 @@ fn one_cards_export_is_enough_to_audit_it() {
     carol.run(&["import", "card"]);
     assert_mentions(&carol.run(&["audit", card]), "Owner   Bob");
 }
+
+#[test]
+fn each_step_says_who_has_yet_to_hear_of_it_and_a_file_shows_its_own_trade_first() {
+    let world = World::new();
+    let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
+    let card = &alice.open_booster(&issuer)[0];
+    alice.learn_from(&bob);
+    let first = alice.offer(&bob, &[card], &[]);
+    bob.run(&["import", "offer"]);
+    assert_mentions(&bob.run(&["trade", "decline", &first, "--no-file"]), "Alice has yet to hear");
+    assert_mentions(&alice.run(&["trade", "withdraw", &first]), "Bob has yet to hear");
+
+    let second = alice.offer(&bob, &[card], &[]);
+    bob.run(&["import", "offer"]);
+    bob.run(&["trade", "accept", &second, "-o", "answer", "--yes"]);
+    let report = alice.run(&["import", "answer"]);
+    assert!(report.split("\n\n").nth(1).unwrap().starts_with(&format!("Trade {second}")), "{report}");
+    assert_mentions(&report, "Bob has yet to hear");
+    assert_mentions(&report, "sealed by Marsh: connect to them, or send them its file");
+    assert_mentions(&issuer.home.run(&["import", "answer"]), "have yet to hear of your seal");
+}
+
+#[test]
+fn a_trade_shows_my_name_for_a_contact_and_marks_whom_i_blocked() {
+    let world = World::new();
+    let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
+    alice.offer(&bob, &[&alice.open_booster(&issuer)[0]], &[]);
+    bob.run(&["contacts", "add", &alice.key, "--name", "Al from work"]);
+    bob.run(&["contacts", "block", &alice.key]);
+    assert_mentions(&bob.run(&["import", "offer"]), "Al from work (blocked)");
+    let json = bob.json(&["people"]).to_string();
+    assert_mentions(&json, r#""name":"Alice""#);
+}

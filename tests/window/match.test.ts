@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { scratch } from "./homes.ts";
-import { concede, matchOf, MY_MOVE, playOn, reduceMotion, setUp, tableOf } from "./table.ts";
+import { concede, matchOf, MY_MOVE, playOn, reduceMotion, RESULT, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const MARKUP = "<img src=x id=injected>";
@@ -141,6 +141,66 @@ describe("a match between two windows", () => {
       await window.click("Back to the games");
       await window.find("button", "Watch again");
     }
+  });
+
+  test("a sealed deck outlasts a look at another screen, and a file asks before it leads away", async () => {
+    const [kept] = await ann.call("kept_matches", {});
+    const replay = scratch("match.freehold-replay");
+    await ann.call("save_replay", { id: kept?.id ?? "", path: replay });
+    await setUp(ann, "Five Elements");
+    await ann.click("Sealed");
+    await benLooksAtAnnsTable();
+    await ben.click("Sit down");
+    await ann.click("", "ul[aria-label='Your packs'] button");
+    for (const screen of ["Collection", "Play"]) await ann.go(screen);
+    await ann.click("Return");
+    await ann.find("section strong", "1 /");
+    await ann.clickAndChoose("Open a Freehold file", replay);
+    await ann.see("That takes you away from your table");
+    await ann.click("Cancel");
+    await ann.find("section strong", "1 /");
+  });
+
+  test("Leave asks before it closes the table for both", async () => {
+    await ann.click("Leave");
+    await ann.see("It closes for Ben too");
+    await ann.review("leave-sealed");
+    await ann.click("Close the table");
+    await ben.click("Back to the games");
+  });
+
+  test("a match that ends takes the question of leaving with it, and a failed save shows over the result", async () => {
+    await setUp(ann, "Veiled Duel");
+    await benLooksAtAnnsTable();
+    await ben.click("Sit down");
+    await ben.see("Verified");
+    await ann.click("Leave the table");
+    await ann.find("button", "Concede");
+    await ben.call("concede", { id: (await matchOf(ben)).id });
+    await ann.find("h2", "Victory");
+    assert.equal(await ann.count("dialog[open]"), 1);
+    await ann.clickAndChoose("Save the replay", join(scratch("nowhere"), "duel.freehold-replay"));
+    await ann.find(`${RESULT} [role=alert]`);
+    await ann.review("failed-save");
+  });
+
+  test("Play again invites the friend, who is still looking at the result", async () => {
+    await ann.click("Play again");
+    await ben.find(`${RESULT} strong`, "Ann invites you to play Veiled Duel");
+    await ben.review("rematch");
+    await ben.click("Sit down");
+    await ben.click("Sit down", "main form button");
+    await Promise.all([ann, ben].map((window) => window.see("Verified")));
+  });
+
+  test("Play tells of a match that ends while the player is away from it", async () => {
+    for (const step of ["Leave the table", "Step away"]) await ann.click(step);
+    await ann.find(".badge", "Unfinished");
+    await concede(ben);
+    await ann.see("Your match of Veiled Duel has ended");
+    await ann.until("the list to follow", async () => !(await ann.text()).includes("Unfinished"));
+    await ann.review("ended-away");
+    for (const step of ["Show the result", "Back to the games"]) await ann.click(step);
   });
 
   test("a guest is warned of rules that they do not know", async () => {

@@ -26,6 +26,7 @@ export function look(selector: string, name: string): HTMLElement | null {
 
 /** Swallows every press that misses `control`, until a click arrives there. */
 export function admitOnly(control: HTMLElement) {
+  control.scrollIntoView({ block: "nearest" });
   const doorman = (window.doorman = { arrived: false as boolean, shift: new AbortController() });
   const check = (event: Event) => {
     if (!event.composedPath().includes(control)) {
@@ -76,6 +77,13 @@ export function isStill(): boolean {
   const moving = (animation: Animation) =>
     animation.playState === "running" && animation.effect?.getTiming().iterations !== Infinity;
   return !root.querySelector("[aria-busy=true]") && !document.getAnimations().some(moving);
+}
+
+export function dialogText(): string {
+  const parts = [...document.querySelectorAll("dialog[open]")]
+    .at(-1)
+    ?.querySelectorAll(":scope > :not(.toasts)");
+  return [...(parts ?? [])].map((part) => part.textContent).join();
 }
 
 export function nextFrame(): Promise<number> {

@@ -54,4 +54,14 @@ describe("the victim of a double spend", () => {
     assert.equal(await ann.count("dialog li"), 2);
     await ann.review("everyones-trades");
   });
+
+  test("sees the cheat marked among her friends, and by her own name for them in the trade", async () => {
+    await ann.click("Close");
+    const cheat = (await ann.call("people", {})).find(({ cheater }) => cheater);
+    await ann.call("save_contact", { peer: cheat?.key ?? "", name: "Mal from the market" });
+    await ann.see("because Mal from the market spent");
+    await ann.go("Friends");
+    await ann.find(".tile .badge", "Cheater");
+    await ann.review("cheater");
+  });
 });

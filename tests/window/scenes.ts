@@ -10,18 +10,18 @@ interface Player {
   key: string;
 }
 
-function newPlayer(name: string): Player {
+export function newPlayer(name: string): Player {
   const home = scratch(name);
   return { home, key: freehold<{ key: string }>(home, "init", "--name", name).key };
 }
 
 /** Runs a command that writes a bundle, and gives the file with the command's answer. */
-function write<Answer>({ home }: Player, ...args: string[]) {
+export function write<Answer>({ home }: Player, ...args: string[]) {
   const file = scratch("bundle.freehold");
   return { file, answer: freehold<Answer>(home, ...args, "-o", file) };
 }
 
-function cardsOf({ home }: Player) {
+export function cardsOf({ home }: Player) {
   return freehold<{ id: string; name: string }[]>(home, "cards");
 }
 

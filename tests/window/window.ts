@@ -129,6 +129,12 @@ export class Window {
     });
   }
 
+  async doubleClick(selector: string) {
+    const control = await this.find(selector);
+    await this.settle();
+    await control.doubleClick();
+  }
+
   /** Presses Tab until the focus is on the control called `name`, and then presses Enter. */
   async press(name: string, selector = CONTROLS) {
     await this.until(`the focus reach ${selector} "${name}"`, async () => {
@@ -168,6 +174,13 @@ export class Window {
 
   text(): Promise<string> {
     return this.browser.execute(() => document.body.textContent.replace(/\s+/g, " "));
+  }
+
+  /** What the topmost dialog says, once it has come to rest. */
+  async dialogText(): Promise<string> {
+    await this.find("h2[tabindex]:is(dialog *)");
+    await this.settle();
+    return this.browser.execute(page.dialogText);
   }
 
   async see(text: string) {

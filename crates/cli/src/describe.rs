@@ -11,6 +11,7 @@ pub(crate) fn person(person: &Person) -> String {
     let mark = match (person.cheater, person.me) {
         (true, _) => " (cheater)",
         (_, true) => " (you)",
+        _ if person.blocked => " (blocked)",
         _ => "",
     };
     format!("{}{mark}", one_line(&person.name))
@@ -71,6 +72,29 @@ pub(crate) fn trade(trade: &TradeView) -> String {
         lines.push(format!("Answer with `freehold trade accept {id} -o FILE`, or `trade decline`."));
     }
     safe_lines(&lines)
+}
+
+/// How the other party gets to hear of what the player has just signed.
+pub(crate) fn errand(trade: &TradeView) -> String {
+    let other = if trade.proposer.person.me { &trade.partner } else { &trade.proposer };
+    let (name, id) = (one_line(&other.person.name), short(&trade.id));
+    format!(
+        "{name} has yet to hear of this: sync with them, or send the file that `freehold trade export {id} -o FILE` writes."
+    )
+}
+
+/// What an import leaves to be sent back.
+pub(crate) fn errands(report: &ImportReport) -> Vec<String> {
+    let is_confirmed = |trade: &&TradeView| {
+        report.confirmed > 0
+            && trade.proposer.person.me
+            && matches!(trade.status, TradeStatus::Standing | TradeStatus::Final)
+    };
+    let mut errands: Vec<_> = report.trades.iter().filter(is_confirmed).map(errand).collect();
+    if report.sealed > 0 && errands.is_empty() {
+        errands.push("The players have yet to hear of your seal: let them sync with you, or send the file that `freehold export -o FILE` writes.".to_owned());
+    }
+    errands
 }
 
 fn side(side: &TradeSide) -> Vec<String> {

@@ -12,8 +12,8 @@ pub(crate) fn list<T>(items: &[T], as_json: impl Fn(&T) -> Value) -> Value {
     items.iter().map(as_json).collect()
 }
 
-pub(crate) fn person(Person { key, name, me, trusted, cheater }: &Person) -> Value {
-    json!({ "key": key, "name": name, "me": me, "trusted": trusted, "cheater": cheater })
+pub(crate) fn person(Person { key, own_name, me, trusted, cheater, .. }: &Person) -> Value {
+    json!({ "key": key, "name": own_name, "me": me, "trusted": trusted, "cheater": cheater })
 }
 
 pub(crate) fn design(name: &str, rarity: &str, text: &str, values: &BTreeMap<String, String>) -> Value {

@@ -5,8 +5,8 @@
   import { query } from "../api/query.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Welcome from "../welcome/Welcome.svelte";
-  import { inbox } from "./arrivals.svelte";
   import Feedback from "./Feedback.svelte";
+  import { inbox } from "./files.svelte";
   import Hall from "./Hall.svelte";
   import { preferences } from "./preferences.svelte";
   import Progress from "./Progress.svelte";

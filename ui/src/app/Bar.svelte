@@ -3,19 +3,20 @@
   import Avatar from "../components/Avatar.svelte";
   import Button from "../components/Button.svelte";
   import Icon from "../components/Icon.svelte";
+  import { everyone } from "../friends/presence";
   import { unread } from "../friends/unread";
   import { showNotices } from "../notices/show.svelte";
   import { app as t } from "../strings/app";
-  import { chooseAndImport } from "./arrivals.svelte";
+  import { chooseAndOpen } from "./files.svelte";
   import { go, router } from "./route.svelte";
   import { session } from "./session.svelte";
 
-  const { me, notices, trades, online, isBlocked } = session();
+  const { me, notices, trades, online } = session();
   const waiting: Partial<Record<string, number>> = $derived({
     trades: trades.value?.filter(
-      ({ actions, proposer }) => actions.includes("accept") && !isBlocked(proposer.person.key),
+      ({ actions, proposer }) => actions.includes("accept") && !proposer.person.blocked,
     ).length,
-    friends: online.value?.peers.filter(({ key, blocked }) => unread.has(key) && !blocked).length,
+    friends: everyone(online.value).filter(({ key, blocked }) => unread.has(key) && !blocked).length,
   });
   const tabs = [
     { screen: "play", icon: "play" },
@@ -48,7 +49,7 @@
         label={t.notices}
         onclick={() => showNotices(notices)}
       />{/if}
-    <Button kind="quiet" icon="open" label={t.openFile} onclick={chooseAndImport} />
+    <Button kind="quiet" icon="open" label={t.openFile} onclick={chooseAndOpen} />
     <button
       class="tab"
       aria-current={current("settings")}

@@ -17,11 +17,12 @@
   import Play from "../table/Play.svelte";
   import Trades from "../trades/Trades.svelte";
   import Workshop from "../workshop/Workshop.svelte";
-  import { importFile, inbox, mention } from "./arrivals.svelte";
+  import { mention } from "./arrivals";
   import Bar from "./Bar.svelte";
   import Dialogs from "./Dialogs.svelte";
   import { dialogs } from "./dialogs.svelte";
   import { report } from "./feedback.svelte";
+  import { inbox, openFile } from "./files.svelte";
   import { overlays } from "./overlays.svelte";
   import { router } from "./route.svelte";
   import { startSession } from "./session.svelte";
@@ -35,7 +36,7 @@
   onMount(() => on("dragging", (over) => (dragging = over)));
   onMount(() => on("online", mention));
   $effect(() => {
-    if (inbox.length > 0) inbox.splice(0).forEach((path) => importFile(path).catch(report));
+    if (inbox.length > 0) inbox.splice(0).forEach((path) => openFile(path).catch(report));
   });
   $effect(() => {
     // Notices wait their turn, or they would slide under a click that was meant for something else.

@@ -48,6 +48,7 @@
     inset: auto auto 14px 14px;
     z-index: 50;
     width: clamp(306px, 25vw, 380px);
+    text-align: start;
     pointer-events: none;
   }
   /* At the table they lie over the log, and leave the seats, the hands and the chat box free. */

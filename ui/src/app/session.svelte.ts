@@ -12,21 +12,20 @@ function ask() {
     me: query(() => call("whoami")),
     notices: query(() => call("notices")),
     trades: query(() => call("my_trades")),
-    online: query(() => call("online_status"), ["online"]),
+    online: query(() => call("online_status"), ["online", "ledger-changed"]),
     tables: query(() => call("trade_tables"), ["online"]),
   };
   const names = $derived(
     namesAmong([
       ...(answers.trades.value ?? []).map((trade) => sides(trade).theirs.person),
+      ...(answers.online.value?.departed ?? []),
       ...(answers.online.value?.peers ?? []),
       ...(answers.me.value ? [answers.me.value] : []),
     ]),
   );
   /** What to call someone, so that they cannot be taken for a friend, a partner or the player. */
   const nameOf = ({ key, name }: { key: string; name: string }) => names.get(key) ?? name;
-  const isBlocked = (key: string) =>
-    !!answers.online.value?.peers.some((peer) => peer.key === key && peer.blocked);
-  return { ...answers, nameOf, isBlocked };
+  return { ...answers, nameOf };
 }
 
 const [session, setSession] = createContext<ReturnType<typeof ask>>();

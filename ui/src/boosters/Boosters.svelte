@@ -3,7 +3,7 @@
 
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { chooseAndImport } from "../app/arrivals.svelte";
+  import { chooseAndOpen } from "../app/files.svelte";
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
@@ -27,7 +27,7 @@
 </script>
 
 <Page title={t.title}>
-  {#snippet tools()}<Button icon="open" onclick={chooseAndImport}>{t.addSet}</Button>{/snippet}
+  {#snippet tools()}<Button icon="open" onclick={chooseAndOpen}>{t.addSet}</Button>{/snippet}
   <Loaded query={sets}>
     {#snippet children(sets)}
       {#if set}

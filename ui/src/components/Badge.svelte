@@ -14,6 +14,7 @@
 
 <style>
   .badge {
+    font-family: var(--font-body);
     display: inline-flex;
     flex: none;
     align-items: center;

@@ -71,7 +71,7 @@
     flex: none;
     gap: 0;
     width: 100%;
-    height: 34px;
+    height: var(--card-line-height, 34px);
     overflow: hidden;
     border: 1px solid var(--line-strong);
     border-radius: var(--radius-small);

@@ -7,12 +7,12 @@
   import Badge from "./Badge.svelte";
 
   const { person }: { person: Person } = $props();
-  const { isBlocked, nameOf } = session();
+  const { nameOf } = session();
 </script>
 
 <span class="row" title={person.key.slice(0, 16)}>
   <Avatar name={person.name} key={person.key} size={30} />
   <strong class="clip"><bdi>{person.me ? common.you : nameOf(person)}</bdi></strong>
   {#if person.cheater}<Badge tone="bad" icon="bad">{common.cheater}</Badge>{/if}
-  {#if isBlocked(person.key)}<Badge tone="bad" icon="block">{common.blocked}</Badge>{/if}
+  {#if person.blocked}<Badge tone="bad" icon="block">{common.blocked}</Badge>{/if}
 </span>

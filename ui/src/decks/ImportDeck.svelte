@@ -12,9 +12,10 @@
   import { decks } from "../strings/decks";
   import { size, unusedName } from "./rows";
 
+  const { file = null }: { file?: string | null } = $props();
   const t = decks.import;
   let text = $state("");
-  let path = $state<string | null>(null);
+  let path = $derived(file);
   const reading = query(async () => {
     if (path) return call("read_deck_file", { path });
     return text.trim() ? call("read_deck_text", { text }) : undefined;

@@ -9,6 +9,7 @@
   import Avatar from "../components/Avatar.svelte";
   import Button from "../components/Button.svelte";
   import NameDialog from "../components/NameDialog.svelte";
+  import Notice from "../components/Notice.svelte";
   import { friends as t } from "../strings/friends";
   import Chat from "./Chat.svelte";
   import { presence } from "./presence";
@@ -54,6 +55,7 @@
     <Button icon="block" label={t.block} onclick={block} />
   {/if}
 </div>
+{#if friend.cheater}<Notice tone="bad">{t.cheated}</Notice>{/if}
 {#if !friend.blocked}
   <div class="row wrap">
     <Button

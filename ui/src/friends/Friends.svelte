@@ -19,14 +19,16 @@
   import Chat from "./Chat.svelte";
   import Finding from "./Finding.svelte";
   import Friend from "./Friend.svelte";
-  import { presence } from "./presence";
+  import { everyone, presence } from "./presence";
   import { unread } from "./unread";
 
   const LOBBY = "lobby" as const;
 
   const { online, nameOf } = session();
   let ticket = $state("");
-  const rows = $derived(online.value && [...(online.value.in_lobby ? [LOBBY] : []), ...online.value.peers]);
+  const rows = $derived(
+    online.value && [...(online.value.in_lobby ? [LOBBY] : []), ...everyone(online.value)],
+  );
   const chosen = new Selection(
     () => rows,
     (row) => (row === LOBBY ? LOBBY : row.key),
@@ -95,7 +97,7 @@
                 </button>
               </li>
             {/if}
-            {#each status.peers as other (other.key)}
+            {#each everyone(status) as other (other.key)}
               <li>
                 <button class="tile" aria-current={other === peer} onclick={() => chosen.choose(other.key)}>
                   <Avatar name={other.name} key={other.key} />
@@ -107,6 +109,7 @@
                   {#if unread.has(other.key) && !other.blocked}<Badge tone="warn" icon="chat">
                       {t.unread}
                     </Badge>{/if}
+                  {#if other.cheater}<Badge tone="bad" icon="bad">{t.cheater}</Badge>{/if}
                   {#if other.contact}<span role="img" aria-label={t.contact} title={t.contact}>
                       <Icon name="star" />
                     </span>{/if}

@@ -16,12 +16,22 @@ export const app = {
   notices: "Changes to your cards",
   openFile: "Open a Freehold file",
   openable: { name: "Freehold file or replay", extensions: ["freehold", "freehold-replay"] },
-  drop: { title: "Drop to open", text: "An offer, an answer, a set, a pack or a replay." },
+  drop: {
+    title: "Drop to open",
+    text: "An offer, an answer, a pack, a replay, a deck list or a game's folder.",
+  },
   sureLook: {
     title: "Look at this file now?",
     text: "That takes you away from your table. It stays open, and you can return to it.",
     action: "Look at the file",
   },
+  surePicture: (path: string) => ({
+    title: "Make this your picture?",
+    text: `Other players will see ${path} beside your name.`,
+    action: "Use the picture",
+  }),
+  backupNeedsNewHome:
+    "That is a backup, and restoring it here would replace this home. Open it on a computer where Freehold has no home yet.",
   imported: "The file was checked and taken in.",
   nothingNew: "You already had everything in that file.",
   requests: {

@@ -10,6 +10,8 @@ export const friends = {
   myTicket: "My ticket",
   showTicket: "Go online and show my ticket",
   contact: "A contact",
+  cheater: "Cheater",
+  cheated: "Their own signatures prove that they have cheated in a trade.",
   unread: "New",
   ticketStart: "freehold1…",
   ticketHint: "Give this to a friend, and they can connect to you for as long as you stay online.",

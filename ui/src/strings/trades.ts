@@ -3,10 +3,19 @@ import type { Errand } from "../trades/errand";
 import type { Change } from "../trades/live.svelte";
 import { list } from "./common";
 
-function deed({ tray, card, added }: Change): string {
-  const { name } = card.face;
-  if (tray === "want") return added ? `put in ${name}` : `took back ${name}`;
-  return added ? `asked for ${name}` : `stopped asking for ${name}`;
+const DEEDS = [
+  ["want", false, "took back"],
+  ["give", true, "asked for"],
+  ["want", true, "put in"],
+  ["give", false, "stopped asking for"],
+] as const;
+
+/** What costs the player comes first, in case the sentence is cut short. */
+function deeds(changes: Change[]): string[] {
+  return DEEDS.flatMap(([tray, added, verb]) => {
+    const cards = changes.filter((change) => change.tray === tray && change.added === added);
+    return cards.length > 0 ? `${verb} ${list(cards.map(({ card }) => card.face.name))}` : [];
+  });
 }
 
 export const trades = {
@@ -59,7 +68,7 @@ export const trades = {
   sure: {
     title: "Accept this trade?",
     terms: (partner: string, give: string[], get: string[]) =>
-      `You give ${partner} ${list(give) || "nothing"}, and get ${list(get) || "nothing"}.`,
+      `You give ${list(give) || "nothing"}, and get ${list(get) || "nothing"} from ${partner}.`,
     final: "You cannot take this back.",
     action: "Make the trade",
   },
@@ -80,7 +89,7 @@ export const trades = {
     noneSpare: (card: string) => `No more copies of ${card} are available.`,
     added: (card: string) => `${card} added.`,
     remove: (card: string) => `Take back ${card}`,
-    unknown: "A card that is no longer in the binder. Take it out.",
+    unknown: "Take out a card that has left the binder",
     new: "New",
     gone: "Taken out",
     pickMine: "Pick from your cards.",
@@ -102,7 +111,7 @@ export const trades = {
     undecided: "They have not confirmed",
     youConfirmed: "You confirmed",
     hint: "Any change clears both confirmations.",
-    changed: (name: string, changes: Change[]) => `${name} ${list(changes.map(deed))}.`,
+    changed: (name: string, changes: Change[]) => `${name} ${deeds(changes).join(", and ")}.`,
     leave: "Leave the table",
     sureLeave: (name: string) => ({
       title: "Leave this table?",

@@ -9,17 +9,13 @@
   import { trades } from "../strings/trades";
   import Desk from "./Desk.svelte";
   import { type Change, LiveOffer } from "./live.svelte";
-  import { edited, isEmpty } from "./picks";
+  import { isEmpty } from "./picks";
   import { confirmTable } from "./signing";
 
   const { table }: { table: TradeTable } = $props();
   const t = trades.live;
   const peer = untrack(() => table.peer.key);
-  const offer = new LiveOffer(async (edit) => {
-    const now = (await call("trade_tables")).find((other) => other.peer.key === peer) ?? table;
-    const picks = { give: now.give.map(({ id }) => id), want: now.want.map(({ id }) => id) };
-    return call("set_table_offer", { peer, ...edited(picks, edit) });
-  });
+  const offer = new LiveOffer((edit) => call("edit_table_offer", { peer, ...edit }));
   let latest = $state.raw<Change[]>([]);
 
   $effect.pre(() => {

@@ -86,6 +86,13 @@
         {/snippet}
       </Loaded>
     {/key}
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
+    {#if risks && (risks.obstacle || risks.warnings.length + risks.notes.length > 0)}<div
+        class="risks stack scroll small"
+        tabindex="0"
+      >
+        <Risks {risks} />
+      </div>{/if}
   </div>
   <div class="offer panel stack">
     {#each trays as { tray, title, hint } (tray)}
@@ -98,13 +105,6 @@
         onremove={(card) => onedit({ tray, card, added: false })}
       />
     {/each}
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long text must scroll by keyboard) -->
-    {#if risks && (risks.obstacle || risks.warnings.length + risks.notes.length > 0)}<div
-        class="risks stack scroll small"
-        tabindex="0"
-      >
-        <Risks {risks} />
-      </div>{/if}
     {@render children()}
   </div>
 </div>
@@ -125,6 +125,6 @@
   .risks {
     --gap: 5px;
     flex: none;
-    max-height: 22%;
+    max-height: 20%;
   }
 </style>

@@ -11,7 +11,7 @@
 </script>
 
 <section class="hand stack">
-  <h3>{title}</h3>
+  <h3>{cards.length > 1 ? `${title} · ${common.cards(cards.length)}` : title}</h3>
   <div class={["cards", { many: cards.length > 1 }]}>
     {#each cards as { id, face, issuer, serial } (id)}
       <button title={t.historyOf(face.name)} onclick={() => showHistory(id)}>

@@ -1,4 +1,5 @@
 <script lang="ts" module>
+  import { chooseAndOpen } from "../app/files.svelte";
   import Share from "../collection/Share.svelte";
   import { edited, isEmpty, NO_PICKS, type Picks } from "./picks";
 
@@ -11,7 +12,6 @@
 
   import { call } from "../api";
   import { query } from "../api/query.svelte";
-  import { chooseAndImport } from "../app/arrivals.svelte";
   import { go } from "../app/route.svelte";
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
@@ -84,7 +84,7 @@
     {:else}
       <Empty icon="friends" {...t.offer.nobody}>
         <Button kind="primary" onclick={() => go({ screen: "friends" })}>{t.findFriend}</Button>
-        <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
+        <Button icon="open" onclick={chooseAndOpen}>{t.openFile}</Button>
         <Share />
       </Empty>
     {/if}

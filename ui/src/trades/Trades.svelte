@@ -2,8 +2,8 @@
   import { untrack } from "svelte";
 
   import type { TradeView } from "../api";
-  import { chooseAndImport } from "../app/arrivals.svelte";
   import { openDialog } from "../app/dialogs.svelte";
+  import { chooseAndOpen } from "../app/files.svelte";
   import { go } from "../app/route.svelte";
   import { session } from "../app/session.svelte";
   import Share from "../collection/Share.svelte";
@@ -26,7 +26,7 @@
   const PAGE = 50;
 
   const { trade: first, table, offerTo }: { trade?: string; table?: string; offerTo?: string } = $props();
-  const { trades, tables, isBlocked, nameOf } = session();
+  const { trades, tables, nameOf } = session();
   const openTables = $derived(
     tables.value?.filter(({ stage }) => stage !== "done" && stage !== "closed") ?? [],
   );
@@ -57,7 +57,7 @@
         </Button>
       {/each}
       <Button kind="quiet" onclick={() => openDialog(EveryonesTrades, {})}>{t.everyone.title}</Button>
-      <Button icon="open" onclick={chooseAndImport}>{t.openFile}</Button>
+      <Button icon="open" onclick={chooseAndOpen}>{t.openFile}</Button>
       <Button kind="primary" icon="add" onclick={() => go({ screen: "trades", offerTo: "" })}>
         {t.newOffer}
       </Button>
@@ -75,7 +75,7 @@
                     <span class="grow">
                       <span class="row">
                         <strong class="grow clip">{nameOf(person)}</strong>
-                        {#if trade.status === "open" && isBlocked(person.key)}<Badge tone="bad" icon="block">
+                        {#if trade.status === "open" && person.blocked}<Badge tone="bad" icon="block">
                             {common.blocked}
                           </Badge>
                         {:else if trade.actions.includes("accept")}<Badge tone="warn" icon="bell">

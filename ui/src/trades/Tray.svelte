@@ -45,7 +45,9 @@
             label={t.remove(card.face.name)}
             onclick={() => onremove(id)}
           >
-            {#if isNew(id)}<strong class="mark">{t.new}</strong>{/if}
+            {#if isNew(id)}<span class="mark row" role="img" aria-label={t.new}>
+                <Icon name="add" size={14} />
+              </span>{/if}
             {common.serial(card.serial)}<Icon name="close" size={14} />
           </CardLine>
         {:else}
@@ -71,6 +73,7 @@
   }
   .lines {
     --gap: 5px;
+    --card-line-height: clamp(27px, 4.2vh, 34px);
     flex: 1;
     margin: 0 -3px;
     padding: 3px;
@@ -87,7 +90,7 @@
     color: var(--warn);
   }
   .gone {
-    padding: 4px 8px;
+    padding: 3px 8px;
     background: var(--bad-soft);
     color: var(--bad);
     box-shadow: 0 0 0 2px var(--bad);

@@ -1,7 +1,7 @@
 /** The offer on a live table, as this player should see it: with their own picks at once, and the partner's marked. */
 
-import type { CardView, TradeTable } from "../api";
-import { type Edit, edited, NO_PICKS, type Picks, type Tray, TRAYS } from "./picks";
+import { type CardView, type TradeTable, type Tray } from "../api";
+import { type Edit, edited, NO_PICKS, type Picks, TRAYS } from "./picks";
 
 /** Long enough to stop a click that was already on its way. */
 export const LOCK_MS = 2000;

@@ -27,7 +27,7 @@ test("a card that the partner takes back is named, marked, and locks Confirm for
   const { offer } = sitDown(table(2, ["Fox"], ["Owl"]));
   expect(offer.steady).toBe(true);
   const news = offer.see(table(3, ["Fox", "Elk"], []));
-  expect(trades.live.changed("Ben", news)).toBe("Ben asked for Elk and took back Owl.");
+  expect(trades.live.changed("Ben", news)).toBe("Ben took back Owl, and asked for Elk.");
   vi.advanceTimersByTime(LOCK_MS - 1);
   expect(offer.steady).toBe(false);
   vi.advanceTimersByTime(1);

@@ -1,4 +1,4 @@
-export type Tray = "give" | "want";
+import type { Tray } from "../api";
 
 /** The ids of the cards on each side of an offer. */
 export type Picks = Record<Tray, string[]>;

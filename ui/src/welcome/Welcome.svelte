@@ -1,6 +1,7 @@
 <script lang="ts">
   import { gate } from "../api";
   import { chooseFile } from "../api/files";
+  import { inbox } from "../app/files.svelte";
   import emblem from "../assets/emblem.svg";
   import Button from "../components/Button.svelte";
   import Field from "../components/Field.svelte";
@@ -22,6 +23,12 @@
       passphrase === again ? gate.create(name, passphrase) : Promise.reject(common.passphrasesDiffer),
     restore: () => (backup ? gate.restore(backup, passphrase) : Promise.reject(t.restore.missing)),
   };
+
+  // With no home, there is no node to say what a file is.
+  $effect(() => {
+    const place = exists ? -1 : inbox.findIndex((path) => /[.-]backup$/.test(path));
+    if (place >= 0) [backup = null, restoring] = [inbox.splice(place, 1)[0], true];
+  });
 
   async function submit() {
     await steps[mode]();

@@ -38,7 +38,9 @@ impl Command {
                     "sealed": report.sealed,
                     "notices": report.notices.iter().map(|notice| &notice.text).collect::<Vec<_>>(),
                 });
-                context.print(&result, || describe::import(&report))
+                context.print(&result, || {
+                    [vec![describe::import(&report)], describe::errands(&report)].concat().join("\n\n")
+                })
             }
             Self::Export { output, card } => {
                 node.wallet().export_file(card, &output)?;

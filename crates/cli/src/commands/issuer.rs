@@ -74,7 +74,7 @@ fn issued_as_json(IssuedSet { set, boosters_issued, unused_codes }: &IssuedSet) 
 }
 
 fn issuer_as_json(IssuerView { person, sets, faults, .. }: &IssuerView) -> Value {
-    json!({ "key": person.key, "name": person.name, "trusted": person.trusted, "sets": sets, "faults": faults })
+    json!({ "key": person.key, "name": person.own_name, "trusted": person.trusted, "sets": sets, "faults": faults })
 }
 
 fn status(sets: &[IssuedSet]) -> String {

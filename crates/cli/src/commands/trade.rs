@@ -138,7 +138,11 @@ fn deliver(
     path: Option<PathBuf>,
     sign: impl FnOnce() -> freehold_node::Result<TradeView>,
 ) -> Result<()> {
-    let Some(path) = path else { return print_outcome(context, &sign()?) };
+    let Some(path) = path else {
+        let trade = sign()?;
+        print_outcome(context, &trade)?;
+        return context.say(describe::errand(&trade));
+    };
     let destination = node.home().destination(&path)?;
     let trade = sign()?;
     node.wallet().trade_bundle(&trade.id).and_then(|bundle| destination.write(&bundle)).map_err(|error| {

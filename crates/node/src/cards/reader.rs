@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use freehold_ledger::{CardId, Id, Key};
-use freehold_store::{Card, Selection, View};
+use freehold_store::{Card, Contact, Selection, View};
 
 use super::{CardView, KnownSet, Pending, Person};
 use crate::Result;
@@ -19,6 +19,7 @@ pub(crate) struct Reader<'a> {
     pub(crate) home: &'a Home,
     pub(crate) me: Key,
     trusted: BTreeSet<Key>,
+    contacts: HashMap<Key, Contact>,
     people: Memo<Key, Person>,
     pub(super) revisions: Memo<Id, Rc<KnownSet>>,
     /// By the id of any revision.
@@ -38,6 +39,7 @@ impl<'a> Reader<'a> {
             home,
             me: home.key(),
             trusted: view.trusted()?,
+            contacts: view.contacts()?.into_iter().map(|contact| (contact.key, contact)).collect(),
             people: Memo::default(),
             revisions: Memo::default(),
             current_sets: Memo::default(),
@@ -47,10 +49,14 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn person(&self, key: &Key) -> Result<Person> {
         self.people.get(*key, || {
+            let (own_name, contact) = (home::name_of(self, key)?, self.contacts.get(key));
+            let my_name = contact.map(|contact| &contact.name).filter(|name| !name.is_empty());
             Ok(Person {
                 key: key.to_string(),
-                name: home::name_of(self, key)?,
+                name: my_name.unwrap_or(&own_name).clone(),
+                own_name,
                 me: *key == self.me,
+                blocked: contact.is_some_and(|contact| contact.blocked),
                 trusted: self.trusted.contains(key),
                 cheater: !self.cheats_by(key)?.is_empty(),
             })

@@ -8,9 +8,12 @@ use ts_rs::TS;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Person {
     pub key: String,
-    /// The name that they chose, or the start of their key. Only the key identifies them.
+    /// What I call this contact, or else their own name. Only the key identifies them.
     pub name: String,
+    /// The name that they chose, or the start of their key.
+    pub own_name: String,
     pub me: bool,
+    pub blocked: bool,
     /// Whether this home trusts them as an issuer.
     pub trusted: bool,
     /// Whether the ledger holds proof that they cheated.

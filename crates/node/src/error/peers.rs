@@ -9,6 +9,8 @@ pub enum PeerError {
     NotAnAddress(String),
     #[error("{0:?} is not a ticket, a key or a contact; a ticket starts with \"freehold1\".")]
     Unknown(String),
+    #[error("That is your own ticket; give it to a friend, or ask for theirs.")]
+    Myself,
     #[error("Several players answer to {0:?}; give the key of the one you mean.")]
     Ambiguous(String),
     #[error("Another key is already your contact {0:?}; choose a different name for this one.")]

@@ -1,6 +1,7 @@
 //! Creating, unlocking and backing up a home.
 
 mod files;
+mod kinds;
 mod profile;
 mod safety;
 mod views;
@@ -18,6 +19,7 @@ use serde::de::DeserializeOwned;
 
 pub use files::Destination;
 pub(crate) use files::{open_file, read_file};
+pub use kinds::FileKind;
 pub(crate) use profile::{introduce_press, name_of};
 pub use views::*;
 
@@ -33,6 +35,7 @@ commands! {
         backup(&path: PathBuf, &passphrase: String) -> ();
         confirm_restore() -> ();
         check() -> HomeCheck;
+        file_kind(&path: PathBuf) -> FileKind;
     }
 }
 

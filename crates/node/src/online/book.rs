@@ -66,7 +66,8 @@ impl Book {
     }
 
     pub(super) fn change_contact(&self, peer: PeerKey, change: impl FnOnce(&mut Contact)) -> Result<()> {
-        self.home.store().write(|tx| {
+        // Trades and cards show their people as the contacts have them, so this is news of the ledger too.
+        self.home.change(|tx| {
             let (key, mut contact) = (Key(peer.0), read_contacts(tx)?.remove(&peer).unwrap_or_default());
             change(&mut contact);
             if contact == Contact::default() {

@@ -53,6 +53,9 @@ impl Directory {
     pub fn save_contact(&self, peer: &str, name: Option<String>) -> Result<Peer> {
         let ticket = self.find_peer(peer)?;
         let key = ticket.key();
+        if key == self.book.own_key() {
+            return Err(PeerError::Myself.into());
+        }
         let name = name.map(|name| clipped(&name, MAX_NAME_CHARS)).filter(|name| !name.is_empty());
         let name = name.map_or_else(|| self.peer(key).map(|peer| peer.name), Ok)?;
         let namesake = |(other, contact): (&PeerKey, &Contact)| *other != key && contact.is_called(&name);
@@ -96,6 +99,9 @@ impl Directory {
     /// A connection to the peer that a player means, with greetings exchanged.
     pub(super) fn meet(&self, peer: &str) -> Result<Connection> {
         let mut ticket = self.find_peer(peer)?;
+        if self.leads_here(&ticket) {
+            return Err(PeerError::Myself.into());
+        }
         let endpoint = self.switchboard.endpoint();
         if !says_where(&ticket) && endpoint.connection(ticket.key()).is_none() {
             ticket = self
@@ -183,6 +189,14 @@ impl Directory {
         Ok(Ticket::new(key, []))
     }
 
+    /// My key at another address is the home that this one was restored from, which is worth syncing with.
+    fn leads_here(&self, ticket: &Ticket) -> bool {
+        let is_mine =
+            |own: Ticket| ticket.addresses().iter().any(|address| own.addresses().contains(address));
+        ticket.key() == self.book.own_key()
+            && (ticket.addresses().is_empty() || self.presence.current_ticket().is_some_and(is_mine))
+    }
+
     fn find_in_sight(&self, text: &str) -> Result<PeerKey> {
         let wanted = text.to_lowercase();
         let is_meant = |peer: &Peer| {
@@ -202,7 +216,11 @@ impl Directory {
         let names = [&sight.greeted, &sight.lobby, &sight.nearby];
         let keys: BTreeSet<_> =
             names.into_iter().flat_map(BTreeMap::keys).chain(sight.contacts.keys()).collect();
-        let mut peers: Vec<Peer> = keys.into_iter().map(|key| self.describe(*key, &sight)).collect();
+        let mut peers: Vec<Peer> = keys
+            .into_iter()
+            .filter(|key| **key != self.book.own_key())
+            .map(|key| self.describe(*key, &sight))
+            .collect();
         peers.sort_by_cached_key(|peer| peer.name.to_lowercase());
         Ok(peers)
     }
@@ -242,6 +260,11 @@ impl Directory {
             in_lobby: sight.lobby.contains_key(&key),
             contact: my_name_for_them.is_some(),
             blocked: contact.is_some_and(|contact| contact.blocked),
+            cheater: self
+                .home
+                .store()
+                .read(|view| view.cheats_by(&Key(key.0)))
+                .is_ok_and(|cheats| !cheats.is_empty()),
         }
     }
 }

@@ -70,7 +70,7 @@ commands! {
     Arc<Trading> {
         trade_tables() -> Vec<TradeTable>;
         open_trade_table(&peer: String) -> TradeTable;
-        set_table_offer(&peer: String, give: Vec<String>, want: Vec<String>) -> TradeTable;
+        edit_table_offer(&peer: String, tray: Tray, &card: String, added: bool) -> TradeTable;
         confirm_table(&peer: String, revision: u32, &consent: Consent) -> TradeTable;
         leave_table(&peer: String) -> ();
     }
@@ -161,12 +161,14 @@ impl Peers {
     }
 
     pub fn online_status(&self) -> Result<OnlineStatus> {
+        let peers = self.directory.peers()?;
         Ok(OnlineStatus {
             ticket: self.presence.current_ticket().as_ref().map(Ticket::to_string),
             fingerprint: self.book.own_key().fingerprint(),
             in_lobby: self.presence.lobby_status().present,
             problems: self.presence.problems(),
-            peers: self.directory.peers()?,
+            departed: self.talk.correspondents_but(&peers)?,
+            peers,
             invitations: self.talk.invitations(),
         })
     }

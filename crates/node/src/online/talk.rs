@@ -89,6 +89,27 @@ impl Talk {
         Ok(self.company.lock().conversations.get(&with).into_iter().flatten().cloned().collect())
     }
 
+    /// Everyone with whom there is a conversation and who is not `listed`, under the name that they last wrote under.
+    pub(super) fn correspondents_but(&self, listed: &[Peer]) -> Result<Vec<Peer>> {
+        let last_name =
+            |lines: &VecDeque<ChatLine>| Some(lines.iter().rfind(|line| !line.mine)?.name.clone());
+        let mut all: Vec<_> = self
+            .company
+            .lock()
+            .conversations
+            .iter()
+            .filter_map(|(with, lines)| Some(((*with)?, last_name(lines))))
+            .collect();
+        all.retain(|(key, _)| {
+            let key = key.to_string();
+            listed.iter().all(|peer| peer.key != key)
+        });
+        let describe = |(key, name): (PeerKey, Option<String>)| {
+            self.directory.peer(key).map(|peer| Peer { name: name.unwrap_or(peer.name.clone()), ..peer })
+        };
+        all.into_iter().map(describe).collect()
+    }
+
     /// Says a line to one peer, or in the lobby.
     pub fn say(&self, to: Option<String>, text: &str) -> Result<()> {
         let text = text.trim();

@@ -222,3 +222,29 @@ fn a_public_address_leads_the_ticket() {
     let ticket: Ticket = with("127.0.0.9:7878").unwrap().ticket.unwrap().parse().unwrap();
     assert_eq!(ticket.addresses()[0].to_string(), "127.0.0.9:7878");
 }
+
+#[test]
+fn my_own_ticket_makes_no_friend() {
+    let Player { node, ticket, .. } = &Player::new("Alice", 0);
+    let refusals = [
+        node.peers().syncs().connect(ticket).err(),
+        node.peers().directory().save_contact(ticket, None).err(),
+    ];
+    assert!(
+        refusals
+            .iter()
+            .all(|error| matches!(error, Some(crate::Error::Peer(crate::error::PeerError::Myself))))
+    );
+    assert!(node.peers().online_status().unwrap().peers.is_empty());
+}
+
+#[test]
+fn whoever_has_written_can_be_found_after_leaving() {
+    let (alice, bob) = (Player::new("Alice", 0), Player::new("Bob", 0));
+    bob.node.peers().talk().say(Some(alice.ticket.clone()), "Back at eight").unwrap();
+    assert!(alice.node.peers().online_status().unwrap().departed.is_empty());
+    bob.node.peers().go_offline().unwrap();
+    let gone = eventually(|| alice.node.peers().online_status().unwrap().departed.pop());
+    assert_eq!(gone.name, "Bob");
+    assert_eq!(alice.node.peers().talk().chat(Some(gone.key)).unwrap()[0].text, "Back at eight");
+}

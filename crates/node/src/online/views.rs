@@ -48,6 +48,8 @@ pub struct OnlineStatus {
     pub problems: Vec<String>,
     /// Everyone who is connected, nearby, in the lobby, a contact or blocked, by name.
     pub peers: Vec<Peer>,
+    /// Those who are none of these, but with whom there is a conversation.
+    pub departed: Vec<Peer>,
     pub invitations: Vec<Invitation>,
 }
 
@@ -63,6 +65,8 @@ pub struct Peer {
     pub in_lobby: bool,
     pub contact: bool,
     pub blocked: bool,
+    /// Whether the ledger holds proof that they cheated.
+    pub cheater: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -138,6 +142,14 @@ pub struct TradeTable {
     pub trade: Option<TradeView>,
     /// Why the table closed, or why the confirmations were cleared.
     pub note: Option<String>,
+}
+
+/// A side of a [`TradeTable`]'s offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tray {
+    Give,
+    Want,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

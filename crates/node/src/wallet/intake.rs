@@ -2,6 +2,7 @@
 //!
 //! Every transaction that adds records ends in [`conclude`], so a verdict and its notice are never parted.
 
+use std::cmp::Reverse;
 use std::io::Read;
 use std::path::Path;
 
@@ -181,7 +182,7 @@ fn sign_due(tx: &mut Tx<'_>, home: &Home) -> Result<(u32, u32)> {
 }
 
 impl Reader<'_> {
-    fn report(&self, Arrival { imported, confirmed, sealed, news }: Arrival) -> Result<ImportReport> {
+    fn report(&self, Arrival { imported, confirmed, sealed, mut news }: Arrival) -> Result<ImportReport> {
         let mut report = ImportReport { added: imported.added, confirmed, sealed, ..ImportReport::default() };
         for subject in &imported.subjects {
             if self.set(subject)?.is_some() {
@@ -189,6 +190,8 @@ impl Reader<'_> {
             }
         }
         report.requests = imported.requests.iter().filter(|request| self.is_for_me(request)).count() as u32;
+        // A file about one trade also holds the older offers of its cards.
+        news.trades.sort_by_key(|trade| (!imported.subjects.contains(&trade.id), Reverse(trade.time)));
         report.trades = news.trades.iter().map(|trade| self.trade_view(trade)).collect::<Result<_>>()?;
         report.notices = news.stories.into_iter().map(|story| self.notice(story)).collect::<Result<_>>()?;
         Ok(report)

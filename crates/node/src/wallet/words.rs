@@ -37,7 +37,8 @@ impl Reader<'_> {
             let wait = if awaited.is_hopeless {
                 "It can never be final, since an issuer has sealed a rival trade in its past.".to_owned()
             } else {
-                format!("It is not final until it is sealed by {}.", self.names(&awaited.issuers, "and")?)
+                let issuers = self.names(&awaited.issuers, "and")?;
+                format!("It is not final until it is sealed by {issuers}: connect to them, or send them its file and open the one that they send back.")
             };
             let parties = [trade.proposer, trade.partner];
             let others = self.names(parties.iter().filter(|&&party| party != self.me), "or")?;

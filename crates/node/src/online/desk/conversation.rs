@@ -4,10 +4,10 @@
 //! and both travel by sync. So wherever the connection breaks, what is left is no trade, an open offer, or an
 //! accepted one that the next sync delivers.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use freehold_ledger::limits::CARDS_PER_OFFER;
-use freehold_ledger::{Id, Key, Status};
+use freehold_ledger::{CardId, Id, Key, Status};
 use freehold_net::Error::{Busy, Ended, Malformed};
 use freehold_net::{Connection, PeerKey, Stream};
 use freehold_store::Trade;
@@ -119,10 +119,9 @@ impl Sitting {
         let (side, stage, trade) = self.desk(|desk| (desk.bargain.side, desk.stage, desk.trade))?;
         match (message, side, stage, trade) {
             (Message::Sit, Side::Host, Invited, _) => self.desk(|desk| desk.stage = Building),
-            (Message::Step(step), _, Building | Signing, _) if is_within_limits(&step) => self.desk(|desk| {
-                desk.bargain.hear(step);
-                desk.follow_bargain();
-            }),
+            (Message::Step(step), _, Building | Signing, _) if is_within_limits(&step) => {
+                self.follow(step).await
+            }
             (Message::Offered(trade), Side::Guest, Building | Signing, None) => self.answer(trade).await,
             (Message::Answered, Side::Host, Signing, Some(trade)) => {
                 self.trading.syncs.sync_over(&self.connection).await?;
@@ -134,6 +133,29 @@ impl Sitting {
             (Message::Step(_), _, Done, _) => Ok(()),
             _ => Err(Malformed.into()),
         }
+    }
+
+    /// Takes a step of theirs. If it brings a card that is unknown here, they opened it after sitting down.
+    async fn follow(&self, step: Step) -> Result<()> {
+        let brought: Vec<CardId> = self.desk(|desk| {
+            let before: BTreeSet<_> = desk.bargain.swap.cards().copied().collect();
+            if let Some(redone) = desk.bargain.hear(step) {
+                desk.send(Message::Step(redone));
+            }
+            desk.follow_bargain();
+            desk.bargain.swap.cards().filter(|card| !before.contains(card)).copied().collect()
+        })?;
+        let knows_all = move |trading: &Trading| {
+            Reader::with(&trading.home, |reader| {
+                Ok(brought.iter().all(|card| reader.known_card(card).is_ok()))
+            })
+        };
+        if !work_for(&self.trading, &self.connection, knows_all).await? {
+            self.trading.events.tell(OnlineEvent::TableChanged { peer: self.peer().to_string() });
+            // If this fails, the card stays an obstacle to confirming, and can be taken out.
+            let _ = self.trading.syncs.sync_over(&self.connection).await;
+        }
+        Ok(())
     }
 
     async fn offer(&self) -> Result<()> {
@@ -230,5 +252,5 @@ fn in_words(error: freehold_net::Error) -> Error {
 }
 
 fn is_within_limits(step: &Step) -> bool {
-    !matches!(step, Step::Change { swap, .. } if swap.give.len() + swap.want.len() > CARDS_PER_OFFER)
+    !matches!(step, Step::Change { swap, .. } if swap.is_too_large())
 }

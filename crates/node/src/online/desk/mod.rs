@@ -13,12 +13,12 @@ use freehold_ledger::CardId;
 use freehold_ledger::limits::CARDS_PER_OFFER;
 use freehold_net::{PeerKey, Service};
 
-use self::bargain::{Bargain, Side, Swap};
+use self::bargain::{Bargain, Edit, Side, Swap};
 use self::conversation::Message;
 use self::state::Desk;
 pub(super) use self::state::Desks;
 use super::TradeTableStage::{Building, Closed, Done, Invited, Signing};
-use super::{Directory, OnlineEvent, Syncs, Talk, TradeTable};
+use super::{Directory, OnlineEvent, Syncs, Talk, TradeTable, Tray};
 use crate::Result;
 use crate::cards::Reader;
 use crate::error::DeskError;
@@ -93,18 +93,16 @@ impl Trading {
         self.changed_table(peer).map(drop)
     }
 
-    /// Replaces the offer with these cards, by id. Any change clears both confirmations.
-    pub fn set_table_offer(&self, peer: &str, give: Vec<String>, want: Vec<String>) -> Result<TradeTable> {
+    /// Puts a card into the offer, or takes it out. Any change clears both confirmations.
+    pub fn edit_table_offer(&self, peer: &str, tray: Tray, card: &str, added: bool) -> Result<TradeTable> {
         let peer = self.directory.find_peer(peer)?.key();
-        let ids = |cards: Vec<String>| cards.iter().map(|card| card.parse()).collect::<Result<_, _>>();
-        let swap = Swap { give: ids(give)?, want: ids(want)? };
-        if swap.give.len() + swap.want.len() > CARDS_PER_OFFER {
-            return Err(DeskError::TooManyCards { most: CARDS_PER_OFFER }.into());
-        }
+        let edit = Edit { tray, card: card.parse()?, added };
         self.desks.with(peer, |desk| {
             desk.must_be_building()?;
-            if swap != desk.bargain.swap {
-                let step = desk.bargain.change(swap);
+            if desk.bargain.swap.clone().edited(edit).is_too_large() {
+                return Err(DeskError::TooManyCards { most: CARDS_PER_OFFER }.into());
+            }
+            if let Some(step) = desk.bargain.edit(edit) {
                 desk.send(Message::Step(step));
                 desk.note = None;
             }

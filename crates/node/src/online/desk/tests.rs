@@ -21,6 +21,10 @@ impl Player {
         self.node.peers().trading().confirm_table(&other.key, seen.revision, &seen.risks.consent)
     }
 
+    fn put(&self, other: &Self, tray: Tray, card: &str) {
+        self.node.peers().trading().edit_table_offer(&other.key, tray, card, true).unwrap();
+    }
+
     fn owns(&self, card: &str) -> bool {
         self.node.wallet().collection(None).unwrap().copies().any(|(_, _, copy)| copy.id == card)
     }
@@ -36,8 +40,8 @@ fn lay_table(host: &Player, guest: &Player, index: usize) {
     host.node.peers().trading().open_trade_table(&guest.ticket).unwrap();
     guest.accept_invitation();
     host.table(|table| table.stage == Building);
-    let (give, want) = (vec![host.cards[index].clone()], vec![guest.cards[index].clone()]);
-    host.node.peers().trading().set_table_offer(&guest.key, give, want).unwrap();
+    host.put(guest, Tray::Give, &host.cards[index]);
+    host.put(guest, Tray::Want, &guest.cards[index]);
     guest.table(|table| table.give.len() == 1);
 }
 
@@ -63,11 +67,7 @@ fn a_change_clears_both_confirmations_and_two_confirmations_make_the_trade() {
     alice.confirm(&bob).unwrap();
     bob.table(|table| table.they_confirmed);
 
-    bob.node
-        .peers()
-        .trading()
-        .set_table_offer(&alice.key, vec![bob.cards[0].clone()], alice.cards[..2].to_vec())
-        .unwrap();
+    bob.put(&alice, Tray::Want, &alice.cards[1]);
     let changed = alice.table(|table| table.give.len() == 2);
     assert!(!changed.i_confirmed && !bob.table(|_| true).they_confirmed);
     assert!(
@@ -88,6 +88,18 @@ fn a_change_clears_both_confirmations_and_two_confirmations_make_the_trade() {
         assert!(!player.table(|table| table.stage == Done).trade.unwrap().unconfirmed);
     }
     assert!(alice.owns(&bob.cards[0]) && bob.owns(&alice.cards[0]) && bob.owns(&alice.cards[1]));
+}
+
+#[test]
+fn a_card_that_is_opened_after_sitting_down_shows_and_stays() {
+    let (alice, bob) = (Player::new("Alice", 1), Player::new("Bob", 1));
+    lay_table(&alice, &bob, 0);
+    let pack = alice.node.issuer().open_own_packs("Five Elements", None, 1).unwrap().remove(0);
+    alice.put(&bob, Tray::Give, &pack.cards[0].card.id);
+    bob.put(&alice, Tray::Give, &bob.cards[1]);
+    for player in [&alice, &bob] {
+        assert_eq!(player.table(|table| (table.give.len(), table.want.len()) == (2, 2)).risks.obstacle, None);
+    }
 }
 
 #[test]

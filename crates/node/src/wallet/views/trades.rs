@@ -138,7 +138,7 @@ pub struct ImportReport {
     pub sets: Vec<SetView>,
     /// My newly arrived packs.
     pub packs: Vec<OpenedPack>,
-    /// My trades that are new or have changed.
+    /// My trades that are new or have changed. The one that a file was made for comes first.
     pub trades: Vec<TradeView>,
     pub notices: Vec<Notice>,
     /// Requests for my packs that the file holds. `answer_request_file` answers them.

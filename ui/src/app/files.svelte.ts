@@ -1,28 +1,44 @@
-/** Takes in files and calls from other players, and leads the player to whatever they brought. */
+/** Opens whatever file the player brings, and leads them to what it holds. */
 
-import { call, type OnlineEvent } from "../api";
+import { call } from "../api";
 import { chooseFile } from "../api/files";
-import { unread } from "../friends/unread";
+import ImportDeck from "../decks/ImportDeck.svelte";
 import { app as t } from "../strings/app";
-import { friends } from "../strings/friends";
+import { common } from "../strings/common";
 import { saveBundle, shareHome } from "./departures";
+import { openDialog } from "./dialogs.svelte";
 import { toast } from "./feedback.svelte";
 import { presentPacks } from "./overlays.svelte";
-import { confirm } from "./questions";
+import { confirm, confirmCall } from "./questions";
 import { go, type Route, router } from "./route.svelte";
-
-const REPLAY_ENDING = ".freehold-replay";
 
 /** Files that were dropped or named at launch. They wait here while the home is locked. */
 export const inbox = $state<string[]>([]);
 
-export async function chooseAndImport() {
-  const path = await chooseFile(t.openable);
-  if (path) await importFile(path);
+export async function chooseAndOpen() {
+  const path = await chooseFile(t.openable, common.anyFile);
+  if (path) await openFile(path);
 }
 
-export async function importFile(path: string) {
-  if (path.endsWith(REPLAY_ENDING)) return leadTo({ screen: "play", intent: { kind: "replay", file: path } });
+export async function openFile(path: string): Promise<unknown> {
+  const file = await call("file_kind", { path });
+  switch (file.kind) {
+    case "bundle":
+      return importBundle(path);
+    case "replay":
+      return leadTo({ screen: "play", intent: { kind: "replay", file: path } });
+    case "design":
+      return leadTo({ screen: "play", intent: { kind: "design", folder: file.folder } });
+    case "deck":
+      return openDialog(ImportDeck, { file: path });
+    case "picture":
+      return confirmCall(t.surePicture(path), "change_profile", { change: { icon: path } });
+    case "backup":
+      return toast(t.backupNeedsNewHome, "bad");
+  }
+}
+
+async function importBundle(path: string) {
   const report = await call("import_file", { path });
   const [trade] = report.trades;
   presentPacks(report.packs);
@@ -45,13 +61,4 @@ function answerRequests(file: string, requests: number) {
   return confirm({ ...t.requests, text: t.requests.text(requests) }, file, (request) =>
     saveBundle(t.requests.file, (path) => call("answer_request_file", { request, path })),
   );
-}
-
-export function mention(event: OnlineEvent) {
-  if (event.kind === "invitation-declined") toast(t.declined(event.peer.name), "info");
-  if (event.kind === "invited" && router.immersive) toast(friends.invitation.text(event.invitation), "info");
-  if (event.kind === "trade-arrived" && router.route.screen !== "trades") toast(event.trade.summary, "info");
-  if (event.kind !== "chat" || !event.line.with || event.line.mine) return;
-  unread.add(event.line.with);
-  if (router.route.screen !== "friends") toast(t.said(event.line.name, event.line.text), "info");
 }
