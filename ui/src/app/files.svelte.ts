@@ -5,6 +5,7 @@ import { chooseFile } from "../api/files";
 import ImportDeck from "../decks/ImportDeck.svelte";
 import { app as t } from "../strings/app";
 import { common } from "../strings/common";
+import { askToPublish } from "../workshop/publish";
 import { saveBundle, shareHome } from "./departures";
 import { openDialog } from "./dialogs.svelte";
 import { toast } from "./feedback.svelte";
@@ -28,6 +29,7 @@ export async function openFile(path: string): Promise<unknown> {
     case "replay":
       return leadTo({ screen: "play", intent: { kind: "replay", file: path } });
     case "design":
+      if (!file.has_rules) return askToPublish(file.folder);
       return leadTo({ screen: "play", intent: { kind: "design", folder: file.folder } });
     case "deck":
       return openDialog(ImportDeck, { file: path });
