@@ -46,7 +46,15 @@
     const distinct = faces.filter(
       (face, index) => faces.findIndex(({ name }) => name === face.name) === index,
     );
-    return byCost(distinct.map((face) => ({ design: face.name, set: "", face, count: copies(face.name) })));
+    return byCost(
+      distinct.map((face) => ({
+        design: face.name,
+        likeness: face.name,
+        set: "",
+        face,
+        count: copies(face.name),
+      })),
+    );
   }
 
   function add(row: Row) {
