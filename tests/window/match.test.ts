@@ -226,7 +226,7 @@ describe("a match between two windows", () => {
   });
 
   test("a player who runs out of time can be abandoned", async () => {
-    await ben.click("Sit down");
+    await ben.click("Accept the rules and sit down");
     await ann.click("Return");
     await ann.find(MY_MOVE);
     await playOn([ann], async () => {

@@ -106,7 +106,7 @@ impl Table {
                 return Err(Breakup::TurnedAway(clipped(&why)));
             }
             // A refusal is no reason to stop: a host that was restarted may not have resumed the match yet.
-            (Greeting::Refused(_), _) | (_, Stage::Closed(_)) => drop(room.close(link)),
+            (Greeting::Refused(_), _) | (_, Stage::Closed(_)) => room.close(link),
             _ => {
                 room.close_all();
                 room.links.0.insert(link, Link::new(room.host(), version, false));

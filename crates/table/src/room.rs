@@ -6,7 +6,7 @@ use ed25519_dalek::SigningKey;
 use freehold_engine::Seat;
 use freehold_ledger::Key;
 
-use crate::links::{Link, Links};
+use crate::links::Links;
 use crate::wire::{Features, Message, NAME_BYTES, Proposal, Roster, Settings, Token, Version};
 use crate::{Breakup, Effect, Effects, Game, LinkId, TableId};
 
@@ -149,13 +149,13 @@ impl Room {
         }
     }
 
-    pub(crate) fn close(&mut self, link: LinkId) -> Option<Link> {
+    pub(crate) fn close(&mut self, link: LinkId) {
         self.out.then.push(Effect::Close(link));
-        self.links.0.remove(&link)
+        self.links.0.remove(&link);
     }
 
     pub(crate) fn close_all(&mut self) {
-        self.links.those(|_| true).into_iter().for_each(|link| drop(self.close(link)));
+        self.links.those(|_| true).into_iter().for_each(|link| self.close(link));
     }
 
     /// As host, brings the roster up to date with the links and sends it out.

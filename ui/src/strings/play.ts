@@ -55,6 +55,16 @@ export const play = {
     starter: (name: string) => `${name} (lent)`,
   },
 
+  origin: {
+    unknown: "The host sent this game's rules, and they match no game that you have, whatever it is called.",
+    older: (publisher: string, revision: number, newest: number) =>
+      `The host has revision ${revision} of ${publisher}'s game. You have revision ${newest}, which may ban or change cards.`,
+    newer: (publisher: string, revision: number) =>
+      `The host has revision ${revision} of ${publisher}'s game, which is newer than yours was. You have it now too.`,
+    unaccepted:
+      "You have not accepted its scripts. They decide who wins, and can see your cards and show them to others. They cannot touch your collection or your files.",
+  },
+
   room: {
     seats: "Seats",
     terms: "This table",
@@ -83,8 +93,8 @@ export const play = {
     dealer: (name: string) => `Dealer: ${name}.`,
     clock: (time: string) => `${time} for a move`,
     option: (label: string, value: string) => `${label}: ${{ true: "yes", false: "no" }[value] ?? value}`,
-    unknownGame:
-      "The host sent this game's rules, and they match no game that you have, whatever it is called. Rules decide who sees which card and who wins, so sit down only if you trust the host. They cannot touch your collection or your files.",
+    accept: "Accept the rules and sit down",
+    hostNewest: "Host the newest instead",
     closed: "The table has closed",
     untrusted: (names: string[]) =>
       `Another deck holds cards from ${list(names)}, whom you have not chosen to trust. An issuer can print any card, however strong.`,

@@ -11,16 +11,19 @@
   import { Playback } from "./frame/playback.svelte";
   import Room from "./lobby/Room.svelte";
   import SealedDeck from "./lobby/SealedDeck.svelte";
+  import { like, type Plans } from "./plans";
   import Playing from "./Playing.svelte";
 
   interface Props {
     first: MatchView;
     /** Opens another table like this one, and invites these players to it. */
     onagain?: (guests: string[]) => Promise<unknown>;
+    /** Opens another table, and invites these players to it. */
+    onhost: (plans: Plans, guests: string[]) => Promise<unknown>;
     onleave: () => void;
   }
 
-  const { first, onagain, onleave }: Props = $props();
+  const { first, onagain, onhost, onleave }: Props = $props();
   const t = play.room;
   const { id } = untrack(() => first);
   const playback = new Playback();
@@ -65,5 +68,13 @@
 {:else if match.stage.kind === "building"}
   <SealedDeck {match} {...match.stage} onleave={leave} />
 {:else}
-  <Room {match} onleave={leave} />
+  <Room
+    {match}
+    onhost={(game) =>
+      onhost(
+        like(match, game),
+        othersAt(match).map(({ key }) => key),
+      )}
+    onleave={leave}
+  />
 {/if}

@@ -66,7 +66,12 @@
   <Bench folder={intent.folder} />
 {:else if place.kind === "match"}
   {const { first, plans } = $derived(place)}
-  {#key first}<Match {first} onagain={plans && ((guests) => open(plans, guests))} onleave={toLobby} />{/key}
+  {#key first}<Match
+      {first}
+      onhost={open}
+      onagain={plans && ((guests) => open(plans, guests))}
+      onleave={toLobby}
+    />{/key}
 {:else if place.kind === "replay"}
   <Replay replay={place.replay} onleave={toLobby} />
 {:else if place.kind === "arriving"}

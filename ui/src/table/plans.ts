@@ -1,6 +1,6 @@
 /** What the window asks for when the player has not said otherwise. */
 
-import { type BotStyle, call, type GameInfo, type SeatPlan, type TablePlan } from "../api";
+import { type BotStyle, call, type GameInfo, type MatchView, type SeatPlan, type TablePlan } from "../api";
 import { counts } from "../decks/rows";
 
 export const BOTS = {
@@ -25,6 +25,21 @@ export function practice(game: GameInfo, deck: string | null = null): Plans {
     clock_seconds: null,
   };
   return { plan, seat: { deck, bot: null } };
+}
+
+/** A table like this one, of another revision of its game, whose options and dealers may differ. */
+export function like({ seats, sealed, clock_seconds }: MatchView, game: string): Plans {
+  const plan = {
+    game,
+    seats,
+    dealer: null,
+    options: {},
+    sealed,
+    bots: 0,
+    bot_style: BOTS.strong,
+    clock_seconds,
+  };
+  return { plan, seat: { deck: null, bot: null } };
 }
 
 /** The game that a saved deck is legal in; if there are several, the one that its set was made for. */

@@ -157,7 +157,11 @@ impl<'a> Demo<'a> {
             .into_iter()
             .find(|game| game.set_name.as_ref() == Some(&self.set.name));
         let game = game.ok_or_else(|| anyhow!("The built-in set has no game."))?.id;
-        let seat = |player: &Player| SeatPlan { deck: player.deck.clone(), bot: Some(BotStyle::default()) };
+        let seat = |player: &Player| SeatPlan {
+            deck: player.deck.clone(),
+            bot: Some(BotStyle::default()),
+            accepts_rules: false,
+        };
         let hosted = host
             .node
             .tables()

@@ -25,6 +25,8 @@ pub enum TableError {
     NoProposal,
     #[error("You have had a seat at that table already; resume the match, or ask for a new table.")]
     SatBefore,
+    #[error("You have not sat down, since you have not accepted the game's scripts.")]
+    UnacceptedRules,
     #[error("That ticket is not from the host of this match.")]
     OtherHost,
     #[error("Only the host of an online table can invite.")]

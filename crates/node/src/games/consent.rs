@@ -3,8 +3,8 @@
 use freehold_ledger::{Design, Id};
 use freehold_table::{Game, OwnedCard};
 
-use super::Games;
 use super::library::built_in_designs;
+use super::{GameOrigin, Games};
 use crate::Result;
 use crate::cards::Person;
 use crate::wallet::HeldCard;
@@ -35,6 +35,25 @@ impl Games {
         })
     }
 
+    pub(super) fn needs_consent(&self, game: &Game, origin: &GameOrigin) -> Result<bool> {
+        let is_vouched_for = match origin {
+            GameOrigin::BuiltIn | GameOrigin::Folder => true,
+            GameOrigin::Published { publisher, .. } | GameOrigin::Superseded { publisher, .. } => {
+                publisher.trusted || publisher.me
+            }
+            GameOrigin::Unknown => false,
+        };
+        if is_vouched_for {
+            return Ok(false);
+        }
+        scripts_of(game).try_fold(false, |needs, script| Ok(needs || !self.has_accepted(&script)?))
+    }
+
+    /// Accepts the game's rules, and the scripts of the cards in its set.
+    pub(crate) fn accept_game(&self, game: &Game) -> Result<()> {
+        self.accept(&scripts_of(game).collect::<Vec<_>>())
+    }
+
     pub(crate) fn accept(&self, scripts: &[Id]) -> Result<()> {
         if scripts.is_empty() {
             return Ok(());
@@ -44,7 +63,13 @@ impl Games {
             .write(|tx| Ok(scripts.iter().try_for_each(|script| tx.put(ACCEPTED, &script.0, &[]))?))
     }
 
-    pub(super) fn has_accepted(&self, script: &Id) -> Result<bool> {
+    fn has_accepted(&self, script: &Id) -> Result<bool> {
         Ok(self.home.store().read(|view| view.get(ACCEPTED, &script.0))?.is_some())
     }
+}
+
+fn scripts_of(game: &Game) -> impl Iterator<Item = Id> {
+    let cards =
+        game.set_designs().iter().filter_map(|design| Some(Id::of(design.script.as_ref()?.as_bytes())));
+    cards.chain([Id(game.ruleset.hash())])
 }

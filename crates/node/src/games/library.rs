@@ -38,7 +38,7 @@ struct Known {
 impl Games {
     /// Every game that can be hosted from here.
     pub fn list(&self) -> Result<Vec<GameInfo>> {
-        Ok(self.known_games()?.iter().map(Known::info).collect())
+        self.known_games()?.into_iter().map(|known| self.info(known)).collect()
     }
 
     /// What is wrong with a deck under a game's rules, whoever owns its cards.
@@ -107,8 +107,52 @@ impl Games {
 
     /// Describes a game from anywhere, and says who vouches for it if this home knows the very same.
     pub(crate) fn describe_game(&self, game: &Game, otherwise: GameOrigin) -> Result<GameInfo> {
-        let known = self.known_games()?.into_iter().find(|known| is_same(&known.game, game));
-        Ok(known.unwrap_or_else(|| Known { id: String::new(), origin: otherwise, game: game.clone() }).info())
+        let known = self.known_games()?;
+        if let Some(same) = known.iter().find(|known| is_same(&known.game, game)) {
+            return self.info(same.clone());
+        }
+        let mut earlier = known.iter().filter_map(|known| self.as_earlier_revision(game, known).transpose());
+        let origin = earlier.next().transpose()?.unwrap_or(otherwise);
+        self.info(Known { id: String::new(), origin, game: game.clone() })
+    }
+
+    /// Whether a game of this name is published, so that a stranger's may be a revision of it.
+    pub(crate) fn has_published(&self, name: &str) -> Result<bool> {
+        Ok(self
+            .known_games()?
+            .iter()
+            .any(|known| known.origin != GameOrigin::BuiltIn && known.game.name() == name))
+    }
+
+    fn as_earlier_revision(&self, game: &Game, current: &Known) -> Result<Option<GameOrigin>> {
+        let (GameOrigin::Published { publisher, revision, .. }, Ok(id)) =
+            (&current.origin, current.id.parse())
+        else {
+            return Ok(None);
+        };
+        self.home.store().read(|view| {
+            for set in view.revisions(&id)? {
+                let set = set?.content;
+                let earlier = set.revision;
+                if set.designs == game.set_designs()
+                    && compile(view, set)?.is_some_and(|old| is_same(&old, game))
+                {
+                    let (publisher, newest) = (publisher.clone(), current.id.clone());
+                    return Ok(Some(GameOrigin::Superseded {
+                        publisher,
+                        revision: earlier,
+                        newest,
+                        newest_revision: *revision,
+                    }));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    fn info(&self, Known { id, origin, game }: Known) -> Result<GameInfo> {
+        let needs_consent = self.needs_consent(&game, &origin)?;
+        Ok(GameInfo { needs_consent, ..GameInfo::new(&game, id, origin) })
     }
 
     /// A replay's game. A replay holds no set, so a known game of the same name lends its look.
@@ -120,9 +164,13 @@ impl Games {
 
     fn known_games(&self) -> Result<Vec<Known>> {
         let (built_in, mut published) = (BUILT_IN.clone(), Vec::new());
-        for (id, publisher, game) in self.home.store().read(|view| self.library.published(view))? {
+        for (id, publisher, revision, game) in self.home.store().read(|view| self.library.published(view))? {
             if !built_in.iter().any(|known| is_same(&known.game, &game)) {
-                let origin = GameOrigin::Published { publisher: self.wallet.person(&publisher)? };
+                let origin = GameOrigin::Published {
+                    publisher: self.wallet.person(&publisher)?,
+                    revision,
+                    is_new: false,
+                };
                 published.push(Known { id: id.to_string(), origin, game });
             }
         }
@@ -131,28 +179,30 @@ impl Games {
 }
 
 impl Library {
-    /// Each game that came with a set, after the set's id and publisher.
-    fn published(&self, view: &View<'_>) -> Result<Vec<(Id, Key, Game)>> {
+    /// Each game that came with a set, after the set's id, publisher and revision.
+    fn published(&self, view: &View<'_>) -> Result<Vec<(Id, Key, u32, Game)>> {
         let (mut compiled, mut games) = (self.0.lock(), Vec::new());
         let mut before = std::mem::take(&mut *compiled);
         for set in view.sets()? {
-            let Set { name, look, designs, packs, ruleset: Some(ruleset), .. } = set.content else {
-                continue;
-            };
-            let game = match before.remove(&set.id) {
-                Some(game) => game,
-                None => {
-                    let Some(rules) = view.ruleset(&ruleset)? else { continue };
-                    let set = Some(Arc::new(GameSet { name, look, designs, packs }));
-                    // A stranger's game that does not compile is left out, and its cards stay in the collection.
-                    Game::unpack(Package { files: rules.content.files, set }).ok()
-                }
-            };
-            games.extend(game.clone().map(|game| (set.id, set.publisher, game)));
-            compiled.insert(set.id, game);
+            let revision = set.content.revision;
+            // A ruleset may arrive after its set, so its absence is not remembered.
+            if before.contains_key(&set.id)
+                || set.content.ruleset.map_or(Ok(None), |id| view.ruleset(&id))?.is_some()
+            {
+                let game = before.remove(&set.id).map_or_else(|| compile(view, set.content), Ok)?;
+                games.extend(game.clone().map(|game| (set.id, set.publisher, revision, game)));
+                compiled.insert(set.id, game);
+            }
         }
         Ok(games)
     }
+}
+
+/// A stranger's game that does not compile is left out, and its cards stay in the collection.
+fn compile(view: &View<'_>, Set { name, look, designs, packs, ruleset, .. }: Set) -> Result<Option<Game>> {
+    let Some(rules) = ruleset.map_or(Ok(None), |id| view.ruleset(&id))? else { return Ok(None) };
+    let set = Some(Arc::new(GameSet { name, look, designs, packs }));
+    Ok(Game::unpack(Package { files: rules.content.files, set }).ok())
 }
 
 fn is_same(game: &Game, other: &Game) -> bool {
@@ -161,12 +211,6 @@ fn is_same(game: &Game, other: &Game) -> bool {
 
 pub(super) fn built_in_designs() -> impl Iterator<Item = &'static Design> {
     BUILT_IN.iter().flat_map(|known| known.game.set_designs())
-}
-
-impl Known {
-    fn info(&self) -> GameInfo {
-        GameInfo::new(&self.game, self.id.clone(), self.origin.clone())
-    }
 }
 
 pub(crate) fn designs_of(cards: &[HeldCard]) -> Vec<freehold_engine::Design> {

@@ -17,6 +17,8 @@ pub struct GameInfo {
     pub name: String,
     pub summary: String,
     pub origin: GameOrigin,
+    /// Nobody whom the player trusts vouches for its scripts, and the player has not accepted them.
+    pub needs_consent: bool,
     /// The fewest and the most seats.
     pub seats: [u8; 2],
     pub options: Vec<GameOption>,
@@ -49,6 +51,7 @@ impl GameInfo {
         Self {
             id,
             origin,
+            needs_consent: false,
             name: manifest.name.clone(),
             summary: manifest.summary.clone(),
             seats: manifest.seats,
@@ -71,6 +74,16 @@ pub enum GameOrigin {
     BuiltIn,
     Published {
         publisher: Person,
+        revision: u32,
+        /// It came from the host just now, and replaces the revision that this home had.
+        is_new: bool,
+    },
+    /// An earlier revision of the published game whose id is `newest`.
+    Superseded {
+        publisher: Person,
+        revision: u32,
+        newest: String,
+        newest_revision: u32,
     },
     Folder,
     /// Sent by a host, and the same as no game that this home knows, whatever its name.

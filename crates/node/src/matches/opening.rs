@@ -3,13 +3,13 @@
 use std::net::SocketAddr;
 
 use freehold_ledger::Key;
-use freehold_net::Ticket;
+use freehold_net::{Connection, Ticket};
 use freehold_table::wire::{Features, Greeting, Settings, TALK_BYTES};
 use freehold_table::{Chosen, Game, Input, Request, Role, Table};
 
 use super::archive::Shelf;
 use super::driver::{self, Handle};
-use super::{BotStyle, GameOrigin, MatchStage, MatchView, SeatPlan, TablePlan, Tables, porter};
+use super::{BotStyle, GameInfo, GameOrigin, MatchStage, MatchView, SeatPlan, TablePlan, Tables, porter};
 use crate::Result;
 use crate::error::TableError;
 use crate::games::designs_of;
@@ -33,7 +33,8 @@ impl Tables {
             (self.services.home.signing_key().clone(), (rand::random(), game, settings));
         let table = Table::new(identity, role, address, proposal, Features::NONE, driver::now())?;
         let id = table.id().to_string();
-        self.start(&id, table, self.archive.shelf(&id), |table| {
+        let info = self.describe(&table)?;
+        self.start(&id, table, info, self.archive.shelf(&id), |table| {
             table.request(self.seat(table, &seat)?)?;
             (0..bots).try_for_each(|_| table.request(Request::AddBot(plan.bot_style.into())))
         })
@@ -68,7 +69,8 @@ impl Tables {
         if self.view_unless_closed(&id)?.is_some() || self.archive.summary(&id)?.is_some() {
             return Err(TableError::SatBefore.into());
         }
-        self.start(&id, table, self.archive.shelf(&id), |table| table.take_link(stream))
+        let info = self.describe_proposed(table.game(), stream.connection())?;
+        self.start(&id, table, info, self.archive.shelf(&id), |table| table.take_link(stream))
     }
 
     /// Takes up a saved match. A guest gives a `ticket` if the host has moved. A `bot` plays for me.
@@ -85,7 +87,8 @@ impl Tables {
         if table.role() == Role::Host {
             self.listen_for_guests(table.whereabouts().parse().ok())?;
         }
-        self.start(&id, table, shelf, |table| {
+        let info = self.describe(&table)?;
+        self.start(&id, table, info, shelf, |table| {
             self.follow_host(table, ticket)?;
             table.tell(Input::Tick)
         })
@@ -103,6 +106,14 @@ impl Tables {
     pub(super) fn seat(&self, table: &Handle, plan: &SeatPlan) -> Result<Request> {
         let (game, role, settings) =
             table.look(|table| (table.game().clone(), table.role(), table.settings().clone()))?;
+        // A host chose the game itself, and a bot has no hand of the player's to give away.
+        if table.view().game.needs_consent && role != Role::Practice {
+            match (plan.accepts_rules, plan.bot, role) {
+                (true, ..) => self.services.games.accept_game(&game)?,
+                (false, None, Role::Guest { .. }) => return Err(TableError::UnacceptedRules.into()),
+                _ => {}
+            }
+        }
         let needs_a_deck = game.ruleset.manifest().deck.is_some() && !settings.sealed;
         let deck = if needs_a_deck { self.deck(&game, role, plan.deck.as_deref())? } else { Chosen::None };
         self.services.secrets.make_ahead(settings.dealer, if role == Role::Practice { 2 } else { 1 });
@@ -121,6 +132,28 @@ impl Tables {
             }
             Err(error) => Err(error),
         }
+    }
+
+    fn describe(&self, table: &Table) -> Result<GameInfo> {
+        let is_mine = matches!(table.role(), Role::Practice | Role::Host);
+        self.services
+            .games
+            .describe_game(table.game(), if is_mine { GameOrigin::Folder } else { GameOrigin::Unknown })
+    }
+
+    /// Rules that bear a published game's name may be a revision that this home has yet to hear of.
+    fn describe_proposed(&self, game: &Game, host: &Connection) -> Result<GameInfo> {
+        let games = &self.services.games;
+        let info = games.describe_game(game, GameOrigin::Unknown)?;
+        if info.origin != GameOrigin::Unknown || !games.has_published(game.name())? {
+            return Ok(info);
+        }
+        self.services.peers.inquiries().ask_host(host);
+        let mut info = games.describe_game(game, GameOrigin::Unknown)?;
+        if let GameOrigin::Published { is_new, .. } = &mut info.origin {
+            *is_new = true;
+        }
+        Ok(info)
     }
 
     /// A table that has closed is cleared away.
@@ -160,12 +193,10 @@ impl Tables {
         &self,
         id: &str,
         table: Table,
+        info: GameInfo,
         shelf: Shelf,
         prepare: impl FnOnce(&Handle) -> Result<()>,
     ) -> Result<MatchView> {
-        let is_mine = matches!(table.role(), Role::Practice | Role::Host);
-        let stranger = if is_mine { GameOrigin::Folder } else { GameOrigin::Unknown };
-        let info = self.services.games.describe_game(table.game(), stranger)?;
         self.registry.require_room()?;
         let table = Handle::start(id, table, shelf, info, self.services.clone());
         match prepare(&table).and_then(|()| self.registry.add(&table)) {

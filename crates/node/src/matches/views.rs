@@ -48,6 +48,10 @@ pub struct SeatPlan {
     pub deck: Option<String>,
     /// A bot plays for me.
     pub bot: Option<BotStyle>,
+    /// I agree to the scripts of a game that [needs consent](GameInfo::needs_consent).
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub accepts_rules: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

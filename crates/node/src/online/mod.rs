@@ -8,6 +8,7 @@ mod boosters;
 mod courier;
 mod desk;
 mod directory;
+mod inquiries;
 mod meter;
 mod presence;
 mod switchboard;
@@ -29,6 +30,7 @@ use self::courier::Courier;
 use self::desk::Desks;
 pub use self::desk::Trading;
 pub use self::directory::Directory;
+use self::inquiries::Inquiries;
 pub use self::presence::{Presence, Reachability};
 pub(crate) use self::switchboard::{Incoming, Signal, Switchboard, work_for};
 pub use self::sync::Syncs;
@@ -86,6 +88,7 @@ pub struct Peers {
     directory: Arc<Directory>,
     talk: Arc<Talk>,
     syncs: Arc<Syncs>,
+    inquiries: Arc<Inquiries>,
     boosters: Arc<Boosters>,
     trading: Arc<Trading>,
     courier: Arc<Courier>,
@@ -100,11 +103,24 @@ impl Peers {
         let directory = Directory::new(home, &book, &switchboard, &presence, &events);
         let talk = Talk::new(home, &book, &switchboard, &directory, &events);
         let syncs = Syncs::new(home, wallet, &directory, &desks, &events);
+        let inquiries = Inquiries::new(&book, &switchboard, &syncs);
         let boosters = Boosters::new(home, wallet, issuer, &presence, &directory, &syncs);
         let trading = Trading::new(home, wallet, &directory, &talk, &syncs, &desks, &events);
         let courier = Courier::new(home, &book, &switchboard, &syncs, &desks);
         (
-            Self { events, book, switchboard, presence, directory, talk, syncs, boosters, trading, courier },
+            Self {
+                events,
+                book,
+                switchboard,
+                presence,
+                directory,
+                talk,
+                syncs,
+                inquiries,
+                boosters,
+                trading,
+                courier,
+            },
             incoming,
         )
     }
@@ -131,6 +147,10 @@ impl Peers {
 
     pub fn trading(&self) -> &Arc<Trading> {
         &self.trading
+    }
+
+    pub(crate) fn inquiries(&self) -> &Inquiries {
+        &self.inquiries
     }
 
     pub(crate) fn switchboard(&self) -> &Switchboard {

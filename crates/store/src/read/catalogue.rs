@@ -43,6 +43,14 @@ impl View<'_> {
         Ok(self.record_at(newest)?.and_then(as_set))
     }
 
+    /// Every revision of the set that `id` is a revision of, newest first. Each is read only when it is reached.
+    pub fn revisions(&self, id: &Id) -> Result<impl Iterator<Item = Result<Published<Set>>>> {
+        let rows = self.row_of("set", id)?.map_or(Ok(Vec::new()), |seq| self.revisions_like(seq))?;
+        Ok(rows
+            .into_iter()
+            .filter_map(|seq| self.record_at(seq).map(|record| record.and_then(as_set)).transpose()))
+    }
+
     /// The current revision of every set.
     pub fn sets(&self) -> Result<Vec<Published<Set>>> {
         self.current("set", as_set)

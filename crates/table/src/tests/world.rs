@@ -190,7 +190,7 @@ impl World {
             Event::Called(link, call) => return self.answer_call(at, link, call),
             Event::Greeted(link, greeting) => return self.take_greeting(at, link, greeting),
             Event::Heard(link, Message::Since(step))
-                if !home.table.as_ref().is_some_and(|it| it.doorway().is_some())
+                if home.table.as_ref().is_none_or(|it| it.doorway().is_none())
                     && self.wires[link as usize].ends[1] == at =>
             {
                 let version = self.wires[link as usize].version;

@@ -21,7 +21,14 @@
   import Seats from "./Seats.svelte";
   import Terms from "./Terms.svelte";
 
-  const { match, onleave }: { match: MatchView; onleave: () => Promise<unknown> } = $props();
+  interface Props {
+    match: MatchView;
+    /** Opens a table of this game in place of this one. */
+    onhost: (game: string) => Promise<unknown>;
+    onleave: () => Promise<unknown>;
+  }
+
+  const { match, onhost, onleave }: Props = $props();
   const t = play.room;
   const { id, game, stage, ticket } = $derived(match);
   const awaited = $derived(
@@ -30,6 +37,9 @@
       .map(({ name }) => name),
   );
   let deck = $state<string | null>(null);
+
+  const sitDown = () =>
+    call("sit_down", { id, seat: { deck, bot: null, accepts_rules: game.needs_consent } });
 </script>
 
 <Page title={game.name}>
@@ -48,9 +58,13 @@
           <div class="banner"><Cover faces={game.cover} /></div>
           <Terms {match} />
           {#if stage.kind === "invited"}
-            <Form action={t.sit} onsubmit={() => call("sit_down", { id, seat: { deck, bot: null } })}>
+            <Form action={game.needs_consent ? t.accept : t.sit} onsubmit={sitDown}>
               {#if game.deck && !match.sealed}<DeckChoice {game} lending={false} bind:deck />{/if}
             </Form>
+            {#if game.origin.kind === "superseded"}
+              {const { newest } = game.origin}
+              <Button onclick={() => onhost(newest)}>{t.hostNewest}</Button>
+            {/if}
           {:else if stage.kind === "reviewing"}
             <Review {id} {...stage} />
           {:else}

@@ -12,6 +12,7 @@
   import { BOTS, type Plans } from "../plans";
   import DeckChoice from "./DeckChoice.svelte";
   import Options from "./Options.svelte";
+  import Origin from "./Origin.svelte";
 
   const CLOCKS = [30, 60, 120, 300, 900];
 
@@ -44,12 +45,13 @@
       bot_style: BOTS[skill],
       clock_seconds: online ? clock : null,
     };
-    return onopen({ plan, seat: { deck: sealed ? null : deck, bot: null } });
+    return onopen({ plan, seat: { deck: sealed ? null : deck, bot: null, accepts_rules: online } });
   }
 </script>
 
 <Dialog title={t.title(game.name)} width={860}>
   <Form action={online ? t.open : t.start} onsubmit={open}>
+    {#if online}<Origin {game} />{/if}
     <div class="columns">
       <div class="stack">
         <div class="row">

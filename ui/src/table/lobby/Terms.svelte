@@ -4,6 +4,7 @@
   import Badge from "../../components/Badge.svelte";
   import Notice from "../../components/Notice.svelte";
   import { play } from "../../strings/play";
+  import Origin from "./Origin.svelte";
 
   const { match }: { match: MatchView } = $props();
   const t = play.room;
@@ -15,13 +16,13 @@
   );
 </script>
 
-{#if game.origin.kind === "unknown"}<Notice tone="warn">{t.unknownGame}</Notice>{/if}
+<Origin {game} />
 {#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{/if}
 <p>{game.summary}</p>
 <p class="muted small"><strong>{t.dealer(dealer.title)}</strong> {dealer.summary}</p>
 <div class="row wrap">
   <Badge icon="friends">{play.players(match.seats, match.seats)}</Badge>
-  {#if game.origin.kind === "published"}<Badge icon="seal">
+  {#if "publisher" in game.origin}<Badge icon="seal">
       {play.publishedBy(game.origin.publisher.name)}
     </Badge>{/if}
   {#if match.clock_seconds}<Badge icon="clock">{t.clock(play.setup.minutes(match.clock_seconds))}</Badge>{/if}

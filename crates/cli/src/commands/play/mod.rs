@@ -209,7 +209,7 @@ impl SeatOptions {
     }
 
     fn plan(&self) -> SeatPlan {
-        SeatPlan { deck: self.deck.clone(), bot: self.bot.then(|| self.style()) }
+        SeatPlan { deck: self.deck.clone(), bot: self.bot.then(|| self.style()), accepts_rules: self.yes }
     }
 }
 

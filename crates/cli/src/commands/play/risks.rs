@@ -1,10 +1,31 @@
 //! What a player is told before agreeing to a table.
 
-use freehold_node::matches::ScriptedCard;
+use freehold_node::matches::{GameInfo, GameOrigin, ScriptedCard};
 use freehold_node::wallet::Person;
 
 /// The cards that are named. Any more are counted.
 const NAMED_CARDS: usize = 5;
+
+pub(super) fn of_rules(game: &GameInfo) -> Vec<String> {
+    let origin = match &game.origin {
+        GameOrigin::Unknown => {
+            Some("These rules are the host's own: they match no game that you have.".to_owned())
+        }
+        GameOrigin::Superseded { publisher, revision, newest, newest_revision } => Some(format!(
+            "This is revision {revision} of {}'s game, and you have revision {newest_revision}, which may ban or change \
+             cards. To play the newest, host it: `freehold match host {newest}`.",
+            publisher.name
+        )),
+        GameOrigin::Published { publisher, revision, is_new: true } => Some(format!(
+            "This is revision {revision} of {}'s game, which is newer than yours was. You have it now too.",
+            publisher.name
+        )),
+        GameOrigin::Published { .. } | GameOrigin::BuiltIn | GameOrigin::Folder => None,
+    };
+    let scripts =
+        "You have not accepted this game's scripts, and they can see your cards and show them to others.";
+    origin.into_iter().chain(game.needs_consent.then(|| scripts.to_owned())).collect()
+}
 
 pub(super) fn of_decks(issuers: &[Person], scripts: &[ScriptedCard]) -> String {
     let mut sentences = Vec::new();

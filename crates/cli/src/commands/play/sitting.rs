@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use anyhow::{Error, Result, anyhow, bail};
-use freehold_node::matches::{Face, GameOrigin, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
+use freehold_node::matches::{Face, MatchEvent, MatchStage, MatchView, Outcome, PlayView, View};
 use freehold_node::{Event, Node};
 use serde_json::json;
 
@@ -81,9 +81,7 @@ impl<'a> Sitting<'a> {
             game.name, dealer.title, dealer.summary
         )))?;
         dealer.warning.iter().for_each(output::warn);
-        if game.origin == GameOrigin::Unknown {
-            output::warn("These rules are the host's own, and rules decide who is shown your cards.");
-        }
+        risks::of_rules(game).into_iter().for_each(output::warn);
         if let Some(ticket) = &table.ticket {
             self.context.print(&json!({ "ticket": ticket }), || {
                 format!("Others join with:\nfreehold match join {ticket}")
@@ -128,7 +126,7 @@ impl<'a> Sitting<'a> {
 
     /// A person reads a dealer's warning before sitting down.
     fn sit_down(&mut self, table: &MatchView, seat: &SeatOptions) -> Result<()> {
-        let warned = table.dealer.warning.is_some() || table.game.origin == GameOrigin::Unknown;
+        let warned = table.dealer.warning.is_some() || table.game.needs_consent;
         if warned && !seat.bot && !seat.yes {
             return Err(NeedsConsent("You have not sat down.".to_owned()).into());
         }

@@ -69,7 +69,16 @@ fn shown(showing: &Showing) -> ShownDeck<'_> {
 }
 
 fn examine(showings: &[Showing], services: &Services, mailbox: &Mailbox) -> Result<Input> {
-    let examined = match services.wallet.examine_decks(&showings.iter().map(shown).collect::<Vec<_>>()) {
+    let examine = || services.wallet.examine_decks(&showings.iter().map(shown).collect::<Vec<_>>());
+    // A history can leave out a sale, which the cards' issuer may have sealed.
+    let examined = examine().and_then(|first| {
+        let others = first.decks.iter().zip(showings).filter(|(_, showing)| showing.provenance.is_some());
+        let issuers = others.flat_map(|(deck, showing)| {
+            deck.iter().map(|card| card.issuer).filter(|it| *it != showing.owner)
+        });
+        if services.peers.inquiries().ask_issuers(&issuers.collect())? { examine() } else { Ok(first) }
+    });
+    let examined = match examined {
         Err(Error::Wallet(WalletError::BadHistory { deck, cause })) => {
             return Ok(Input::Examined(Err((showings[deck].seat, cause.to_string()))));
         }

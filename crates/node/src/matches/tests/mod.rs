@@ -1,5 +1,6 @@
 //! Tables with real files and sockets, on loopback. What a table does is tested in its own crate.
 
+mod cards;
 mod frozen;
 mod tables;
 
@@ -9,8 +10,9 @@ use super::{BotStyle, MatchStage, MatchView, SeatPlan, TablePlan, Tables};
 use crate::Node;
 use crate::tests::TestHome;
 
-const BOT: SeatPlan = SeatPlan { deck: None, bot: Some(BotStyle { think_ms: 0, pace_ms: 0 }) };
-const PERSON: SeatPlan = SeatPlan { deck: None, bot: None };
+const BOT: SeatPlan =
+    SeatPlan { deck: None, bot: Some(BotStyle { think_ms: 0, pace_ms: 0 }), accepts_rules: false };
+const PERSON: SeatPlan = SeatPlan { deck: None, bot: None, accepts_rules: false };
 
 /// The deadline only turns a hang into a failure.
 #[track_caller]
