@@ -99,9 +99,15 @@ impl Table {
         version: Version,
         greeting: Greeting,
     ) -> Result<(), Breakup> {
-        let room = &mut self.room;
+        let (has_begun, room) = (self.has_begun(), &mut self.room);
+        let is_first = version == Version::First;
         match (greeting, &self.stage) {
-            (Greeting::Refused(why), Stage::Lobby(_)) if !room.is_saved || version == Version::First => {
+            // A host of the first version does not repeat the exchange for a guest that was restarted.
+            (_, Stage::Lobby(_)) if is_first && room.is_saved => {
+                room.links.0.insert(link, Link::new(room.host(), version, false));
+                return Err(Breakup::Lost("the host".to_owned()));
+            }
+            (Greeting::Refused(why), _) if !has_begun && (is_first || !room.is_saved) => {
                 room.close(link);
                 return Err(Breakup::TurnedAway(clipped(&why)));
             }
@@ -173,15 +179,15 @@ impl Table {
     }
 
     pub(crate) fn lose(&mut self, link: LinkId) -> Result<(), Breakup> {
-        let room = &mut self.room;
+        let (has_begun, room) = (self.has_begun(), &mut self.room);
         let (seat, has_a_say) = (room.seat_at(link), room.has_a_say(link));
         let Some(lost) = room.links.get(link).map(|link| link.version) else { return Ok(()) };
         room.close(link);
         if room.is_host() && !room.is_full() {
             seat.into_iter().for_each(|seat| drop(room.roster.players.remove(seat.into())));
             room.reseat();
-        } else if has_a_say && lost == Version::First && matches!(self.stage, Stage::Lobby(_)) {
-            // A home of the first version leaves a lobby when it loses the link, so it is no use waiting.
+        } else if has_a_say && lost == Version::First && !has_begun {
+            // A home of the first version may have left for good on losing the link, so it is no use waiting.
             return Err(Breakup::Lost(seat.map_or("the host", |seat| room.name_of(seat)).to_owned()));
         } else if room.is_host() {
             room.call_the_roll();

@@ -3,7 +3,7 @@
 //! Two seats can concede at once, or one can give up waiting as the other makes the last move. Homes that differ
 //! pool their signed packets, and each takes the result that the engine finds in them all.
 
-use freehold_engine::{Outcome, Replay};
+use freehold_engine::{Outcome, Replay, Seat};
 use freehold_ledger::Key;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -81,7 +81,7 @@ impl Ending {
             Report::Gone { .. } => true,
         };
         let may_differ = matches!(report, Report::Gone { .. }) || !agrees(&self.summary);
-        let is_revised = may_differ && self.reconcile(report.packets());
+        let is_revised = may_differ && self.reconcile(peer, report.packets()).is_some();
         let settled_before = self.summary.settled.clone();
         if agrees(&self.summary) {
             self.summary.settled.insert(peer);
@@ -95,21 +95,26 @@ impl Ending {
         }
     }
 
-    /// True if the packets change the result.
-    fn reconcile(&mut self, packets: &[Bytes]) -> bool {
+    /// `None` unless the packets change the result.
+    fn reconcile(&mut self, peer: Key, packets: &[Bytes]) -> Option<()> {
         let packets: Vec<&[u8]> = packets.iter().map(|packet| packet.as_slice()).collect();
-        let pooled = Replay::from_bytes(&self.replay).and_then(|replay| replay.reconcile(&packets));
-        let Some((pooled, outcome)) = pooled.ok().and_then(|pooled| {
-            let outcome =
-                pooled.outcome().filter(|outcome| Some(digest(outcome)) != self.summary.digest())?.clone();
-            Some((pooled, outcome))
-        }) else {
-            return false;
-        };
-        self.replay = pooled.replay();
-        (self.summary.outcome, self.summary.steps) = (Some(outcome), pooled.step());
+        let replay = Replay::from_bytes(&self.replay).ok()?;
+        let pooled = replay.reconcile(&packets).ok()?;
+        let outcome = pooled.outcome().filter(|outcome| Some(digest(outcome)) != self.summary.digest())?;
+        // No honest home reports that it cheated itself, or that its bot did or conceded. One that could would be
+        // able to spoil a partner's win at any later date.
+        let is_its_bot = |seat: &Seat| self.summary.host == Some(peer) && self.summary.bots.contains(seat);
+        let is_itself =
+            |seat: &Seat| replay.terms().signers.get(usize::from(*seat)).is_some_and(|it| it.key == peer.0);
+        match outcome {
+            Outcome::Cheated { seat, .. } if is_itself(seat) || is_its_bot(seat) => return None,
+            Outcome::Conceded { seat, .. } if is_its_bot(seat) => return None,
+            _ => {}
+        }
+        (self.summary.outcome, self.summary.steps) = (Some(outcome.clone()), pooled.step());
         self.summary.settled.clear();
-        true
+        self.replay = pooled.replay();
+        Some(())
     }
 
     pub(crate) fn save(&self) -> Save {

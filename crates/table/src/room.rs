@@ -186,6 +186,7 @@ impl Room {
         let players = &roster.players;
         let host_seat = players.iter().position(|player| player.key == self.host());
         let is_sound = players.len() <= usize::from(self.settings.seats)
+            && players.iter().all(|player| !(player.bot && [self.me, self.host()].contains(&player.key)))
             && host_seat == (!self.has_seatless_host()).then_some(0)
             && players.iter().enumerate().all(|(seat, player)| {
                 player.name.len() <= NAME_BYTES && players[..seat].iter().all(|other| other.key != player.key)

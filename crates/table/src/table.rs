@@ -134,12 +134,17 @@ impl Table {
         if room.is_host() {
             room.call_the_roll();
         }
+        // Guests of the first version cannot come back to a lobby.
+        let is_past_saving = began.is_none() && room.is_host() && room.version == Version::First;
         table.stage = match began {
             Some((agreement, secrets)) => Stage::Play(Box::new(
                 Play::new(room, agreement, &entrants, &secrets, &journals).map_err(Unfit::from)?,
             )),
             None => Stage::Lobby(Box::new(Lobby::resumed(entrants, exchange))),
         };
+        if is_past_saving {
+            table.close(Breakup::Left);
+        }
         Ok(table)
     }
 

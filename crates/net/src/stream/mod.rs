@@ -24,8 +24,8 @@ pub(crate) type Halves = (quinn::SendStream, quinn::RecvStream);
 
 /// A conversation with one peer. Dropping it ends it; what was sent still arrives while the connection lasts.
 pub struct Stream {
-    sender: Sender,
-    receiver: Receiver,
+    sender: Box<Sender>,
+    receiver: Box<Receiver>,
 }
 
 impl Stream {
@@ -33,8 +33,8 @@ impl Stream {
     pub(crate) fn new(connection: &Connection, service: Service, (send, receive): Halves) -> Result<Self> {
         let limit = SizeLimit::new(service, connection.version());
         let mut stream = Self {
-            sender: Sender::new(send, service, connection.clone(), limit.clone()),
-            receiver: Receiver::new(receive, service, connection.clone(), limit),
+            sender: Box::new(Sender::new(send, service, connection.clone(), limit.clone())),
+            receiver: Box::new(Receiver::new(receive, service, connection.clone(), limit)),
         };
         if service.gives_way() {
             let Some(room) = background::Room::make(connection) else { return stream.refuse(Error::Busy) };
@@ -118,6 +118,6 @@ impl Stream {
     }
 
     pub fn split(self) -> (Sender, Receiver) {
-        (self.sender, self.receiver)
+        (*self.sender, *self.receiver)
     }
 }

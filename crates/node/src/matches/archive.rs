@@ -138,6 +138,10 @@ impl Shelf {
         Ok(())
     }
 
+    pub(super) fn release(&mut self) {
+        self.open = None;
+    }
+
     /// The epitaph comes first, since it counts only once the match is gone.
     fn forget(&mut self, epitaph: Option<Epitaph>) -> Result<()> {
         if let Some(Err(error)) =
@@ -146,7 +150,7 @@ impl Shelf {
             // A full disk must not keep the player from freeing it.
             tracing::warn!(%error, "no note could be kept of a deleted match");
         }
-        self.open = None;
+        self.release();
         Ok(self.matches.delete(&self.id)?)
     }
 }

@@ -1,12 +1,14 @@
 //! Carries the table crate's meetings, at which two homes settle the matches that they have shared.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use freehold_ledger::Key;
-use freehold_net::{Connection, Service, Stream};
+use freehold_net::{Connection, PeerKey, Service, Stream};
 use freehold_table::{Ending, Epitaph, Input, Meeting, Report, Summary, Table, TableId, Word};
 use parking_lot::Mutex;
+use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 
 use super::archive::Archive;
@@ -18,10 +20,16 @@ use crate::{Error, Result};
 
 /// How long a process that is about to end waits for the meetings that it has begun.
 const FAREWELL: Duration = Duration::from_secs(15);
+/// Meetings with former opponents that are served at once. Each may hold 129 MiB.
+const ROOMS: usize = 3;
 
 pub(crate) struct Meetings {
     kept: Kept,
     begun: Mutex<JoinSet<()>>,
+    /// Each peer's meetings are served one after another.
+    queues: Mutex<BTreeMap<PeerKey, Weak<Semaphore>>>,
+    /// Taken by a meeting that a peer has called, while that may send large packets.
+    rooms: Arc<Semaphore>,
 }
 
 /// This home's matches, whether a table has them open or not.
@@ -35,7 +43,8 @@ struct Kept {
 impl Meetings {
     pub(super) fn new(registry: &Registry, archive: &Archive, events: &Listeners<MatchEvent>) -> Arc<Self> {
         let kept = Kept { registry: registry.clone(), archive: archive.clone(), events: events.clone() };
-        Arc::new(Self { kept, begun: Mutex::default() })
+        let (begun, queues) = Default::default();
+        Arc::new(Self { kept, begun, queues, rooms: Arc::new(Semaphore::new(ROOMS)) })
     }
 
     /// Begins a meeting, if the peer's program holds them. It does not block.
@@ -45,7 +54,7 @@ impl Meetings {
             while begun.try_join_next().is_some() {}
             let meeting = async move {
                 if let Ok(stream) = connection.open(Service::Results).await {
-                    kept.meet(stream, true).await;
+                    kept.meet(stream, None).await;
                 }
             };
             begun.spawn_on(meeting, RUNTIME.handle());
@@ -53,7 +62,16 @@ impl Meetings {
     }
 
     pub(crate) fn serve(&self, stream: Stream) {
-        RUNTIME.spawn(self.kept.clone().meet(stream, false));
+        let mut queues = self.queues.lock();
+        queues.retain(|_, queue| queue.strong_count() > 0);
+        let queue =
+            queues.get(&stream.peer()).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
+        queues.insert(stream.peer(), Arc::downgrade(&queue));
+        let (kept, rooms) = (self.kept.clone(), self.rooms.clone());
+        RUNTIME.spawn(async move {
+            let _turn = queue.acquire().await;
+            kept.meet(stream, Some(&rooms)).await;
+        });
     }
 
     /// Waits a while for the meetings that this home has begun.
@@ -67,22 +85,28 @@ impl Meetings {
 }
 
 impl Kept {
-    async fn meet(self, stream: Stream, is_caller: bool) {
+    /// `rooms` is `None` for a meeting that this home has called.
+    async fn meet(self, stream: Stream, rooms: Option<&Semaphore>) {
         let peer = stream.peer();
-        if let Err(error) = self.converse(stream, is_caller).await {
+        if let Err(error) = self.converse(stream, rooms).await {
             tracing::info!(%peer, %error, "a meeting about results ended early");
         }
     }
 
-    async fn converse(mut self, mut stream: Stream, is_caller: bool) -> Result<()> {
+    async fn converse(mut self, mut stream: Stream, rooms: Option<&Semaphore>) -> Result<()> {
+        let is_caller = rooms.is_none();
         let (connection, peer) = (stream.connection().clone(), Key(stream.peer().0));
         let begin = move || (Meeting::begin(peer, is_caller, &mut self), self);
         let (begun, mut kept) = connection.work(begin).await?;
         let (mut meeting, mut words) = begun?;
-        loop {
-            if meeting.concerns_a_match() {
-                stream.size_limit().raise();
+        let mut _room = None;
+        if meeting.concerns_a_match() {
+            if let Some(rooms) = rooms {
+                _room = rooms.acquire().await.ok();
             }
+            stream.size_limit().raise();
+        }
+        loop {
             for word in &words {
                 stream.send(word).await?;
             }
@@ -116,7 +140,7 @@ impl freehold_table::Archive for Kept {
 
     fn steps_so_far(&mut self, table: TableId) -> Result<Option<u32>> {
         let _turn = self.archive.turn();
-        if let Some(open) = self.registry.sitting_at(table) {
+        if let Some(open) = self.registry.sitting_at(table).filter(|open| !open.is_closed()) {
             return Ok(open.look(Table::steps).ok());
         }
         // Another process may hold the match, or it may have come from a backup.
@@ -126,7 +150,7 @@ impl freehold_table::Archive for Kept {
 
     fn learn(&mut self, table: TableId, peer: Key, report: Report) -> Result<()> {
         let _turn = self.archive.turn();
-        if let Some(open) = self.registry.sitting_at(table) {
+        if let Some(open) = self.registry.sitting_at(table).filter(|open| !open.is_closed()) {
             return open.tell(Input::Told { peer, report });
         }
         let Some(id) = self.archive.id_of(table)? else { return Ok(()) };

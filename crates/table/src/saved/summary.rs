@@ -42,6 +42,10 @@ pub struct Summary {
     #[serde(default)]
     pub is_unsigned: bool,
     pub table: Option<TableId>,
+    pub host: Option<Key>,
+    /// The seats whose keys the host holds.
+    #[serde(default)]
+    pub bots: Vec<Seat>,
     /// The other homes that must end with the same result.
     #[serde(default)]
     pub company: Vec<Key>,
@@ -63,6 +67,11 @@ impl Summary {
             outcome: None,
             is_unsigned: !has_begun,
             table: (!room.is_watching()).then(|| room.id()),
+            host: Some(room.host()),
+            bots: (0..)
+                .zip(&room.roster.players)
+                .filter_map(|(seat, player)| player.bot.then_some(seat))
+                .collect(),
             company: room.company(),
             settled: BTreeSet::new(),
             steps: 0,

@@ -215,6 +215,45 @@ fn a_seat_that_gives_up_cannot_put_the_blame_on_another() {
 }
 
 #[test]
+fn a_host_cannot_spoil_a_result_later_by_cheating_itself_or_through_its_bot() {
+    let plan = Plan { seats: 3, bots: 1, sealed: true, ..Plan::default() };
+    let mut named = std::collections::BTreeSet::new();
+    for seed in 0..8 {
+        let mut world = World::new(plan, seed);
+        world.homes[0].habits.moves = false;
+        assert!(world.run(60, |world| world.homes[0].is_asked()));
+        let mut other = World::new(plan, seed + 100);
+        other.homes.iter_mut().zip(&world.homes).for_each(|(twin, home)| twin.disk = home.disk.clone());
+        world.homes[0].habits.moves = true;
+        assert!(world.run(60, World::all_have_a_result) && other.run(60, World::all_have_a_result));
+
+        // Both courses begin alike, so the first to sign two things is the host or its bot, or else the guest.
+        let (mut ending, host) = (world.homes[1].disk.ending().unwrap(), world.homes[0].key());
+        let packets = other.homes[0].disk.ending().unwrap().account(0);
+        let bytes: Vec<&[u8]> = packets.iter().map(|packet| packet.as_slice()).collect();
+        let pooled = freehold_engine::Replay::from_bytes(&ending.replay).unwrap().reconcile(&bytes).unwrap();
+        if let Some(&Outcome::Cheated { seat: seat @ (0 | 1), .. }) = pooled.outcome() {
+            named.insert(seat);
+            ending.hear(host, &Report::Over { digest: [0; 32], packets });
+            assert_eq!(ending.summary.outcome.as_ref(), world.homes[1].disk.outcome());
+        }
+    }
+    assert_eq!(Vec::from_iter(named), [0, 1]);
+}
+
+#[test]
+fn a_host_cannot_pass_a_guest_off_as_its_bot() {
+    let mut world = table_of(2);
+    lie(&mut world, 0, |_, mut message| {
+        if let Message::NewRoster(roster) = &mut message {
+            roster.players.iter_mut().skip(1).for_each(|guest| guest.bot = true);
+        }
+        vec![message]
+    });
+    assert_eq!(breakup(world, 1), Breakup::FalseRoster.to_string());
+}
+
+#[test]
 fn a_result_is_not_changed_on_a_seats_word_or_by_a_late_concession() {
     let mut world = table_of(2);
     assert!(world.run(60, World::is_playing));

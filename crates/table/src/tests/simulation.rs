@@ -97,6 +97,23 @@ fn homes_of_the_first_version_host_sit_and_watch() {
 }
 
 #[test]
+fn nobody_waits_for_ever_for_a_home_of_the_first_version() {
+    let with_an_old_guest = || {
+        let mut world = patient(TWO, 0);
+        world.homes[1].version = Version::First;
+        world
+    };
+    let mut calm = with_an_old_guest();
+    assert!(calm.run(600, World::all_have_a_result));
+    for input in 1..=calm.inputs {
+        let mut world = with_an_old_guest();
+        world.weather.crash_at = Some((input, usize::MAX));
+        world.run(600, |_| false);
+        assert!(world.homes.iter().all(|home| !home.disk.is_unfinished()), "{input}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_a_run() {
     let replay = || {
         let mut world = patient(PLANS[2], 5);

@@ -62,7 +62,7 @@
               {#if game.deck && !match.sealed}<DeckChoice {game} lending={false} bind:deck />{/if}
             </Form>
             {#if game.origin.kind === "superseded"}
-              {const { newest } = game.origin}
+              {const { newest } = $derived(game.origin)}
               <Button onclick={() => onhost(newest)}>{t.hostNewest}</Button>
             {/if}
           {:else if stage.kind === "reviewing"}

@@ -17,7 +17,7 @@ use crate::Result;
 use crate::cards::Person;
 use crate::error::TableError;
 use crate::matches::archive::Shelf;
-use crate::matches::{GameInfo, MatchView};
+use crate::matches::{GameInfo, MatchStage, MatchView};
 use crate::runtime::RUNTIME;
 
 /// Jobs that may wait for a table. Beyond them the network is not read, which bounds a flood's memory.
@@ -95,6 +95,10 @@ impl Handle {
 
     pub(in crate::matches) fn view(&self) -> MatchView {
         self.snapshots.borrow().view()
+    }
+
+    pub(in crate::matches) fn is_closed(&self) -> bool {
+        matches!(self.view().stage, MatchStage::Closed { .. })
     }
 
     pub(in crate::matches) fn doorway(&self) -> Option<Doorway> {

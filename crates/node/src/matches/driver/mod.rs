@@ -35,6 +35,9 @@ use crate::online::Peers;
 use crate::runtime::RUNTIME;
 use crate::wallet::Wallet;
 
+/// A busy table is not shown after each message, but a peer that keeps it busy cannot keep it from being shown.
+const LONGEST_UNSHOWN: Time = Time::from_millis(100);
+
 static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The time as tables are told it.
@@ -79,6 +82,7 @@ impl Driver {
     }
 
     fn serve(mut self, mut jobs: mpsc::Receiver<Job>, published: &watch::Sender<Snapshot>) {
+        let mut shown = now();
         while let Some(job) = self.next_job(&mut jobs) {
             let mut answer = None;
             match job {
@@ -91,14 +95,13 @@ impl Driver {
                 Job::Issuers(issuers) => self.issuers = issuers,
                 Job::Leave(reply) => {
                     let _ = self.take(Input::Request(Request::Leave));
-                    // The match is given up first, so that it can be opened again at once.
-                    drop(self.shelf);
                     let _ = reply.send(self.links);
                     return;
                 }
             }
             let awaited = answer.and_then(|(result, reply)| Some((result, reply?)));
-            if awaited.is_some() || jobs.is_empty() {
+            if awaited.is_some() || jobs.is_empty() || now() >= shown + LONGEST_UNSHOWN {
+                shown = now();
                 published.send_replace(self.snapshot());
                 self.services.events.tell(MatchEvent::Changed { id: self.id.clone() });
             }
@@ -128,20 +131,26 @@ impl Driver {
             if !is_closed {
                 return self.take(Input::Failed(error.to_string()));
             }
-            self.links.close_all();
+            self.wind_up();
             return Ok(());
         }
         // A peer's limit is raised before it is told anything that it could answer with a large message.
         let company = self.links.trust(self.table.company_links());
         then.into_iter().for_each(|effect| self.perform(effect));
         if is_closed {
-            self.links.close_all();
+            self.wind_up();
         }
         if self.faces.is_none() {
             self.faces = Faces::of(&self.table, &self.services, &self.mailbox);
         }
         self.faces.iter().for_each(|faces| faces.fetch_from(&company));
         Ok(())
+    }
+
+    /// A closed table stays only to be looked at. Its match is free to be resumed, or settled at a meeting.
+    fn wind_up(&mut self) {
+        self.links.close_all();
+        self.shelf.release();
     }
 
     fn perform(&mut self, effect: Effect) {

@@ -93,9 +93,11 @@ fn pictures_come_after_the_match_has_begun_and_only_those_of_its_cards() {
 fn a_revision_that_an_opponent_brings_runs_no_script_unasked_and_is_not_kept_if_refused() {
     let designer = Designer::new();
     let host = hosting_its_game(designer.customer("Host", "Low"));
+    let guest = designer.customer("Guest", "High");
     designer.publish(SCRIPT);
+    guest.node.import_set(&designer.0, "Climbers");
     let before = host.node.generation();
-    let guest = designer.customer("Guest", "High").seated(&host, WILLING);
+    let guest = guest.seated(&host, WILLING);
     let (_, scripts) = question(&host);
     assert_eq!(
         Vec::from_iter(scripts.iter().map(|card| (&*card.name, &*card.issuer.name))),

@@ -131,6 +131,16 @@ fn a_table_that_fails_says_so_and_its_match_can_be_resumed() {
 }
 
 #[test]
+fn a_table_that_has_failed_still_hears_the_result() {
+    let (host, guest) = at_the_first_move();
+    let failure = freehold_table::Input::Failed("The disk is full.".into());
+    host.tables().registry.get(&host.table).unwrap().tell(failure).unwrap();
+    guest.tables().concede(&guest.table).unwrap();
+    guest.tables().leave_match(&guest.table).unwrap();
+    eventually(|| host.tables().kept_matches().unwrap().remove(0).outcome.ok_or_else(String::new));
+}
+
+#[test]
 fn a_match_that_fails_to_resume_is_kept() {
     let (host, _guest) = at_the_first_move();
     host.tables().leave_match(&host.table).unwrap();
