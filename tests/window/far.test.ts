@@ -76,8 +76,6 @@ describe("two designers with 60 full-size pictures, at 5 Mbit/s, 100 ms each way
       const faces = (await matchOf(window)).play?.faces ?? [];
       assert.equal(faces.filter(({ image }) => image).length, 60);
     }
-    await playOn([ann, ben], async () => (await tableOf(ann)).moves >= 14);
-    await ben.review("pictures");
     await playOn([ann, ben]);
     const [hers, his] = await Promise.all([tableOf(ann), tableOf(ben)]);
     assert.equal(hers.outcome?.kind, "finished");

@@ -3,11 +3,21 @@ import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
-import { scratch } from "./homes.ts";
+import { freehold, scratch } from "./homes.ts";
 import { concede, matchOf, MY_MOVE, playOn, reduceMotion, RESULT, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const MARKUP = "<img src=x id=injected>";
+const SEAT = { deck: null, bot: null };
+const PLAN = {
+  seats: 2,
+  dealer: null,
+  options: {},
+  sealed: false,
+  bots: 0,
+  bot_style: { think_ms: 0, pace_ms: 0 },
+  clock_seconds: null,
+};
 
 describe("a match between two windows", () => {
   let ann: Window;
@@ -208,18 +218,10 @@ describe("a match between two windows", () => {
     cpSync("rules/veiled-duel", game, { recursive: true });
     appendFileSync(join(game, "duel.rhai"), "fn on_turn_end(seat) {}");
     // The set-up offers neither a folder nor so short a clock.
-    const bot_style = { think_ms: 0, pace_ms: 0 };
-    const plan = {
-      game,
-      seats: 2,
-      dealer: null,
-      options: {},
-      sealed: false,
-      bots: 0,
-      bot_style,
-      clock_seconds: 1,
-    };
-    const { ticket } = await ann.call("open_table", { plan, seat: { deck: null, bot: null } });
+    const { ticket } = await ann.call("open_table", {
+      plan: { ...PLAN, game, clock_seconds: 1 },
+      seat: SEAT,
+    });
     await benLooksAt(ticket ?? "");
     await ben.see("they match no game that you have");
     await ben.review("unknown-game");
@@ -241,5 +243,26 @@ describe("a match between two windows", () => {
     for (const step of ["Abandon", "Abandon it"]) await ann.click(step);
     await ann.see("Nobody wins: the table was left waiting for Ben");
     await ben.find("h2", "Abandoned");
+  });
+
+  test("a guest with a newer revision is told so, and hosts that in its place", async () => {
+    for (const window of [ann, ben]) await window.click("Back to the games");
+    const [designer, folder] = [scratch("home"), scratch("game")];
+    freehold(designer, "init", "--name", "Dee");
+    freehold(designer, "rules", "new", folder);
+    for (const readers of [[ann, ben], [ben]]) {
+      const path = scratch("set.freehold");
+      freehold(designer, "issuer", "publish", folder, "-o", path);
+      for (const window of readers) await window.call("import_file", { path });
+      appendFileSync(join(folder, "game.rhai"), "// Revised.\n");
+    }
+    const game = (await ann.call("games", {})).at(-1)?.id ?? "";
+    const { ticket } = await ann.call("open_table", { plan: { ...PLAN, game, sealed: true }, seat: SEAT });
+    await benLooksAt(ticket ?? "");
+    await ben.see("The host has revision 1 of Dee's game. You have revision 2");
+    await ben.review("older-revision");
+    await ben.click("Host the newest instead");
+    await ben.find("input[aria-label=Ticket]");
+    await ann.until("the invitation", async () => (await ann.call("online_status", {})).invitations.length);
   });
 });

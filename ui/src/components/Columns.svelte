@@ -5,7 +5,8 @@
   const { left, right }: { left: Snippet; right: Snippet } = $props();
 </script>
 
-<div class="columns scroll">
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (panels of text alone must scroll by keyboard) -->
+<div class="columns scroll" tabindex="0">
   <div class="stack">{@render left()}</div>
   <div class="stack">{@render right()}</div>
 </div>
