@@ -102,6 +102,8 @@ impl Table {
         let (has_begun, room) = (self.has_begun(), &mut self.room);
         let is_first = version == Version::First;
         match (greeting, &self.stage) {
+            // Another call has got through meanwhile.
+            _ if !room.links.is_empty() => room.close(link),
             // A host of the first version does not repeat the exchange for a guest that was restarted.
             (_, Stage::Lobby(_)) if is_first && room.is_saved => {
                 room.links.0.insert(link, Link::new(room.host(), version, false));
@@ -114,7 +116,6 @@ impl Table {
             // A refusal is no reason to stop: a host that was restarted may not have resumed the match yet.
             (Greeting::Refused(_), _) | (_, Stage::Closed(_)) => room.close(link),
             _ => {
-                room.close_all();
                 room.links.0.insert(link, Link::new(room.host(), version, false));
                 self.catch_up_with(link);
             }

@@ -79,7 +79,7 @@ impl Table {
             out,
         };
         let stage = Stage::Lobby(Box::default());
-        Ok(Self { room, stage, exchange, patience, redial: Redial::At(now), is_listed: false })
+        Ok(Self { room, stage, exchange, patience, redial: Redial::Calling, is_listed: false })
     }
 
     /// As [`Self::new`], for what a host has proposed.
@@ -134,15 +134,15 @@ impl Table {
         if room.is_host() {
             room.call_the_roll();
         }
-        // Guests of the first version cannot come back to a lobby.
-        let is_past_saving = began.is_none() && room.is_host() && room.version == Version::First;
         table.stage = match began {
             Some((agreement, secrets)) => Stage::Play(Box::new(
                 Play::new(room, agreement, &entrants, &secrets, &journals).map_err(Unfit::from)?,
             )),
             None => Stage::Lobby(Box::new(Lobby::resumed(entrants, exchange))),
         };
-        if is_past_saving {
+        table.redial = Redial::At(now);
+        // Guests of the first version leave an unsigned table for good when they lose its host.
+        if table.room.is_host() && table.room.version == Version::First && !table.has_begun() {
             table.close(Breakup::Left);
         }
         Ok(table)

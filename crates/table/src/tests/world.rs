@@ -291,6 +291,10 @@ impl World {
             home.table =
                 Table::proposed(home.identity.clone(), role, String::new(), *proposal, features, self.now)
                     .ok();
+            assert!(
+                home.table.as_ref().is_some_and(|table| table.deadline().is_none()),
+                "it would call twice"
+            );
         }
         self.feed(at, Input::Greeted { link, version, greeting }).unwrap();
     }
