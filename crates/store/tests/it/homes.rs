@@ -2,7 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use freehold_ledger::*;
-use freehold_store::{Contact, Error, SavedMatch, Store};
+use freehold_store::{Contact, Error, Store};
 use tempfile::TempDir;
 
 use crate::story::{cases, key};
@@ -10,13 +10,12 @@ use crate::support::{Home, bundle};
 
 fn files(folder: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+    let read = |path: std::path::PathBuf| {
+        if path.is_dir() { files(&path) } else { vec![(path.clone(), fs::read(path).unwrap())] }
+    };
+    let mut files: Vec<_> = paths.flat_map(read).collect();
     files.sort();
     files
-}
-
-fn saved_match() -> SavedMatch {
-    SavedMatch { id: "m1".into(), status: "playing".into(), time: 7, summary: "{}".into() }
 }
 
 /// A home with something of every kind in it.
@@ -27,16 +26,25 @@ fn furnished() -> Home {
     home.change(|tx| {
         tx.set_trusted(&key("S"), true)?;
         tx.put("decks", b"first", b"3 Ash")?;
-        tx.put_contact(&Contact { key: key("A"), name: "Ada".into(), ticket: None, blocked: false })?;
-        tx.put_match(&saved_match())?;
-        tx.set_match_secret("m1", Some(b"the hidden hand"))?;
-        tx.append_match_messages("m1", &[b"first move"])?;
-        tx.append_match_messages("m1", &[b"later move"])
+        tx.put_contact(&Contact { key: key("A"), name: "Ada".into(), ticket: None, blocked: false })
     });
+    let mut open = home.matches().create("m1", 7, "{}", b"the hidden hand").unwrap();
+    open.append(&[b"first move", b"later move"]).unwrap();
     home
 }
 
-fn assert_furnished(store: &Store) {
+fn assert_furnished(store: &Store, folder: &Path) {
+    // A match can be opened only with its claim, which neither a backup nor the sample holds.
+    fs::create_dir_all(folder.join("playing"))
+        .and_then(|()| fs::write(folder.join("playing/m1"), b""))
+        .unwrap();
+    store.move_matches_out().unwrap();
+    let kept = store.matches().list().unwrap().into_iter().map(|kept| (kept.id, kept.time, kept.summary));
+    assert_eq!(Vec::from_iter(kept), [("m1".to_owned(), 7, "{}".to_owned())]);
+    let open = store.matches().open("m1").unwrap();
+    assert_eq!(**open.setup().unwrap(), *b"the hidden hand");
+    assert_eq!(open.journal().unwrap(), [b"first move", b"later move"]);
+
     let checkup = store.check(|_, _| {}).unwrap();
     assert_eq!((checkup.trades, checkup.cards), (4, 7));
     store
@@ -46,9 +54,6 @@ fn assert_furnished(store: &Store) {
             assert!(view.trusted()?.contains(&key("S")));
             assert_eq!(view.get("decks", b"first")?.unwrap(), b"3 Ash");
             assert_eq!(view.contacts()?[0].name, "Ada");
-            assert_eq!(view.matches()?, [saved_match()]);
-            assert_eq!(*view.match_secret("m1")?.unwrap(), b"the hidden hand");
-            assert_eq!(view.match_messages("m1")?, [b"first move", b"later move"]);
             let own = view.sets()?.into_iter().find(|set| set.publisher == store.key()).unwrap();
             assert_eq!(own.content.draw_key, store.secrets().draw_secret(&store.key()).key());
             Ok::<_, Error>(())
@@ -90,7 +95,7 @@ fn a_restored_home_is_whole_and_signs_nothing_until_released() {
     let mut backup = Vec::new();
     home.backup("sample", &mut backup).unwrap();
     let restored = Store::restore(folder.path(), "sample", &backup[..]).unwrap();
-    assert_furnished(&restored);
+    assert_furnished(&restored, folder.path());
 
     let cards = Vec::from_iter(home.ask(|view| view.cards_of(&home.key())).iter().map(|card| card.id));
     let forgotten = home.trade(&bob, &cards[..1], &[]);
@@ -135,21 +140,10 @@ fn frozen_home() -> TempDir {
 
 #[test]
 fn the_frozen_home_and_backup_still_open() {
-    assert_furnished(&Store::open(frozen_home().path(), "sample").unwrap());
+    let home = frozen_home();
+    assert_furnished(&Store::open(home.path(), "sample").unwrap(), home.path());
     let (backup, folder) = (fs::File::open("tests/data/sample.backup").unwrap(), TempDir::new().unwrap());
-    assert_furnished(&Store::restore(folder.path(), "sample", backup).unwrap());
-}
-
-#[test]
-fn the_match_of_the_frozen_home_moves_to_a_file_of_its_own() {
-    let folder = frozen_home();
-    fs::create_dir(folder.path().join("playing")).unwrap();
-    fs::write(folder.path().join("playing/m1"), b"").unwrap();
-    let store = Store::open(folder.path(), "sample").unwrap();
-    store.move_matches_out().unwrap();
-    let open = store.matches().open("m1").unwrap();
-    assert_eq!(**open.setup().unwrap(), *b"the hidden hand");
-    assert_eq!(open.journal().unwrap(), [b"first move", b"later move"]);
+    assert_furnished(&Store::restore(folder.path(), "sample", backup).unwrap(), folder.path());
 }
 
 #[test]

@@ -1,17 +1,13 @@
 //! A match that the first release saved, which must never be written again.
 
-use std::fs::{self, File};
-
 use freehold_engine::Replay;
 use freehold_ledger::Key;
-use freehold_store::SavedMatch;
 use freehold_table::wire::Proposal;
 use freehold_table::{Role, Table};
-use tempfile::TempDir;
 
 use super::until;
-use crate::Node;
 use crate::matches::{BotStyle, MatchStage, Outcome};
+use crate::tests::TestHome;
 
 const ID: &str = "0123456789abcdef0123456789abcdef";
 
@@ -22,24 +18,16 @@ fn sample() -> Rows {
     postcard::from_bytes(include_bytes!("practice.match")).unwrap()
 }
 
-fn home_with((summary, secret, journal): Rows) -> (Node, TempDir) {
-    let folder = TempDir::new().unwrap();
-    let node = Node::create(folder.path(), "Ada", "a test's passphrase").unwrap();
-    let (store, locks) = (node.home().store(), folder.path().join("playing"));
-    fs::create_dir_all(&locks).and_then(|()| File::create(locks.join(ID))).unwrap();
-    let row = SavedMatch { id: ID.into(), status: "playing".into(), time: 0, summary };
-    let written = store.write(|tx| {
-        tx.put_match(&row)?;
-        tx.set_match_secret(ID, Some(&secret))?;
-        tx.append_match_messages(ID, &journal)
-    });
-    written.and_then(|()| store.move_matches_out()).map(|()| (node, folder)).unwrap()
+fn home_with((summary, setup, journal): Rows) -> TestHome {
+    let home = TestHome::new("Ada");
+    home.home().store().matches().create(ID, 0, &summary, &setup).unwrap().append(&journal).unwrap();
+    home
 }
 
 /// The sample is Five Elements under `elgamal`, against a bot, in its fourth round.
 #[test]
 fn a_frozen_match_is_listed_resumed_and_played_to_its_end() {
-    let (node, _folder) = home_with(sample());
+    let node = home_with(sample());
     let kept = node.tables().kept_matches().unwrap().remove(0);
     assert_eq!((kept.game.as_str(), kept.me, kept.outcome), ("Five Elements", Some(0), None));
 
@@ -56,7 +44,7 @@ fn a_frozen_match_is_listed_resumed_and_played_to_its_end() {
 fn a_match_of_a_later_version_says_so_and_is_kept() {
     let mut rows = sample();
     rows.1[0] = u8::MAX;
-    let (node, _folder) = home_with(rows);
+    let node = home_with(rows);
     let refusal = node.tables().resume_match(ID, None, None).unwrap_err().to_string();
     assert_eq!(refusal, "This match comes from a newer Freehold; install the latest release.");
     assert_eq!(node.tables().kept_matches().unwrap().len(), 1);
