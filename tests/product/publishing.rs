@@ -61,6 +61,13 @@ fn every_check_finds_an_illegal_starter_and_scripts_still_publish_it() {
 }
 
 #[test]
+fn a_first_new_game_has_the_names_that_scripts_know() {
+    let designer = World::new().home("Designer");
+    designer.run(&["rules", "new", "my-game"]);
+    assert_eq!(designer.json(&["issuer", "publish", "my-game", "-o", "set"])["name"], "Hilltop Beginnings");
+}
+
+#[test]
 fn a_second_new_game_is_another_set() {
     let world = World::new();
     let designer = designer(&world);

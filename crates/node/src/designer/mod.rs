@@ -53,7 +53,7 @@ impl Workshop {
 
     fn new_game(&self, folder: &Path) -> Result<()> {
         let sets = self.home.store().read(|view| view.sets())?;
-        new_game(folder, &Vec::from_iter(sets.into_iter().map(|set| set.content.name)))
+        template::new_game_among(folder, &Vec::from_iter(sets.into_iter().map(|set| set.content.name)))
     }
 
     fn check_game(&self, folder: &Path) -> Result<GameCheck> {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::error::WorkshopError;
+use crate::home::read_file;
 use crate::{Result, builtin};
 
 const FILES: [(&str, &str); 6] = [
@@ -15,22 +16,38 @@ const FILES: [(&str, &str); 6] = [
     ("tests/rounds.toml", include_str!("template/tests/rounds.toml")),
 ];
 
-/// What the files call the game and its set's edition.
+/// What the files call the game, its set and the set's edition.
 const NAME: &str = "Hilltop";
+const SET: &str = "Hilltop Beginnings";
 const EDITION: &str = "\"HIL\"";
 const NAME_CHARS: usize = 28;
+const MANIFEST_BYTES: u64 = 1 << 20;
 
 /// Writes the game into a folder that is new or empty.
 ///
-/// A set is known by its name, so the game and its set are named after the folder, and unlike any of the `sets`.
-pub fn new_game(folder: &Path, sets: &[String]) -> Result<()> {
+/// A set is known by its name, so a second game must not keep the template's. With no home to say which names are
+/// taken, it is second if a folder beside it has that name still.
+pub fn new_game(folder: &Path) -> Result<()> {
+    let parent = std::path::absolute(folder).ok().and_then(|folder| fs::read_dir(folder.parent()?).ok());
+    let manifest = |entry: fs::DirEntry| read_file(&entry.path().join("set.toml"), MANIFEST_BYTES).ok();
+    let is_template = |manifest: Vec<u8>| String::from_utf8_lossy(&manifest).contains(SET);
+    let is_second = parent.into_iter().flatten().flatten().filter_map(manifest).any(is_template);
+    write_game(folder, |title| if is_second { unused(title, &[SET.to_owned()]) } else { NAME.to_owned() })
+}
+
+/// As [`new_game`], named after its folder and unlike any of the `sets`.
+pub(super) fn new_game_among(folder: &Path, sets: &[String]) -> Result<()> {
+    write_game(folder, |title| unused(title, sets))
+}
+
+fn write_game(folder: &Path, name_for: impl Fn(&str) -> String) -> Result<()> {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(WorkshopError::NotEmpty(folder.to_owned()).into());
     }
     let write = || {
         fs::create_dir_all(folder.join("tests"))?;
         let name =
-            unused(&title(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy()), sets);
+            name_for(&title(&folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy()));
         let edition = format!("\"{}\"", edition(&name));
         let own = |text: &str| text.replace(NAME, &name).replace(EDITION, &edition);
         FILES.iter().try_for_each(|(path, text)| fs::write(folder.join(path), own(text)))

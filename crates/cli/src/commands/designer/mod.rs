@@ -43,7 +43,7 @@ impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Rules(RulesCommand::New { dir }) => {
-                designer::new_game(&dir, &[])?;
+                designer::new_game(&dir)?;
                 context.print_written(&dir, "Play it with `freehold match practice` and the folder's name.")
             }
             Self::Rules(RulesCommand::Check { dir }) => check(context, &dir),
