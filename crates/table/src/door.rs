@@ -180,14 +180,16 @@ impl Table {
     }
 
     pub(crate) fn lose(&mut self, link: LinkId) -> Result<(), Breakup> {
-        let (has_begun, room) = (self.has_begun(), &mut self.room);
+        // A guest that has signed calls again, since its host may have begun. A host can only wait, or not.
+        let is_unsigned = matches!(self.stage, Stage::Lobby(_)) || self.room.is_host() && !self.has_begun();
+        let room = &mut self.room;
         let (seat, has_a_say) = (room.seat_at(link), room.has_a_say(link));
         let Some(lost) = room.links.get(link).map(|link| link.version) else { return Ok(()) };
         room.close(link);
         if room.is_host() && !room.is_full() {
             seat.into_iter().for_each(|seat| drop(room.roster.players.remove(seat.into())));
             room.reseat();
-        } else if has_a_say && lost == Version::First && !has_begun {
+        } else if has_a_say && lost == Version::First && is_unsigned {
             // A home of the first version may have left for good on losing the link, so it is no use waiting.
             return Err(Breakup::Lost(seat.map_or("the host", |seat| room.name_of(seat)).to_owned()));
         } else if room.is_host() {

@@ -97,7 +97,7 @@ fn homes_of_the_first_version_host_sit_and_watch() {
 }
 
 #[test]
-fn nobody_waits_for_ever_for_a_home_of_the_first_version() {
+fn no_unsigned_table_waits_for_ever_for_a_home_of_the_first_version() {
     let with_an_old_guest = || {
         let mut world = patient(TWO, 0);
         world.homes[1].version = Version::First;
@@ -109,7 +109,8 @@ fn nobody_waits_for_ever_for_a_home_of_the_first_version() {
         let mut world = with_an_old_guest();
         world.weather.crash_at = Some((input, usize::MAX));
         world.run(600, |_| false);
-        assert!(world.homes.iter().all(|home| !home.disk.is_unfinished()), "{input}");
+        let mut kept = world.homes.iter().filter_map(|home| home.disk.summary.as_ref());
+        assert!(kept.all(|summary| !summary.is_unsigned), "{input}");
     }
 }
 
