@@ -12,7 +12,7 @@ fn the_demo_goes_through_every_flow_and_leaves_nothing_behind() {
     let mut demo = nobody.command(&["demo"]);
     let printed = success(demo.env("TMPDIR", &scratch).env_remove("FREEHOLD_PASSPHRASE").output().unwrap());
 
-    for words in ["no player can undo it", "Proof against Mallory", "Won by", "Owner   Alice", "Burnt"] {
+    for words in ["Only an issuer that cheats", "Proof against Mallory", "Won by", "Owner   Alice", "Burnt"] {
         assert_mentions(&printed, words);
     }
     assert!(!nobody.folder.exists());

@@ -24,4 +24,5 @@ mod online_harness;
 mod play;
 mod publishing;
 mod released;
+mod revisions;
 mod trading;

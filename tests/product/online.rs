@@ -60,6 +60,54 @@ fn a_customer_who_missed_the_answer_gets_the_pack_with_the_same_code() {
     assert_eq!((alice.cards().len(), bob.cards().len()), (5, 0));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_customer_killed_after_the_mint_is_shown_the_pack_on_asking_again() {
+    use std::io::Write;
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    let world = World::new();
+    let (issuer, alice) = (world.issuer("Marsh", "[issue]\nredeem_codes = true\n"), world.home("Alice"));
+    let code = issuer.home.node().issuer().make_codes("Marsh", 1).unwrap().remove(0);
+    let (_server, ticket) = issuer.home.serve(&[]);
+    let open = ["booster", "open", "Marsh", "--from", &ticket, "--code", &code];
+    let issued = || issuer.home.node().issuer().issued_sets().unwrap()[0].boosters_issued;
+
+    // Her output is full and nobody reads it, so however late the kill comes, she has not seen the pack.
+    let (mut output, _unread) = UnixStream::pair().unwrap();
+    output.set_nonblocking(true).unwrap();
+    while output.write(&[0]).is_ok() {}
+    output.set_nonblocking(false).unwrap();
+    let mut customer = alice.command(&open).stdout(OwnedFd::from(output)).spawn().unwrap();
+    eventually(|| issued() == 1);
+    customer.kill().unwrap();
+    assert_eq!(customer.wait().unwrap().code(), None);
+
+    assert_mentions(&alice.run(&open), "Miller's Ox #1");
+    assert_eq!((alice.cards().len(), issued()), (5, 1));
+}
+
+#[test]
+fn a_sync_tells_of_an_erratum_and_of_a_burning_once() {
+    let world = World::new();
+    let (issuer, alice, bob) = (world.issuer("Marsh", ""), world.home("Alice"), world.home("Bob"));
+    alice.open_booster(&issuer);
+    let twin = alice.copy("Twin");
+    alice.offer(&bob, &["Miller's Ox"], &[]);
+    let sheet = world.path("Marsh/cards.csv");
+    std::fs::write(&sheet, std::fs::read_to_string(&sheet).unwrap().replace("Slow.", "Steady.")).unwrap();
+    issuer.home.node().issuer().publish(&world.path("Marsh")).unwrap();
+    let (_server, ticket) = issuer.home.serve(&[]);
+    assert_mentions(&alice.run(&["sync", &ticket]), "Marsh has changed Miller's Ox in revision 2 of Marsh.");
+
+    twin.offer(&issuer.home, &["Miller's Ox"], &[]);
+    issuer.home.node().wallet().import_file(&world.path("offer")).unwrap();
+    let told = alice.run(&["sync", &ticket]);
+    assert_mentions(&told, "so it is burnt. You lost Miller's Ox #1.");
+    assert!(!told.contains("has changed"), "{told}");
+}
+
 #[test]
 fn the_log_names_what_was_refused_and_holds_no_code_and_no_chat() {
     let world = World::new();

@@ -47,6 +47,10 @@ pub(crate) fn terms(set: &SetView) -> String {
     if limits.is_empty() { "free".to_owned() } else { limits.join(", ") }
 }
 
+pub(crate) fn warnings(warnings: &[String]) -> impl Iterator<Item = String> {
+    warnings.iter().map(|warning| one_line(&format!("Warning: {warning}")))
+}
+
 pub(crate) fn packs(packs: &[OpenedPack]) -> String {
     let rows = packs.iter().flat_map(|pack| &pack.cards).map(|drawn| {
         let (card, note) = (&drawn.card, if drawn.first_copy { "new" } else { "" });
@@ -56,6 +60,9 @@ pub(crate) fn packs(packs: &[OpenedPack]) -> String {
     let mut lines = vec![table(["card", "name", "rarity", "issuer", ""], rows)];
     let decks = packs.iter().filter_map(|pack| pack.deck.as_deref());
     lines.extend(decks.map(|deck| one_line(&format!("Saved as the deck \"{deck}\"."))));
+    let mut doubts: Vec<_> = packs.iter().flat_map(|pack| warnings(&pack.proof.warnings)).collect();
+    doubts.dedup();
+    lines.extend(doubts);
     lines.join("\n")
 }
 
@@ -65,7 +72,7 @@ pub(crate) fn trade(trade: &TradeView) -> String {
     lines.push(trade.summary.clone());
     lines.extend(trade.pending.iter().map(|pending| pending.explanation.clone()));
     lines.extend(trade.risks.obstacle.clone());
-    lines.extend(trade.risks.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    lines.extend(warnings(&trade.risks.warnings));
     lines.extend(trade.risks.notes.iter().cloned());
     if trade.actions.contains(&TradeAction::Accept) {
         let id = short(&trade.id);

@@ -13,7 +13,7 @@ use crate::games::Games;
 use crate::home::Home;
 use crate::issuer::Issuer;
 use crate::matches::Tables;
-use crate::online::{Incoming, Peers};
+use crate::online::{Incoming, Peers, Signal};
 use crate::wallet::Wallet;
 
 /// An unlocked home. Clones share it, and dropping the last takes it offline.
@@ -110,10 +110,12 @@ fn route(parts: &Weak<Parts>, incoming: &mpsc::Receiver<Incoming>) {
                 Service::Pictures => parts.tables.gallery().serve(stream),
                 _ => parts.peers.serve(stream),
             },
-            Incoming::Connected(connection) if connection.was_dialled() => {
-                parts.tables.meetings().call(connection)
+            Incoming::Connected(connection) => {
+                parts.peers.hear(Signal::Connected(connection.peer()));
+                if connection.was_dialled() {
+                    parts.tables.meetings().call(connection);
+                }
             }
-            Incoming::Connected(_) => {}
             Incoming::Marker(passed) => drop(passed.send(())),
             Incoming::Signal(signal) => parts.peers.hear(signal),
         }

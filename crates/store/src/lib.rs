@@ -11,6 +11,7 @@ mod error;
 mod graph;
 mod local;
 mod matches;
+mod news;
 mod read;
 mod secrets;
 mod store;

@@ -93,3 +93,25 @@ fn a_hub_brings_both_releases_together(world: &World, first: Release, second: Re
     hers.type_line("/sync Bob");
     assert_eq!(hers.line(|line| line["route"].is_string())["route"], "punched");
 }
+
+#[test]
+#[ignore = "it needs release 0.1.0"]
+fn an_old_issuer_seals_and_an_old_player_hears_an_erratum_unasked() {
+    let world = World::new();
+    let (old, new) = (Release::Old.home(&world, "Old"), Release::New.home(&world, "New"));
+    let (friend, (_server, ticket)) = (world.home("Friend"), old.serve(&["--hub"]));
+    new.run(&["booster", "open", &Gallery::publish(&world, &old, "Marsh").set, "--from", &ticket]);
+    let gallery = Gallery::publish(&world, &new, "Fen");
+    old.run(&["import", &gallery.file]);
+    let lobby = new.start(&["lobby", "--listen", "127.0.0.1:0", "--via", &ticket]);
+    lobby.ticket();
+
+    let trade = new.trade(&friend, &[&cards_of(&new)[0]], &[]);
+    eventually(|| new.status(&trade) == "final");
+
+    let sheet = world.path("Fen/cards.csv");
+    std::fs::write(&sheet, std::fs::read_to_string(&sheet).unwrap().replace("still glow", "are warm"))
+        .unwrap();
+    new.run(&["issuer", "publish", "Fen", "-o", "erratum"]);
+    eventually(|| old.json(&["set", "show", &gallery.set])["revision"] == 2);
+}

@@ -8,8 +8,11 @@
   const fields = ["pack", "set_record", "draw_key", "proof"] as const;
 </script>
 
-<Notice tone="good">{t.verdict}</Notice>
-<p>{proof.starter === null ? t.how : t.fixed}</p>
+<Notice tone={proof.warnings.length > 0 ? "info" : "good"}>{t.verdict}</Notice>
+<p>
+  {#if proof.starter !== null}{t.fixed}{:else if proof.opened_by.me}{t.how}
+  {:else}{t.theirs(proof.opened_by.name)}{/if}
+</p>
 <details>
   <summary>{t.details}</summary>
   <dl>

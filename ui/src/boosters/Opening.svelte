@@ -10,6 +10,7 @@
   import Toasts from "../app/Toasts.svelte";
   import Button from "../components/Button.svelte";
   import { modal } from "../components/modal";
+  import Warnings from "../components/Warnings.svelte";
   import { boosters } from "../strings/boosters";
   import { common } from "../strings/common";
   import Pack from "./Pack.svelte";
@@ -103,6 +104,7 @@
     </div>
   {/if}
   <footer class="stack">
+    <Warnings warnings={pack.proof.warnings} />
     <p role="status">
       {#if finished}{summary}{:else if stage === "open"}{t.hint}{/if}
     </p>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { DrawProof, SlotOdds } from "../api";
   import Dialog from "../components/Dialog.svelte";
+  import Warnings from "../components/Warnings.svelte";
   import { boosters } from "../strings/boosters";
   import FairDraw from "./FairDraw.svelte";
   import Odds from "./Odds.svelte";
@@ -9,6 +10,7 @@
 </script>
 
 <Dialog title={boosters.proof.title} width={560}>
+  <Warnings warnings={proof.warnings} />
   <FairDraw {proof} />
   {#if slots.length > 0}<Odds {slots} />{/if}
 </Dialog>

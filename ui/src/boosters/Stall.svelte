@@ -1,6 +1,7 @@
 <!-- @component One set's packs, on show. -->
 <script lang="ts">
   import { call, type PackKind, type SetView } from "../api";
+  import { query } from "../api/query.svelte";
   import { openDialog } from "../app/dialogs.svelte";
   import { presentPacks } from "../app/overlays.svelte";
   import Card from "../card/Card.svelte";
@@ -8,6 +9,7 @@
   import Button from "../components/Button.svelte";
   import { Flight } from "../components/flight.svelte";
   import Thumb from "../components/Thumb.svelte";
+  import Warnings from "../components/Warnings.svelte";
   import { boosters as t } from "../strings/boosters";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
@@ -19,6 +21,7 @@
   const { set }: { set: SetView } = $props();
   const booster = $derived(set.packs.find((pack) => pack.starter === null));
   const starters = $derived(set.packs.filter((pack) => pack.starter !== null));
+  const warnings = query(() => call("set_warnings", { set: set.id }));
   /** The picture, the button and the starters share it, so only one pack is opened at a time. */
   const opening = new Flight();
 
@@ -47,6 +50,7 @@
       <p class="muted">{t.about(set.designs, set.issuer.name)}</p>
     </div>
     <TrustNotice issuer={set.issuer} />
+    <Warnings warnings={warnings.value} />
     {#if set.needs_code || set.daily_allowance || set.print_run}
       <div class="row wrap">
         {#if set.needs_code}<Badge icon="lock">{t.needsCode}</Badge>{/if}
@@ -71,7 +75,7 @@
           kind="quiet"
           size="small"
           icon="dice"
-          onclick={() => openDialog(OddsDialog, { slots: booster.odds })}
+          onclick={() => openDialog(OddsDialog, { slots: booster.odds, warnings: warnings.value ?? [] })}
         >
           {t.odds.link}
         </Button>{/if}<Button

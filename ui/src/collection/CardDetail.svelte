@@ -5,6 +5,7 @@
   import Badge from "../components/Badge.svelte";
   import Button from "../components/Button.svelte";
   import Dialog from "../components/Dialog.svelte";
+  import CardWarnings from "../provenance/CardWarnings.svelte";
   import { showHistory } from "../provenance/show";
   import { collection } from "../strings/collection";
   import { common } from "../strings/common";
@@ -77,6 +78,7 @@
             {t.history}
           </Button>
           {#if pending}<p class="why muted small">{pending.explanation}</p>{/if}
+          <CardWarnings card={id} />
         </div>
       {/each}
       {#if copies.length > listed}<Button onclick={() => (listed += PAGE)}>

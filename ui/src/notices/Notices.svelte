@@ -22,8 +22,9 @@
         <span class="muted small">{when(notice.time)}</span>
       </div>
       <p>{notice.text}</p>
-      <div class="cards">
+      <div class={["cards", notice.kind]}>
         {#if notice.kind === "erratum"}<Hand title={t.revised} cards={notice.revised} />
+        {:else if notice.kind === "burnt"}<Hand title={t.left} cards={notice.left} />
         {:else}<Hand title={t.left} cards={notice.left} /><Hand
             title={t.cameBack}
             cards={notice.came_back}
@@ -50,5 +51,9 @@
     --card-width: clamp(130px, 20vh, 190px);
     display: flex;
     gap: 12px;
+  }
+  /* These are here to be read. */
+  .erratum {
+    --card-width: clamp(180px, 28vh, 240px);
   }
 </style>

@@ -11,6 +11,7 @@
   import Loaded from "../components/Loaded.svelte";
   import Notice from "../components/Notice.svelte";
   import TrustMark from "../components/TrustMark.svelte";
+  import Warnings from "../components/Warnings.svelte";
   import Who from "../components/Who.svelte";
   import { provenance as t } from "../strings/provenance";
   import Cheat from "./Cheat.svelte";
@@ -48,7 +49,8 @@
         <div class="stack grow">
           {#if !audit.owner}<Notice tone="bad">{t.burnt}</Notice>
           {:else if audit.pending}<Notice tone="warn">{audit.pending.explanation}</Notice>
-          {:else}<Notice tone="good">{t.final}</Notice>{/if}
+          {:else}<Notice tone="good">{audit.finality}</Notice>{/if}
+          <Warnings warnings={audit.warnings} />
           <Choice label={t.views.label} options={views} bind:value={view} />
           {#if view === "timeline"}<Timeline history={audit.history} />
           {:else if view === "graph"}<Graph graph={audit.graph} {card} />

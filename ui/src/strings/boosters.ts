@@ -14,7 +14,7 @@ export const boosters = {
   about: (designs: number, issuer: string) => `${count(designs, "card")} to collect · issued by ${issuer}`,
   free: "Packs are free, and every card in them is yours to keep or trade.",
   allowance: (packs: number) => `${count(packs, "pack")} a day`,
-  printRun: (packs: number) => `Only ${count(packs, "booster")} will ever be made`,
+  printRun: (packs: number) => `A print run of ${count(packs, "booster")}`,
   needsCode: "Needs a redeem code",
   open: "Open a booster",
   allCards: "See every card",
@@ -28,7 +28,7 @@ export const boosters = {
     slot: (first: number, last: number) =>
       first === last ? `Card ${first}` : `Each of cards ${first} to ${last}`,
     chance: (share: number) => percent.format(share),
-    fair: "The issuer signed these odds. You cannot foresee a pack and the issuer cannot pick it, and whoever holds its cards later can check that.",
+    fair: "The issuer signed these odds. When you ask for a pack, you cannot foresee it and the issuer cannot pick it. It can pick packs for itself or a friend, by trying many requests.",
   },
   fetch: {
     title: (issuer: string) => `Get a pack from ${issuer}`,
@@ -59,9 +59,11 @@ export const boosters = {
   },
   proof: {
     link: "Was it fair?",
-    title: "A fair draw",
+    title: "How this pack was drawn",
     verdict: "This pack was drawn again on your computer, and it matches.",
     how: "You signed a request with a secret random number in it. The issuer can give only one valid answer to that request, and the answer fixes every card.",
+    theirs: (player: string) =>
+      `${player} signed a request, and the one valid answer to it fixes every card. That does not prove luck: an issuer can try many requests for itself or a friend, and keep the best.`,
     fixed: "A starter deck is not drawn: its cards are listed in the set that the issuer signed.",
     details: "Show the proof",
     fields: { pack: "Request", set_record: "Set", draw_key: "Issuer's draw key", proof: "Proof" },

@@ -46,7 +46,7 @@ export const collection = {
     place: (place: number, cards: number) => `${place} of ${cards}`,
     missing: "You do not own this card yet. Find it in a booster, or trade for it.",
     final: "Final",
-    finalHint: "Nothing can take a final card from you.",
+    finalHint: "Only an issuer that cheats could undo a final trade.",
     locked: "In an open offer",
     history: "History",
     historyOf: (serial: number) => `History of ${common.serial(serial)}`,

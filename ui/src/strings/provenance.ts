@@ -4,7 +4,6 @@ export const provenance = {
   title: (card?: string) => (card ? `History of ${card}` : "History"),
   owner: "Owned by",
   burnt: "This card is burnt: its holder spent it twice, so nobody owns it.",
-  final: "Final. Nothing can undo its history.",
   checked: (records: number) =>
     `${count(records, "signed record")} and the pack's draw were checked just now.`,
   views: { label: "View", timeline: "Timeline", graph: "Trades around it", pack: "Its pack" },

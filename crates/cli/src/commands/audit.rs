@@ -28,6 +28,7 @@ impl Command {
             "final": audit.is_final,
             "history": audit.history.iter().map(step).collect::<Vec<_>>(),
             "cheaters": audit.proofs.iter().map(|proof| &proof.cheater.key).collect::<BTreeSet<_>>(),
+            "warnings": audit.warnings,
         });
         context.print(&result, || report(&audit))
     }
@@ -47,11 +48,8 @@ fn step(step: &AuditStep) -> Value {
 
 pub(super) fn report(audit: &Audit) -> String {
     let (card, owner) = (&audit.card, audit.owner.as_ref());
-    let state = match (owner, &audit.pending) {
-        (None, _) => "Burnt: its holder spent it twice.",
-        (_, None) => "Final: no player can undo how it got here.",
-        (_, Some(pending)) => &pending.explanation,
-    };
+    let pending = audit.pending.as_ref().map(|pending| pending.explanation.as_str());
+    let state = audit.finality.as_deref().or(pending).unwrap_or("Burnt: its holder spent it twice.");
     let heading = [
         format!("Card    {} #{} ({})", card.face.name, card.serial, card.id),
         format!("Set     {}, issued by {}", card.set_name, describe::issuer(&card.issuer)),
@@ -65,6 +63,7 @@ pub(super) fn report(audit: &Audit) -> String {
         heading.map(|line| one_line(&line)).join("\n"),
         table(["depth", "record", "status", "what happened"], steps),
     ];
+    paragraphs.extend(describe::warnings(&audit.warnings));
     paragraphs.extend(audit.proofs.iter().map(describe::proof));
     paragraphs.push(format!("Checked afresh: the pack's draw and {} signed records.", audit.records_checked));
     paragraphs.join("\n\n")

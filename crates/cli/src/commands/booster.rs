@@ -1,5 +1,6 @@
 //! Getting packs, by file, from a peer, or from this home's own issuer.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -82,5 +83,8 @@ fn print_packs(context: &Context, packs: &[OpenedPack]) -> Result<()> {
             })
         })
     });
-    context.print(&json!({ "cards": cards.collect::<Vec<_>>() }), || describe::packs(packs))
+    let warnings: BTreeSet<_> = packs.iter().flat_map(|pack| &pack.proof.warnings).collect();
+    context.print(&json!({ "cards": cards.collect::<Vec<_>>(), "warnings": warnings }), || {
+        describe::packs(packs)
+    })
 }

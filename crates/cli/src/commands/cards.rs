@@ -45,7 +45,7 @@ impl Command {
             Self::Notices => {
                 let notices = node.wallet().notices()?;
                 context.print(&json::list(&notices, json::notice), || match notices.as_slice() {
-                    [] => "None of your trades has been rolled back.".to_owned(),
+                    [] => "No trade of yours has been rolled back, and no card burnt or changed.".to_owned(),
                     notices => notices.iter().map(describe::notice).collect::<Vec<_>>().join("\n\n"),
                 })?;
                 Ok(node.wallet().mark_notices_read()?)

@@ -109,7 +109,9 @@ fn show(context: &Context, set: &str) -> Result<()> {
     let node = context.unlock()?;
     let set = node.issuer().set(set)?;
     let designs = node.wallet().set_designs(&set.id)?;
+    let warnings = node.wallet().set_warnings(&set.id)?;
     let mut result = json::set(&set);
+    result["warnings"] = json!(warnings);
     result["cards"] = json::list(&designs, |DesignStack { face, .. }| {
         json::design(&face.name, &face.rarity, &face.text, &face.values)
     });
@@ -118,11 +120,11 @@ fn show(context: &Context, set: &str) -> Result<()> {
             let face = &stack.face;
             [face.name.clone(), face.rarity.clone(), values(&face.values), stack.copies.len().to_string()]
         });
-        format!("{}\n\n{}", heading(&set), table(["name", "rarity", "values", "owned"], rows))
+        format!("{}\n\n{}", heading(&set, &warnings), table(["name", "rarity", "values", "owned"], rows))
     })
 }
 
-fn heading(set: &SetView) -> String {
+fn heading(set: &SetView, warnings: &[String]) -> String {
     let about = [
         format!("{}, revision {} ({})", set.name, set.revision, set.id),
         format!(
@@ -132,7 +134,7 @@ fn heading(set: &SetView) -> String {
             describe::terms(set)
         ),
     ];
-    let lines = about.into_iter().chain(set.packs.iter().map(pack));
+    let lines = about.into_iter().chain(set.packs.iter().map(pack)).chain(describe::warnings(warnings));
     lines.map(|line| one_line(&line)).collect::<Vec<_>>().join("\n")
 }
 

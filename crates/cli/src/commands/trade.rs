@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use freehold_node::Node;
-use freehold_node::wallet::{OfferDraft, TradeView};
+use freehold_node::wallet::{OfferDraft, TradeRisks, TradeView};
 use serde_json::json;
 
 use super::online;
@@ -103,16 +103,16 @@ impl Command {
                 let draft = OfferDraft { to, give, want };
                 let risks = node.wallet().offer_risks(&draft)?;
                 deliver(context, &node, Some(output), || node.wallet().offer(&draft, &risks.consent))?;
-                if !context.is_json() {
-                    risks.warnings.iter().for_each(|warning| output::warn(format!("Warning: {warning}")));
-                }
+                warn_of(context, &risks);
                 Ok(())
             }
             Self::Send(offer) => offer.run(context, &node),
             Self::Accept { trade, reply, yes } => {
                 let TradeView { id, risks, .. } = node.wallet().trade(&trade)?;
-                let consent = if yes { risks.consent } else { risks.consent.without_risks() };
-                deliver(context, &node, reply.output, || node.wallet().accept(&id, &consent))
+                let consent = if yes { risks.consent.clone() } else { risks.consent.unasked() };
+                deliver(context, &node, reply.output, || node.wallet().accept(&id, &consent))?;
+                warn_of(context, &risks);
+                Ok(())
             }
             Self::Decline { trade, reply, .. } => {
                 deliver(context, &node, reply.output, || node.wallet().decline(&trade))
@@ -128,6 +128,12 @@ impl Command {
                 deliver(context, &node, Some(output), || node.wallet().trade(&trade))
             }
         }
+    }
+}
+
+pub(super) fn warn_of(context: &Context, risks: &TradeRisks) {
+    if !context.is_json() {
+        describe::warnings(&risks.warnings).for_each(output::warn);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading the ledger as a player knows it: people, sets and cards, by their names. Nothing here writes.
 
+mod drift;
 mod lookup;
 mod reader;
 mod sets;

@@ -108,7 +108,7 @@ pub struct SetView {
     pub needs_code: bool,
     /// Packs for each player in a day.
     pub daily_allowance: Option<u32>,
-    /// The most boosters that will ever be issued.
+    /// The most boosters that this revision allows.
     pub print_run: Option<u32>,
 }
 
@@ -164,4 +164,6 @@ pub struct DrawProof {
     pub starter: Option<String>,
     pub draw_key: String,
     pub proof: String,
+    /// Where the revision that it was drawn from is not as the set shows.
+    pub warnings: Vec<String>,
 }

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 pub use files::Destination;
 pub(crate) use files::{open_file, read_file};
 pub use kinds::FileKind;
-pub(crate) use profile::{introduce_press, name_of};
+pub(crate) use profile::{introduce_press, name_of, press_name};
 pub use views::*;
 
 use crate::Result;

@@ -56,7 +56,11 @@ pub(crate) fn name_of(view: &View<'_>, key: &Key) -> Result<String> {
 /// Names the home's press after its owner.
 pub(crate) fn introduce_press(tx: &mut Tx<'_>, home: &Home) -> Result<()> {
     let owner = name_of(tx, &home.key())?;
-    revise(tx, home.store.secrets().local_issuer(), named(format!("{owner}'s press")))
+    revise(tx, home.store.secrets().local_issuer(), named(press_name(&owner)))
+}
+
+pub(crate) fn press_name(owner: &str) -> String {
+    format!("{owner}'s press")
 }
 
 pub(super) fn valid_name(name: &str) -> Result<String> {

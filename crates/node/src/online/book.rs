@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use freehold_ledger::{Id, Key, Reply};
+use freehold_ledger::Key;
 use freehold_net::{PeerKey, Ticket};
 use freehold_store::View;
 
@@ -27,9 +27,6 @@ impl Contact {
         self.name.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
     }
 }
-
-/// Offers, each with the answers that it has had.
-pub(super) type TradeStates = Vec<(Id, Vec<Reply>)>;
 
 #[derive(Clone)]
 pub(super) struct Book {
@@ -77,20 +74,6 @@ impl Book {
                 (contact.name.unwrap_or_default(), contact.ticket.as_ref().map(Ticket::to_string));
             Ok(tx.put_contact(&freehold_store::Contact { key, name, ticket, blocked: contact.blocked })?)
         })
-    }
-
-    /// Grows whenever any process adds a record.
-    pub(super) fn ledger_generation(&self) -> Result<i64> {
-        Ok(self.home.store().read(|view| view.generation())?)
-    }
-
-    pub(super) fn trades_by_partner(&self) -> Result<BTreeMap<PeerKey, TradeStates>> {
-        let mut by_partner = BTreeMap::<_, TradeStates>::new();
-        for trade in self.home.store().read(|view| view.my_trades())? {
-            let partner = if trade.proposer.0 == self.own_key().0 { trade.partner } else { trade.proposer };
-            by_partner.entry(PeerKey(partner.0)).or_default().push((trade.id, trade.replies));
-        }
-        Ok(by_partner)
     }
 
     pub(super) fn own_key(&self) -> PeerKey {

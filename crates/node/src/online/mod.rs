@@ -106,7 +106,7 @@ impl Peers {
         let inquiries = Inquiries::new(&book, &switchboard, &syncs);
         let boosters = Boosters::new(home, wallet, issuer, &presence, &directory, &syncs);
         let trading = Trading::new(home, wallet, &directory, &talk, &syncs, &desks, &events);
-        let courier = Courier::new(home, &book, &switchboard, &syncs, &desks);
+        let courier = Courier::new(home, &book, &switchboard, &directory, &syncs, &desks);
         (
             Self {
                 events,
@@ -207,6 +207,7 @@ impl Peers {
     pub(crate) fn hear(&self, signal: Signal) {
         match signal {
             Signal::Started(endpoint) => drop(RUNTIME.spawn(Arc::clone(&self.courier).run(endpoint))),
+            Signal::Connected(peer) => self.courier.welcome(peer),
             Signal::Disconnected(peer) => self.talk.see_off(peer),
             Signal::PresenceChanged => self.events.tell(OnlineEvent::StatusChanged),
             Signal::LobbyChat { from, name, text } => self.talk.note_chat(None, from, name, text),

@@ -21,6 +21,7 @@ pub(crate) enum Incoming {
 /// News of the endpoint itself.
 pub(crate) enum Signal {
     Started(Endpoint),
+    Connected(PeerKey),
     Disconnected(PeerKey),
     PresenceChanged,
     LobbyChat { from: PeerKey, name: String, text: String },

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use freehold_ledger::Key;
 use freehold_net::{Connection, PeerKey, Service, Stream};
 use freehold_store::SyncSession;
+use parking_lot::Mutex;
 
 use super::meter::Meter;
 use super::switchboard::work_for;
@@ -30,6 +31,27 @@ pub struct Syncs {
     directory: Arc<Directory>,
     desks: Desks,
     events: Listeners<OnlineEvent>,
+    /// The peer of each sync that is under way.
+    under_way: Mutex<Vec<PeerKey>>,
+}
+
+/// Keeps a sync listed until it ends or is dropped.
+struct UnderWay<'a>(&'a Mutex<Vec<PeerKey>>, PeerKey);
+
+impl<'a> UnderWay<'a> {
+    fn begin(list: &'a Mutex<Vec<PeerKey>>, peer: PeerKey) -> Self {
+        list.lock().push(peer);
+        Self(list, peer)
+    }
+}
+
+impl Drop for UnderWay<'_> {
+    fn drop(&mut self) {
+        let mut list = self.0.lock();
+        if let Some(place) = list.iter().position(|peer| *peer == self.1) {
+            list.swap_remove(place);
+        }
+    }
 }
 
 impl Syncs {
@@ -46,7 +68,12 @@ impl Syncs {
             directory: directory.clone(),
             desks: desks.clone(),
             events: events.clone(),
+            under_way: Mutex::default(),
         })
+    }
+
+    pub(super) fn is_busy_with(&self, peer: PeerKey) -> bool {
+        self.under_way.lock().contains(&peer)
     }
 
     /// Connects to a ticket, a key or a contact, and merges the two ledgers.
@@ -100,6 +127,7 @@ impl Syncs {
         mut session: SyncSession,
     ) -> Result<freehold_store::SyncReport> {
         let (connection, peer) = (stream.connection().clone(), Key(stream.peer().0));
+        let _listed = UnderWay::begin(&self.under_way, stream.peer());
         let mut memory = connection.reserve();
         let mut heard = 0;
         while !session.is_done() {

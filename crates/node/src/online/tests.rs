@@ -60,12 +60,13 @@ pub(super) fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 #[test]
 fn garbage_in_a_sync_or_a_request_is_refused_and_changes_nothing() {
     let (stranger, home) = (Player::new("Stranger", 0), Player::new("Home", 1));
-    let before = home.node.peers().book.ledger_generation().unwrap();
+    let generation = || home.node.home().store().read(|view| view.generation()).unwrap();
+    let before = generation();
     for garbage in [vec![], vec![1; 100], vec![0xff; 100_000]].map(ByteBuf::from) {
         assert!(stranger.ask::<Turn>(&home, Service::Booster, &garbage).unwrap().is_err());
         assert!(stranger.ask::<Turn>(&home, Service::Sync, &Turn::Ok(garbage)).unwrap().is_err());
     }
-    assert_eq!(home.node.peers().book.ledger_generation().unwrap(), before);
+    assert_eq!(generation(), before);
     assert!(stranger.node.peers().syncs().connect(&home.ticket).unwrap().received > 0);
 }
 

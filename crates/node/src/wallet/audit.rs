@@ -8,9 +8,21 @@ use crate::Result;
 use crate::cards::BOOSTER;
 use crate::error::WalletError;
 
+const THIS_CARD: &str = "This card";
+
 impl Wallet {
     pub fn audit(&self, card: &str) -> Result<Audit> {
         Reader::with(&self.home, |reader| reader.audit_view(&reader.audit(&reader.find_card(card)?.id)?))
+    }
+
+    /// Whether a card was drawn under other odds or a higher print run than its set shows.
+    pub fn card_warnings(&self, card: &str) -> Result<Vec<String>> {
+        Reader::with(&self.home, |reader| reader.card_warnings(THIS_CARD, &reader.find_card(card)?))
+    }
+
+    /// Whether a set has revisions with other odds or a higher print run than it shows.
+    pub fn set_warnings(&self, set: &str) -> Result<Vec<String>> {
+        Reader::with(&self.home, |reader| reader.set_warnings(&*reader.find_set(set, |_| true)?))
     }
 }
 
@@ -21,17 +33,27 @@ impl Reader<'_> {
         for (trade, fall) in audit.history.iter().zip(&audit.falls) {
             history.push(self.trade_step(&card.id, trade, fall.as_ref())?);
         }
-        let cheats = cheats(audit);
+        let (cheats, is_final) = (cheats(audit), card.is_final && card.owner.is_some());
         Ok(Audit {
             card: self.card_view(card)?,
             owner: card.owner.map(|owner| self.person(&owner)).transpose()?,
-            is_final: card.is_final && card.owner.is_some(),
+            is_final,
+            finality: is_final.then(|| self.finality(&audit.history)).transpose()?,
             pending: card.owner.map_or(Ok(None), |_| self.card_pending(card))?,
+            warnings: self.card_warnings(THIS_CARD, card)?,
             pack: self.draw_proof(&audit.pack)?,
             history,
             proofs: cheats.iter().map(|cheat| self.proof(cheat)).collect::<Result<_>>()?,
             graph: self.graph(audit, &cheats)?,
             records_checked: audit.records as u64,
+        })
+    }
+
+    fn finality(&self, history: &[Trade]) -> Result<String> {
+        let mut sealed = history.iter().filter(|trade| trade.status == Status::Final).peekable();
+        Ok(match sealed.peek() {
+            None => "Final. It is with the player who opened its pack, and nobody can undo that.".to_owned(),
+            Some(_) => format!("Its history is final. {}", self.assurance(sealed)?),
         })
     }
 

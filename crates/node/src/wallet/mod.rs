@@ -3,6 +3,7 @@
 mod audit;
 mod collection;
 mod export;
+mod finality;
 mod graph;
 mod held;
 mod intake;
@@ -51,6 +52,8 @@ commands! {
         notices() -> Vec<Notice>;
         mark_notices_read() -> ();
         audit(&card: String) -> Audit;
+        card_warnings(&card: String) -> Vec<String>;
+        set_warnings(&set: String) -> Vec<String>;
     }
 }
 

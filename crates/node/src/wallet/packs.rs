@@ -129,6 +129,7 @@ impl Reader<'_> {
             starter: starter.map(|starter| starter.name.clone()),
             draw_key: hex::encode(mint.draw_key.0),
             proof: hex::encode(mint.proof.0),
+            warnings: self.pack_warnings("This pack", mint, &pack.cards)?,
         })
     }
 }

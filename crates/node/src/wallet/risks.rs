@@ -1,6 +1,6 @@
 //! What stands in the way of a trade, and what could go wrong with it afterwards.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use freehold_ledger::rule::{Graph, Inquiry};
 use freehold_ledger::{Exposure, Id, Key, limits};
@@ -83,7 +83,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn offer_risks(&self, swap: &Swap) -> Result<TradeRisks> {
-        self.risks(swap.hash(), &self.exposure_under(swap)?, !swap.want.is_empty())
+        self.risks(swap.hash(), &self.exposure_under(swap)?, &swap.want)
     }
 
     fn exposure_under(&self, swap: &Swap) -> Result<Exposure> {
@@ -106,10 +106,11 @@ impl Reader<'_> {
 
     /// What it would risk to accept an open offer that was made to me.
     pub(super) fn acceptance_risks(&self, offer: &Trade) -> Result<TradeRisks> {
-        let gains = offer.moves.iter().any(|moved| moved.receiver == self.me);
+        let to_me = offer.moves.iter().filter(|moved| moved.receiver == self.me);
+        let gains = to_me.map(|moved| self.known_card(&moved.card)).collect::<Result<Vec<_>>>()?;
         Ok(TradeRisks {
             obstacle: self.obstacle(offer)?.as_ref().map(Obstacle::to_string),
-            ..self.risks(offer.id, &self.exposure_of(&offer.id)?, gains)?
+            ..self.risks(offer.id, &self.exposure_of(&offer.id)?, &gains)?
         })
     }
 
@@ -124,7 +125,7 @@ impl Reader<'_> {
         Ok(Some(Obstacle::WouldFall { reason }))
     }
 
-    fn risks(&self, terms: Id, exposure: &Exposure, gains: bool) -> Result<TradeRisks> {
+    fn risks(&self, terms: Id, exposure: &Exposure, gains: &[Card]) -> Result<TradeRisks> {
         let mut risks = Vec::new();
         for &key in exposure.parties.union(&exposure.issuers).filter(|key| **key != self.me) {
             risks.extend(self.person(&key)?.cheater.then_some(Risk::Cheater { key }));
@@ -134,15 +135,40 @@ impl Reader<'_> {
         }
         risks.extend(exposure.has_retry.then_some(Risk::Retry));
         risks.extend(exposure.is_hopeless.then_some(Risk::NeverFinal));
-        let mut notes = Vec::from_iter((!gains).then(|| "You get nothing in return.".to_owned()));
+        let mut notes = Vec::from_iter(gains.is_empty().then(|| "You get nothing in return.".to_owned()));
         if !exposure.is_hopeless {
             notes.push(format!(
                 "It can be undone until it is sealed by {}.",
                 self.names(&exposure.awaited, "and")?
             ));
         }
+        for (key, issuer) in self.parties_who_issue(&exposure.parties, &exposure.issuers)? {
+            // To trust an issuer is to accept just this, so then it needs no agreement.
+            let risk = Risk::PartyIssues { key };
+            if self.person(&issuer)?.trusted {
+                notes.push(self.warning(&risk)?);
+            } else {
+                risks.push(risk);
+            }
+        }
+        risks.dedup();
+        notes.dedup();
+        risks.extend(self.other_draws(gains)?);
         let warnings = risks.iter().map(|risk| self.warning(risk)).collect::<Result<_>>()?;
         Ok(TradeRisks { obstacle: None, warnings, notes, consent: Consent { terms: Some(terms), risks } })
+    }
+
+    /// One risk for each revision, so that a large trade can still be read.
+    fn other_draws(&self, gains: &[Card]) -> Result<Vec<Risk>> {
+        let mut by_id: Vec<_> = gains.iter().collect();
+        by_id.sort_unstable_by_key(|card| card.id);
+        let mut risks = BTreeMap::new();
+        for card in by_id {
+            if !risks.contains_key(&card.set) && !self.card_warnings("", card)?.is_empty() {
+                risks.insert(card.set, Risk::OtherDraw { card: card.id });
+            }
+        }
+        Ok(risks.into_values().collect())
     }
 
     fn warning(&self, risk: &Risk) -> Result<String> {
@@ -162,6 +188,14 @@ impl Reader<'_> {
                     .to_owned()
             }
             Risk::NeverFinal => "It can never be final, since an issuer has sealed a rival trade.".to_owned(),
+            Risk::PartyIssues { key } => format!(
+                "{} is also the issuer of a card in it, so could undo it even once it is final.",
+                self.name(key)?
+            ),
+            Risk::OtherDraw { card } => {
+                let card = self.known_card(card)?;
+                self.card_warnings(&self.card_name(&card)?, &card)?.join(" ")
+            }
         })
     }
 }

@@ -150,7 +150,9 @@ impl Reader<'_> {
                 format!("The cards have moved. {proposer} confirms on seeing the acceptance.")
             }
             Status::Standing => "The cards have moved.".to_owned(),
-            Status::Final => "The cards have moved, and no player can undo it.".to_owned(),
+            Status::Final => {
+                format!("The cards have moved, and the trade is sealed. {}", self.assurance([trade])?)
+            }
             Status::RolledBack => match self.why_fallen(&trade.id)? {
                 Some(fall) => format!("It was rolled back, because {}.", self.reason(&trade.id, &fall)?),
                 None => "It was rolled back.".to_owned(),

@@ -68,7 +68,8 @@ impl Reader<'_> {
     pub(crate) fn proof(&self, cheat: &Cheat) -> Result<CheatProof> {
         let mut trades: Vec<_> = offers_of(cheat).iter().map(Id::to_string).collect();
         trades.sort_unstable();
-        let text = format!("{}. Their own signatures prove it.", self.accusation(cheat)?);
+        let whose = if self.home.holds(&cheat.who) { "Your" } else { "Their" };
+        let text = format!("{}. {whose} own signatures prove it.", self.accusation(cheat)?);
         Ok(CheatProof { cheater: self.person(&cheat.who)?, text, trades })
     }
 

@@ -56,6 +56,14 @@ impl View<'_> {
         self.current("set", as_set)
     }
 
+    /// The revision numbers that several records bear, in the set that `id` is a revision of.
+    pub fn repeated_revisions(&self, id: &Id) -> Result<Vec<u32>> {
+        let sql = "SELECT revision FROM revisions
+                   WHERE (kind, publisher, uuid) = (SELECT kind, publisher, uuid FROM revisions WHERE seq = ?)
+                   GROUP BY revision HAVING count(*) > 1 ORDER BY revision";
+        self.row_of("set", id)?.map_or(Ok(Vec::new()), |seq| self.sql.column(sql, [seq]))
+    }
+
     pub fn ruleset(&self, id: &Id) -> Result<Option<Published<Ruleset>>> {
         Ok(self.record(id)?.and_then(as_ruleset))
     }

@@ -128,6 +128,7 @@ impl Tx<'_> {
     fn insert_endorsement(&mut self, offer: Seq, slot: usize, record: &Record) -> Result<bool> {
         self.sql.run("INSERT INTO endorsements VALUES (?, ?, ?)", (offer, slot as u32, record.bytes()))?;
         self.index.note_offer(offer, None);
+        self.note_concerned(&*self.node(offer)?);
         self.added += 1;
         Ok(true)
     }

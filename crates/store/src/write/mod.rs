@@ -5,7 +5,7 @@ mod import;
 mod mint;
 mod sign;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::mem::take;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -42,6 +42,8 @@ pub struct Tx<'a> {
     cheats: Vec<Cheat>,
     /// For each set that got a revision, by its publisher and UUID: the one that was current at first.
     revised_sets: BTreeMap<(Key, Uuid), Option<Id>>,
+    /// Who should hear of the offers that have changed.
+    pub(crate) concerned: BTreeSet<Key>,
     pub(crate) added: u64,
     /// Set while the tables disagree with each other, so that a failure then can never be committed.
     is_torn: bool,
@@ -93,6 +95,7 @@ impl<'a> Tx<'a> {
             own_cards: BTreeMap::new(),
             cheats: Vec::new(),
             revised_sets: BTreeMap::new(),
+            concerned: BTreeSet::new(),
             added: 0,
             is_torn: false,
         })
@@ -135,6 +138,7 @@ impl<'a> Tx<'a> {
         if self.added > 0 {
             self.index.recount(&self.view)?;
             self.sql.run("UPDATE home SET generation = generation + 1", [])?;
+            self.write_news(self.revised_sets.keys().map(|(issuer, _)| *issuer).collect())?;
         }
         Ok(())
     }

@@ -7,6 +7,8 @@ mod send_offer;
 mod serve;
 mod watch;
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use freehold_node::Node;
 use freehold_node::online::{PeerRoute, SyncReport};
@@ -16,7 +18,7 @@ use serde_json::json;
 pub(crate) use self::reach::Reach;
 pub(crate) use self::send_offer::SendOffer;
 use crate::context::Context;
-use crate::output;
+use crate::{describe, output};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -48,7 +50,7 @@ impl Command {
         let node = context.unlock()?;
         with_farewell(&node, || match self {
             Self::Serve(serve) => serve.run(context, &node),
-            Self::Sync { ticket } => print_sync(context, &node.peers().syncs().connect(&ticket)?),
+            Self::Sync { ticket } => sync(context, &node, &ticket),
             Self::Lobby(lobby) => lobby.run(context, &node),
             Self::Say { ticket, text } => {
                 node.peers().talk().say(Some(ticket), &text)?;
@@ -75,6 +77,14 @@ fn with_farewell<T>(node: &Node, work: impl FnOnce() -> Result<T>) -> Result<T> 
     let outcome = work();
     node.bid_farewell()?;
     outcome
+}
+
+fn sync(context: &Context, node: &Node, ticket: &str) -> Result<()> {
+    let told: BTreeSet<_> = node.wallet().notices()?.into_iter().map(|it| (it.id, it.text)).collect();
+    print_sync(context, &node.peers().syncs().connect(ticket)?)?;
+    let mut notices = node.wallet().notices()?;
+    notices.retain(|it| !told.contains(&(it.id.clone(), it.text.clone())));
+    notices.iter().try_for_each(|notice| context.say(format!("\n{}", describe::notice(notice))))
 }
 
 fn print_sync(context: &Context, report: &SyncReport) -> Result<()> {

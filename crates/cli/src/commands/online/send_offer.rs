@@ -8,6 +8,7 @@ use freehold_node::wallet::{OfferDraft, TradeStatus};
 use serde_json::json;
 
 use super::with_farewell;
+use crate::commands::trade::warn_of;
 use crate::context::Context;
 use crate::output::{one_line, short};
 
@@ -34,7 +35,9 @@ impl SendOffer {
     fn send(self, context: &Context, node: &Node) -> Result<()> {
         let to = node.peers().syncs().connect(&self.ticket)?.peer.key;
         let draft = OfferDraft { to, give: self.give, want: self.want };
-        let id = node.wallet().offer(&draft, &node.wallet().offer_risks(&draft)?.consent)?.id;
+        let risks = node.wallet().offer_risks(&draft)?;
+        let id = node.wallet().offer(&draft, &risks.consent)?.id;
+        warn_of(context, &risks);
         if let Err(error) = node.peers().syncs().connect(&self.ticket) {
             bail!("Offer {} is signed, and the next sync will deliver it. {error}", short(&id));
         }

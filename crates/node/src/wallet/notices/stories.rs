@@ -77,8 +77,8 @@ impl Reader<'_> {
         let cheat = self.cheats_by(&self.me)?.into_iter().find(is_of_this_card);
         let (left, decks) = (vec![card.id], self.decks_lacking(&[self.design_of(&card)?.id()].into())?);
         let text = format!(
-            "{} is burnt, because your key signed it away twice, as a second copy of this home could. {}",
-            self.card_name(&card)?,
+            "Your key signed one card away twice, so it is burnt. {} This happens when two copies of a home are \
+             in use, so keep to one.",
             self.consequences(&left, &[], &decks)?
         );
         Ok(Some(Story { left, cheat, decks, ..Story::new(Id(card.id.0), NoticeKind::Burnt, text) }))

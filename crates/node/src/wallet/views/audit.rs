@@ -11,7 +11,11 @@ pub struct Audit {
     pub owner: Option<Person>,
     #[serde(rename = "final")]
     pub is_final: bool,
+    /// For a card that is final: who could undo that all the same.
+    pub finality: Option<String>,
     pub pending: Option<Pending>,
+    /// Where the revision that it was drawn from is not as the set shows.
+    pub warnings: Vec<String>,
     pub pack: DrawProof,
     /// The pack, and then every offer of this card, parents first.
     pub history: Vec<AuditStep>,

@@ -1,4 +1,4 @@
-use freehold_ledger::{Id, Key, Status};
+use freehold_ledger::{CardId, Id, Key, Status};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -90,6 +90,12 @@ impl Consent {
     pub fn without_risks(&self) -> Self {
         Self { terms: self.terms, risks: Vec::new() }
     }
+
+    /// Agreement from a script that has not said yes. How a card was drawn is told to it, and does not stop it.
+    pub fn unasked(&self) -> Self {
+        let told = self.risks.iter().filter(|risk| matches!(risk, Risk::OtherDraw { .. }));
+        Self { terms: self.terms, risks: told.copied().collect() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -106,6 +112,16 @@ pub(crate) enum Risk {
     /// A card in it, or in its unsealed past, was offered before.
     Retry,
     NeverFinal,
+    /// A party to it runs an issuer that it depends on, and that I do not trust.
+    PartyIssues {
+        #[ts(type = "string")]
+        key: Key,
+    },
+    /// The first card that I would get from a revision which is not as its set shows.
+    OtherDraw {
+        #[ts(type = "string")]
+        card: CardId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
