@@ -161,10 +161,11 @@ describe("one player, from the first launch", () => {
   });
 
   test("restores the backup elsewhere, and is warned before trading", async () => {
-    const cards = await owned();
+    const [cards, dropped] = [await owned(), scratch("dropped.freehold-backup")];
     await ann.close();
-    ann = await Window.launch();
-    await ann.click("I have a backup");
+    ann = await Window.launch(undefined, [dropped]);
+    await ann.see(dropped);
+    for (const step of ["Back", "I have a backup"]) await ann.click(step);
     await ann.clickAndChoose("Choose the backup", backup);
     await ann.fill("Passphrase", PASSPHRASE);
     await ann.click("Restore");

@@ -167,7 +167,7 @@ describe("a match between two windows", () => {
     await ann.find("section strong", "1 /");
     await ann.clickAndChoose("Open a Freehold file", replay);
     await ann.see("That takes you away from your table");
-    await ann.click("Cancel");
+    for (const step of ["Look at the file", "Close the replay", "Return"]) await ann.click(step);
     await ann.find("section strong", "1 /");
   });
 

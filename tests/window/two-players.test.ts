@@ -164,6 +164,7 @@ describe("two players in two windows", () => {
     writeFileSync(join(folder, "cards.csv"), `name,text\n${MARKUP},${MARKUP}\n`);
     await ann.go("Workshop");
     await ann.clickAndChoose("Publish a folder", folder);
+    await ann.click("Publish the new set");
     await ann.see("is published");
     await ann.review("workshop");
     for (const step of ["Redeem codes", "Make codes"]) await ann.click(step);

@@ -35,7 +35,7 @@ export function go(route: Route) {
   router.route = route;
 }
 
-/** Marks the player as sitting at a table, until the returned function is called. Use it in `onMount`. */
+/** Marks the player as sitting at a table, until the returned function is called. */
 export function engage() {
   router.tables += 1;
   return () => void (router.tables -= 1);

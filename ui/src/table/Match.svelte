@@ -39,10 +39,11 @@
     }),
   );
 
-  onMount(engage);
+  /** A table that the player has only looked at, or has seen end, is not kept waiting for them. */
+  const isKept = ({ stage }: MatchView) => !["invited", "over", "closed"].includes(stage.kind);
 
-  // A table that the player has only looked at, or has seen end, is not kept waiting for them.
-  onDestroy(() => ["invited", "over", "closed"].includes(known.stage.kind) && call("leave_match", { id }));
+  $effect(() => (isKept(match) ? engage() : undefined));
+  onDestroy(() => isKept(known) || call("leave_match", { id }));
 
   async function leave() {
     const cost = costOfLeaving(match);
