@@ -4,7 +4,7 @@ use freehold_dealer::{Face, FaceSet};
 use rhai::{Dynamic, ImmutableString};
 
 use crate::Seat;
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 
 #[derive(Clone, Default)]
 pub(crate) struct Action {

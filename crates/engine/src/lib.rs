@@ -1,4 +1,4 @@
-//! The script host, the table, the match protocol and bots.
+//! The script host, the tableau, the match protocol and bots.
 //!
 //! A [`Ruleset`] is a game. A [`Match`] plays it among parties that trust only signatures and
 //! proofs, a [`Hotseat`] plays it in one place, and both show it as a [`View`]. Nothing here does
@@ -18,7 +18,7 @@ mod scenario;
 mod script;
 mod setting;
 mod simulation;
-mod table;
+mod tableau;
 #[cfg(test)]
 mod tests;
 mod view;

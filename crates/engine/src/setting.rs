@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use crate::error::{Error, Problem};
 use crate::manifest::{OptionValue, Sees, Shape, ZoneRule};
 use crate::script::{self, Query, Script};
-use crate::table::{Table, ZoneId};
+use crate::tableau::{Tableau, ZoneId};
 use crate::view::FaceView;
 use crate::{Ruleset, Seat, limits};
 
@@ -202,8 +202,8 @@ impl Setting {
         self.names.len() as Seat
     }
 
-    pub(crate) fn empty_table(&self) -> Arc<Table> {
-        Arc::new(Table::new(self.seats(), self.zones.len()))
+    pub(crate) fn empty_table(&self) -> Arc<Tableau> {
+        Arc::new(Tableau::new(self.seats(), self.zones.len()))
     }
 
     pub(crate) fn face(&self, face: Face) -> &FaceInfo {

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 use crate::error::Problem;
 use crate::game::{Game, Legal};
 use crate::script::Work;
-use crate::table::CardId;
+use crate::tableau::CardId;
 use crate::view::Choice;
 use crate::{Seat, limits};
 

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha20Rng;
 
 use super::{Game, Wait, failed};
 use crate::script::{Answer, Effect, Source};
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 use crate::{Seat, limits};
 
 /// For each zone, the names of the cards that its next shuffle puts on top, topmost first.

@@ -24,7 +24,7 @@ use crate::action::{Decision, Move};
 use crate::error::Problem;
 use crate::script::{Answer, Effect, Entry, Halt, Job, Query, Question, Script, Work};
 use crate::setting::Setting;
-use crate::table::{CardId, Table};
+use crate::tableau::{CardId, Tableau};
 use crate::view::{Outcome, Verified};
 use crate::{Seat, limits};
 
@@ -62,7 +62,7 @@ pub(crate) struct Game {
     pub(crate) dealer: Dealer,
     pub(crate) binding: Binding,
     /// As the handler left it, which may be ahead of the dealer.
-    pub(crate) table: Arc<Table>,
+    pub(crate) table: Arc<Tableau>,
     pub(crate) moves: u32,
     /// The faces that have been revealed at some time.
     pub(crate) revealed: FaceSet,

@@ -4,7 +4,7 @@ use freehold_dealer::Face;
 
 use super::Game;
 use crate::action::{Action, Claim, Move, Pick};
-use crate::table::CardId;
+use crate::tableau::CardId;
 use crate::view::Choice;
 use crate::{Seat, has_repeats};
 

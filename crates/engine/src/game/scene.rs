@@ -9,14 +9,14 @@ use super::{Game, Legal};
 use crate::action::Pick;
 use crate::error::Problem;
 use crate::script::{Decoration, Query, Standing};
-use crate::table::{Audience, Card, CardId, Table, ZoneId};
+use crate::tableau::{Audience, Card, CardId, Tableau, ZoneId};
 use crate::view::{ActionView, CardView, PickView, SeatView, View, ZoneView};
 use crate::{Seat, capitalised};
 
 /// The table at a moment when the dealer had caught up with it.
 #[derive(Clone)]
 pub(crate) struct Scene {
-    table: Arc<Table>,
+    table: Arc<Tableau>,
     /// The hidden faces that this party's dealer held.
     hidden: BTreeMap<CardId, Face>,
     lines_logged: u32,
@@ -29,7 +29,7 @@ impl Game {
         self.scene_of(self.table.clone())
     }
 
-    pub(super) fn scene_of(&self, table: Arc<Table>) -> Scene {
+    pub(super) fn scene_of(&self, table: Arc<Tableau>) -> Scene {
         let watched =
             table.cards().filter(|(_, card)| card.face.is_none() && card.audience != Audience::NOBODY);
         let hidden = watched.filter_map(|(id, card)| Some((id, self.held_face(card.slot)?))).collect();

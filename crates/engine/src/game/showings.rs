@@ -10,7 +10,7 @@ use freehold_dealer::{Card as Slot, Op};
 use super::Game;
 use crate::Seat;
 use crate::script::Source;
-use crate::table::Audience;
+use crate::tableau::Audience;
 
 /// Whose cards are seen, and by whom. `None` is everyone.
 pub(super) type Sight = (Seat, Option<Seat>);

@@ -8,7 +8,7 @@ use freehold_dealer::FaceSet;
 use super::Game;
 use crate::Seat;
 use crate::action::{Action, Pick};
-use crate::table::CardId;
+use crate::tableau::CardId;
 use crate::view::Choice;
 
 /// So many of these cards must have one of the faces beside them, which are all that they publicly could have.

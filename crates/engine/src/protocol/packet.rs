@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::Move;
 use crate::error::Error;
-use crate::table::CardId;
+use crate::tableau::CardId;
 use crate::{Seat, decode, encode, hash};
 
 const VERSION: u8 = 1;

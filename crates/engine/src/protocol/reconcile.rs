@@ -2,8 +2,8 @@
 //!
 //! A party ends a match on the first ending that reaches it, so two can differ. Given the same packets, this gives
 //! the same result in whatever order they came: the log's own end, unless a seat signed two messages for a step
-//! before it; failing both, the concession of the lowest seat; failing that, abandonment. So only a seat's own
-//! signature can change a result against it.
+//! before it; failing both, the concession of the lowest seat; failing that, abandonment. So a result
+//! changes only by the signature of the seat that it then names.
 
 use std::collections::BTreeMap;
 

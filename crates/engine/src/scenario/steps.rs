@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::hotseat::{Dice, Hotseat};
 use crate::script::Script;
 use crate::setting::Setting;
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 use crate::view::{Choice, Outcome};
 
 impl Hotseat {

@@ -7,7 +7,7 @@ use freehold_dealer::{Face, Op, Shuffler};
 use super::run::{Answer, Effect, Question, Source};
 use super::{Fallible, Run, fail, meter};
 use crate::manifest::{Need, Sees};
-use crate::table::{Audience, CardId, ZoneId};
+use crate::tableau::{Audience, CardId, ZoneId};
 use crate::{Seat, limits};
 
 impl Run {

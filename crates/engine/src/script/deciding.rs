@@ -11,7 +11,7 @@ use super::value::{self, card_array, optional};
 use super::{Fallible, Halt, Run, fail, meter};
 use crate::action::{Action, Claim, Decision, Move, Offer, Pick};
 use crate::manifest::Need;
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 use crate::{Seat, limits};
 
 /// A move that has been made and proved.

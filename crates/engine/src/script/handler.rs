@@ -10,7 +10,7 @@ use super::{Fallible, Run, Script, Work, meter};
 use crate::action::Decision;
 use crate::error::Problem;
 use crate::setting::Setting;
-use crate::table::Table;
+use crate::tableau::Tableau;
 use crate::{Seat, limits};
 
 /// Why a handler did not run to its end.
@@ -35,7 +35,7 @@ pub(crate) enum Entry {
 #[derive(Clone)]
 pub(crate) struct Job {
     entry: Entry,
-    before: Arc<Table>,
+    before: Arc<Tableau>,
     answers: Vec<Answer>,
     /// How many effects earlier runs have handed out.
     emitted: usize,
@@ -45,14 +45,14 @@ pub(crate) struct Job {
 
 /// How far a run came.
 pub(crate) struct Pass {
-    pub(crate) table: Arc<Table>,
+    pub(crate) table: Arc<Tableau>,
     /// Those that no earlier run reached.
     pub(crate) effects: Vec<Effect>,
     pub(crate) halt: Option<Halt>,
 }
 
 impl Job {
-    pub(crate) fn new(entry: Entry, table: &Arc<Table>) -> Self {
+    pub(crate) fn new(entry: Entry, table: &Arc<Tableau>) -> Self {
         Self { entry, before: table.clone(), answers: Vec::new(), emitted: 0, spent: 0 }
     }
 

@@ -12,7 +12,7 @@ use crate::action::{Action, Decision};
 use crate::error::Problem;
 use crate::manifest::Shape;
 use crate::setting::{Design, Setting};
-use crate::table::{Card, CardId, Table};
+use crate::tableau::{Card, CardId, Tableau};
 use crate::view::Stat;
 use crate::{Seat, limits};
 
@@ -21,7 +21,7 @@ const LIST: usize = 32;
 
 pub(crate) struct Query<'a> {
     setting: &'a Arc<Setting>,
-    table: Arc<Table>,
+    table: Arc<Tableau>,
     peeks: Arc<BTreeMap<CardId, Face>>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Standing {
 }
 
 impl<'a> Query<'a> {
-    pub(crate) fn new(setting: &'a Arc<Setting>, table: &Arc<Table>) -> Self {
+    pub(crate) fn new(setting: &'a Arc<Setting>, table: &Arc<Tableau>) -> Self {
         Self { setting, table: table.clone(), peeks: Arc::default() }
     }
 

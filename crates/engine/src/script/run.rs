@@ -14,7 +14,7 @@ use crate::action::{Decision, Move};
 use crate::error::Problem;
 use crate::manifest::Need;
 use crate::setting::Setting;
-use crate::table::{Card, CardId, Table, ZoneId};
+use crate::tableau::{Card, CardId, Tableau, ZoneId};
 use crate::{Seat, limits};
 
 thread_local! {
@@ -46,7 +46,7 @@ pub(crate) enum Effect {
     Dealer(Op),
     Log(ImmutableString),
     /// Players should see this table before the handler goes on.
-    Pause(Arc<Table>),
+    Pause(Arc<Tableau>),
 }
 
 /// Where a card was when it was opened.
@@ -84,7 +84,7 @@ pub(crate) enum Answer {
 
 pub(super) struct Run {
     pub(super) setting: Arc<Setting>,
-    pub(super) table: Arc<Table>,
+    pub(super) table: Arc<Tableau>,
     /// Only a handler may change the table.
     pub(super) is_handler: bool,
     /// Hidden faces that this call may read: a bot's own, or all of them in a scenario.
@@ -99,7 +99,7 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(setting: &Arc<Setting>, table: &Arc<Table>) -> Self {
+    pub(super) fn new(setting: &Arc<Setting>, table: &Arc<Tableau>) -> Self {
         Self {
             setting: setting.clone(),
             table: table.clone(),
@@ -147,7 +147,7 @@ impl Run {
         Ok(())
     }
 
-    pub(super) fn table_mut(&mut self) -> Fallible<&mut Table> {
+    pub(super) fn table_mut(&mut self) -> Fallible<&mut Tableau> {
         self.writable()?;
         Ok(Arc::make_mut(&mut self.table))
     }

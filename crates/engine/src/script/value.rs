@@ -5,7 +5,7 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::{Fallible, fail, meter};
 use crate::limits;
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 
 /// A face, as a script holds it.
 #[derive(Clone, Copy, PartialEq, Eq)]

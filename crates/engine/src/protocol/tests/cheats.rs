@@ -8,7 +8,7 @@ use super::{Room, message};
 use crate::action::{Action, Move};
 use crate::protocol::packet::{Body, Opening};
 use crate::setting::Setting;
-use crate::table::CardId;
+use crate::tableau::CardId;
 use crate::tests::{cards, choice, small_game};
 use crate::{Choice, Lineup, Match, Outcome, Replay, Ruleset, Seat};
 

@@ -9,7 +9,7 @@ use crate::limits;
 use crate::manifest::Need;
 use crate::script::run::with;
 use crate::script::{Fallible, fail, meter, value};
-use crate::table::ZoneId;
+use crate::tableau::ZoneId;
 
 type Text = ImmutableString;
 type Any = Dynamic;

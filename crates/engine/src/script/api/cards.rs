@@ -7,7 +7,7 @@ use crate::limits;
 use crate::script::run::with;
 use crate::script::value::{self, FaceId, optional};
 use crate::script::{Fallible, Run, fail};
-use crate::table::CardId;
+use crate::tableau::CardId;
 
 pub(super) fn register(engine: &mut Engine) {
     register_handle::<CardId>(engine, "card");

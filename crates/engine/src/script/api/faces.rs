@@ -9,7 +9,7 @@ use crate::script::dealing::out_of_step;
 use crate::script::run::{self, Answer, Question, with};
 use crate::script::value::{self, FaceId, expect, face_array, one_or_many};
 use crate::script::{Fallible, Run, fail, meter};
-use crate::table::CardId;
+use crate::tableau::CardId;
 
 pub(super) fn register(engine: &mut Engine) {
     register_handle::<FaceId>(engine, "face");

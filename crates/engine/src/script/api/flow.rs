@@ -10,7 +10,7 @@ use crate::script::dealing::out_of_step;
 use crate::script::run::{Answer, Effect, Question, call_hook, with};
 use crate::script::value::{self, GameState};
 use crate::script::{Fallible, Halt, fail, meter};
-use crate::table::Variable;
+use crate::tableau::Variable;
 use crate::{Seat, limits};
 
 pub(super) fn register(engine: &mut Engine) {

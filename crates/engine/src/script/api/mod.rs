@@ -12,7 +12,7 @@ use rhai::{Dynamic, Engine, EvalAltResult, Position};
 use super::value::{expect, one_or_many};
 use super::{Fallible, Run, fail, meter};
 use crate::Seat;
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 
 pub(super) fn register(engine: &mut Engine) {
     flow::register(engine);

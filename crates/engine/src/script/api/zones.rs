@@ -6,7 +6,7 @@ use super::{count, register_handle, register_text};
 use crate::script::run::with;
 use crate::script::value::{FaceId, card_array, expect, one_or_many, optional};
 use crate::script::{Fallible, Run, fail};
-use crate::table::{CardId, ZoneId};
+use crate::tableau::{CardId, ZoneId};
 
 pub(super) fn register(engine: &mut Engine) {
     register_handle::<ZoneId>(engine, "zone");

@@ -67,7 +67,7 @@ pub(crate) struct Variable {
 }
 
 #[derive(Clone)]
-pub(crate) struct Table {
+pub(crate) struct Tableau {
     zones: Vec<Vec<CardId>>,
     cards: BTreeMap<CardId, Card>,
     next_id: u32,
@@ -79,7 +79,7 @@ pub(crate) struct Table {
     pub(crate) seating: Vec<Seat>,
 }
 
-impl Table {
+impl Tableau {
     pub(crate) fn new(seats: Seat, zones: usize) -> Self {
         Self {
             zones: vec![Vec::new(); zones],
