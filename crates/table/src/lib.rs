@@ -14,6 +14,7 @@ mod input;
 mod links;
 mod lobby;
 mod meeting;
+mod opening;
 mod over;
 mod patience;
 mod play;

@@ -27,7 +27,7 @@ impl Table {
                 lobby.sit(room, name, Entrant { bot_key: None, bot, deck, entries: Vec::new() })?;
             }
             Request::AddBot(style) => self.add_bot(style, rng)?,
-            Request::SubmitDeck(places) => stage.lobby()?.submit_deck(room, &places, rng)?,
+            Request::SubmitDeck(places) => stage.lobby()?.entrants.submit_deck(room, &places, rng)?,
             Request::Consent(id) => stage.lobby()?.consent(room, exchange, id)?,
             Request::Act { step, choice } => stage.play()?.act(0, step, &choice)?,
             Request::Say(text) if text.len() > TALK_BYTES => return Err(Refusal::LongTalk),

@@ -117,7 +117,7 @@ impl Table {
     /// What is wrong with a deck of these places in my sealed pool.
     pub fn sealed_deck_problems(&self, places: &[u32]) -> Result<Vec<String>, Refusal> {
         let Stage::Lobby(lobby) = &self.stage else { return Err(Refusal::NothingToBuild) };
-        let designs = self.room.game.designs_at(&lobby.sealed_deck(&self.room, places)?)?;
+        let designs = self.room.game.designs_at(&lobby.entrants.sealed_deck(&self.room, places)?)?;
         Ok(self.room.game.ruleset.deck_problems(&designs, true))
     }
 

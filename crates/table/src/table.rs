@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ed25519_dalek::SigningKey;
 use freehold_ledger::Key;
 use rand::CryptoRng;
 
@@ -11,12 +10,8 @@ use crate::over::Over;
 use crate::patience::Patience;
 use crate::play::Play;
 use crate::room::Room;
-use crate::saved::{self, Note, Restored};
-use crate::wire::{Features, Proposal, Settings, Token, Version};
-use crate::{
-    BotStyle, Breakup, Effect, Effects, Epitaph, Game, Input, Refusal, Report, Role, Save, Summary, Time,
-    Unfit, Unreadable, wire,
-};
+use crate::saved::{self, Note};
+use crate::{Breakup, Effect, Effects, Epitaph, Input, Refusal, Report, Save, Summary, Time, wire};
 
 const REDIAL_AFTER: Duration = Duration::from_secs(1);
 
@@ -28,7 +23,7 @@ pub struct Table {
     pub(crate) patience: Patience,
     pub(crate) redial: Redial,
     /// Whether the saved summary says that the match has begun.
-    is_listed: bool,
+    pub(crate) is_listed: bool,
 }
 
 pub(crate) enum Stage {
@@ -45,109 +40,6 @@ pub(crate) enum Redial {
 }
 
 impl Table {
-    /// An empty table. A guest's is then told that it was [greeted](Input::Greeted).
-    pub fn new(
-        identity: SigningKey,
-        role: Role,
-        whereabouts: String,
-        (token, game, settings): (Token, Game, Settings),
-        features: Features,
-        now: Time,
-    ) -> Result<Self, Unfit> {
-        if !Features::KNOWN.include(features) {
-            return Err(Unfit::Newer);
-        }
-        game.check_settings(&settings)?;
-        let exchange = Exchange::new(token, settings.seats, if settings.sealed { 2 } else { 1 });
-        let patience = Patience::new(settings.clock_seconds, now);
-        let (roster, links, talk, out) = Default::default();
-        let (me, version, is_saved) = (Key::from(&identity), Version::Second, false);
-        let room = Room {
-            identity,
-            me,
-            role,
-            whereabouts,
-            token,
-            game,
-            settings,
-            features,
-            roster,
-            version,
-            links,
-            talk,
-            is_saved,
-            out,
-        };
-        let stage = Stage::Lobby(Box::default());
-        Ok(Self { room, stage, exchange, patience, redial: Redial::Calling, is_listed: false })
-    }
-
-    /// As [`Self::new`], for what a host has proposed.
-    pub fn proposed(
-        identity: SigningKey,
-        role: Role,
-        whereabouts: String,
-        Proposal { token, game, settings }: Proposal,
-        features: Features,
-        now: Time,
-    ) -> Result<Self, Unfit> {
-        Self::new(identity, role, whereabouts, (token, Game::unpack(game)?, settings), features, now)
-    }
-
-    /// Takes up a saved table where it stopped, to go on at its first input. A `bot` plays for me.
-    pub fn resume(
-        identity: SigningKey,
-        setup: &[u8],
-        journal: &[Vec<u8>],
-        bot: Option<BotStyle>,
-        now: Time,
-    ) -> Result<Self, Unreadable> {
-        let Restored {
-            identity: saved_identity,
-            role,
-            whereabouts,
-            proposal,
-            features,
-            roster,
-            version,
-            mut entrants,
-            notes,
-        } = saved::read(setup, journal)?;
-        let identity = saved_identity.unwrap_or(identity);
-        let mut table = Self::proposed(identity, role, whereabouts, proposal, features, now)?;
-        let Self { room, exchange, .. } = &mut table;
-        (room.roster, room.version, room.is_saved) = (roster, version, true);
-        entrants.iter_mut().filter(|entrant| entrant.bot_key.is_none()).for_each(|me| me.bot = bot);
-        let (mut began, mut journals) = (None, vec![Vec::new(); entrants.len() + 1]);
-        for note in notes {
-            match note {
-                Note::Entered(index, entry) => {
-                    entrants.get_mut(index).ok_or(Unreadable::Damaged)?.entries.push(entry)
-                }
-                Note::Said(said) if said.seat() >= room.settings.seats => return Err(Unreadable::Damaged),
-                Note::Said(said) => exchange.take(said).map_err(|_| Unreadable::Damaged)?,
-                Note::Began(agreement, secrets) => began = Some((agreement, secrets)),
-                Note::Engine(party, entry) => journals.get_mut(party).ok_or(Unreadable::Damaged)?.push(entry),
-                Note::Moved(whereabouts) => room.whereabouts = whereabouts,
-            }
-        }
-        if room.is_host() {
-            room.call_the_roll();
-        }
-        table.stage = match began {
-            Some((agreement, secrets)) => Stage::Play(Box::new(
-                Play::new(room, agreement, &entrants, &secrets, &journals).map_err(Unfit::from)?,
-            )),
-            None => Stage::Lobby(Box::new(Lobby::resumed(entrants, exchange))),
-        };
-        table.redial = Redial::At(now);
-        // Guests of the first version leave an unsigned table for good when they lose its host.
-        if table.room.is_host() && table.room.version == Version::First && !table.has_begun() {
-            table.close(Breakup::Left);
-        }
-        Ok(table)
-    }
-
     /// Takes one input, and does all that it makes possible.
     pub fn handle(&mut self, input: Input, now: Time, rng: &mut impl CryptoRng) -> Result<Effects, Refusal> {
         let taken = match input {
@@ -183,7 +75,9 @@ impl Table {
             (Input::Lost { link }, _) => self.lose(link)?,
             (Input::Told { peer, report }, _) => self.take_report(peer, &report, now, rng)?,
             (Input::Failed(why), _) => return Err(Breakup::Failed(why)),
-            (Input::Provenance(bundle), Stage::Lobby(lobby)) => lobby.take_provenance(room, bundle, rng),
+            (Input::Provenance(bundle), Stage::Lobby(lobby)) => {
+                lobby.entrants.take_provenance(room, bundle, rng)
+            }
             (Input::Examined(Ok(cards)), Stage::Lobby(lobby)) => lobby.judge(room, exchange, cards)?,
             (Input::Examined(Err((seat, why))), Stage::Lobby(_)) => {
                 return Err(Breakup::BadHistory { who: room.name_of(seat).to_owned(), why });
@@ -227,8 +121,8 @@ impl Table {
             let ready = lobby.advance(room, exchange, rng)?;
             exchange.pass_on(room);
             if let Some((agreement, secrets)) = ready {
-                let play = Play::new(room, agreement.clone(), &lobby.entrants, &secrets, &[])?;
-                saved::create(room, &lobby.entrants);
+                let play = Play::new(room, agreement.clone(), &lobby.entrants.seats, &secrets, &[])?;
+                saved::create(room, &lobby.entrants.seats);
                 saved::note(room, Note::Began(agreement, secrets));
                 room.links.those(|_| true).into_iter().for_each(|link| play.greet(room, link));
                 self.stage = Stage::Play(Box::new(play));

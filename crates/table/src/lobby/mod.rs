@@ -1,54 +1,30 @@
 //! From empty seats to terms that every seat is ready to sign.
 
 mod decks;
+mod entrants;
 mod exchange;
 mod sealed;
 
-use std::sync::Arc;
-
-use ed25519_dalek::SigningKey;
 use freehold_dealer::Secret;
-use freehold_engine::{Seat, Terms};
+use freehold_engine::Terms;
 use freehold_ledger::Key;
-use rand::{CryptoRng, RngExt};
+use rand::CryptoRng;
 
 pub(crate) use self::decks::Agreement;
+pub(crate) use self::entrants::Entrant;
+use self::entrants::Entrants;
 #[cfg(test)]
 pub(crate) use self::exchange::commitment;
 pub(crate) use self::exchange::{Exchange, Said, first_evidence};
-use self::sealed::Sealed;
 use crate::room::Room;
-use crate::saved::{self, Note};
-use crate::wire::{self, Deck, Entry, Message, NAME_BYTES, Seated, Version};
-use crate::{BotStyle, Breakup, Chosen, Concerns, Errand, Hash, LinkId, OwnedCard, Phase, Refusal, Role};
-
-/// A seat that this computer plays.
-#[derive(Clone)]
-pub(crate) struct Entrant {
-    /// `None` for this home's player, who signs with its identity.
-    pub(crate) bot_key: Option<SigningKey>,
-    pub(crate) bot: Option<BotStyle>,
-    pub(crate) deck: Chosen,
-    /// One for each round of the exchange that it is ready for.
-    pub(crate) entries: Vec<Arc<Entry>>,
-}
-
-impl Entrant {
-    fn seat(&self, room: &Room) -> Option<Seat> {
-        room.seat_of(&self.bot_key.as_ref().map_or(room.me, Key::from))
-    }
-}
+use crate::wire::{Message, NAME_BYTES, Seated};
+use crate::{Breakup, Concerns, Errand, Hash, LinkId, OwnedCard, Phase, Refusal, Role, saved};
 
 #[derive(Default)]
 pub(crate) struct Lobby {
-    /// This home's player first, if it has sat down.
-    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) entrants: Entrants,
     /// What a guest sits down as, each time that it finds itself without a seat.
     name: Option<String>,
-    asked_for_provenance: bool,
-    /// How many of the exchange's messages are in the journal.
-    journalled: usize,
-    sealed: Option<Sealed>,
     progress: Progress,
 }
 
@@ -64,12 +40,12 @@ enum Progress {
 
 impl Lobby {
     pub(crate) fn resumed(entrants: Vec<Entrant>, exchange: &Exchange) -> Self {
-        Self { entrants, journalled: exchange.said().len(), ..Self::default() }
+        Self { entrants: Entrants::resumed(entrants, exchange), ..Self::default() }
     }
 
     /// Whether this home has taken the place that it came for.
     pub(crate) fn is_settled_in(&self, room: &Room) -> bool {
-        !self.entrants.is_empty() || !room.wants_a_seat()
+        !self.entrants.seats.is_empty() || !room.wants_a_seat()
     }
 
     pub(crate) fn sit(&mut self, room: &mut Room, name: String, entrant: Entrant) -> Result<(), Refusal> {
@@ -88,7 +64,7 @@ impl Lobby {
             self.name = Some(name);
             self.ask_for_a_seat(room);
         }
-        self.entrants.push(entrant);
+        self.entrants.seats.push(entrant);
         Ok(())
     }
 
@@ -139,8 +115,8 @@ impl Lobby {
             return Err(Breakup::SeatTaken);
         }
         if room.is_full() && !room.is_watching() && self.is_settled_in(room) {
-            saved::create(room, &self.entrants);
-            self.take_part(room, exchange, rng)?;
+            saved::create(room, &self.entrants.seats);
+            self.entrants.take_part(room, exchange, rng)?;
         }
         if matches!(self.progress, Progress::Exchanging) && exchange.is_complete() {
             self.progress = Progress::Examining;
@@ -156,100 +132,6 @@ impl Lobby {
         Ok(None)
     }
 
-    fn take_part(
-        &mut self,
-        room: &mut Room,
-        exchange: &mut Exchange,
-        rng: &mut impl CryptoRng,
-    ) -> Result<(), Breakup> {
-        let mut heard = None;
-        while heard.replace(exchange.said().len()) != Some(exchange.said().len()) {
-            let round = exchange.complete_rounds();
-            if room.settings.sealed && round > 0 && self.sealed.is_none() {
-                self.sealed = Some(Sealed::draw(room, &exchange.evidence(first_evidence(room), 1), rng));
-            }
-            for index in (0..self.entrants.len()).filter(|_| !exchange.is_complete()).collect::<Vec<_>>() {
-                let Some(seat) = self.entrants[index].seat(room) else { continue };
-                if self.entrants[index].entries.len() == round
-                    && let Some(deck) = self.deck_to_enter(room, index, seat, rng)?
-                {
-                    self.enter(room, index, deck, rng);
-                }
-                if let Some(entry) = self.entrants[index].entries.get(round) {
-                    exchange.enter(seat, entry);
-                }
-            }
-        }
-        // Others' commitments are saved before my entry is opened, so a restart lets nobody choose afresh.
-        let unsaved = &exchange.said()[std::mem::replace(&mut self.journalled, exchange.said().len())..];
-        unsaved.iter().for_each(|said| saved::note(room, Note::Said(said.clone())));
-        Ok(())
-    }
-
-    /// `None` while it waits for a history, or for its player to build.
-    fn deck_to_enter(
-        &mut self,
-        room: &mut Room,
-        index: usize,
-        seat: Seat,
-        rng: &mut impl CryptoRng,
-    ) -> Result<Option<Deck>, Breakup> {
-        let entrant = &self.entrants[index];
-        Ok(match (&self.sealed, &entrant.deck) {
-            (Some(sealed), _) => {
-                let pool = &sealed.pools[usize::from(seat)];
-                entrant.bot.map(|_| room.game.deck_from_pool(pool, rng).map(Deck::FromSet)).transpose()?
-            }
-            (None, Chosen::None) => Some(Deck::None),
-            (None, Chosen::FromSet(cards)) => Some(Deck::FromSet(cards.clone())),
-            (None, Chosen::Owned(cards)) => {
-                if !std::mem::replace(&mut self.asked_for_provenance, true) {
-                    let with_pictures = room.version == Version::First;
-                    room.out.ask(Errand::Provenance { cards: cards.clone(), with_pictures });
-                }
-                None
-            }
-        })
-    }
-
-    fn enter(&mut self, room: &mut Room, index: usize, deck: Deck, rng: &mut impl CryptoRng) {
-        let entry = Arc::new(Entry { nonce: rng.random(), deck });
-        saved::note(room, Note::Entered(index, entry.clone()));
-        self.entrants[index].entries.push(entry);
-    }
-
-    pub(crate) fn take_provenance(&mut self, room: &mut Room, bundle: Vec<u8>, rng: &mut impl CryptoRng) {
-        if let Some(Entrant { deck: Chosen::Owned(cards), entries, .. }) = self.entrants.first()
-            && entries.is_empty()
-        {
-            self.enter(room, 0, Deck::Owned { cards: cards.clone(), provenance: wire::bytes(bundle) }, rng);
-        }
-    }
-
-    /// My sealed cards, while I have a deck to build from them.
-    fn unbuilt(&self, room: &Room) -> Option<(&Sealed, Seat)> {
-        self.entrants.first().filter(|me| me.entries.len() == 1)?;
-        self.sealed.as_ref().zip(room.my_seat())
-    }
-
-    /// The cards at these places of my pool, as places in the set.
-    pub(crate) fn sealed_deck(&self, room: &Room, places: &[u32]) -> Result<Vec<u32>, Refusal> {
-        let (sealed, seat) = self.unbuilt(room).ok_or(Refusal::NothingToBuild)?;
-        sealed.cards_at(seat, places).ok_or(Refusal::NotFromPool)
-    }
-
-    pub(crate) fn submit_deck(
-        &mut self,
-        room: &mut Room,
-        places: &[u32],
-        rng: &mut impl CryptoRng,
-    ) -> Result<(), Refusal> {
-        let cards = self.sealed_deck(room, places)?;
-        room.game.require_legal("Your deck", &room.game.designs_at(&cards)?, true)?;
-        self.enter(room, 0, Deck::FromSet(cards), rng);
-        Ok(())
-    }
-
     pub(crate) fn judge(
         &mut self,
         room: &mut Room,
@@ -257,7 +139,7 @@ impl Lobby {
         examined: Vec<Vec<OwnedCard>>,
     ) -> Result<(), Breakup> {
         if matches!(self.progress, Progress::Examining) {
-            let pools = self.sealed.as_ref().map_or(&[][..], |sealed| &sealed.pools);
+            let pools = self.entrants.pools();
             let evidence = exchange.evidence(first_evidence(room), exchange.complete_rounds());
             match decks::judge(room, &exchange.entries(), examined, pools, evidence)? {
                 (agreement, concerns) if concerns.is_empty() => {
@@ -285,7 +167,7 @@ impl Lobby {
             let scripts = concerns.scripts.iter().map(|script| script.id).collect();
             room.out.ask(Errand::Keep { showings, scripts });
         }
-        room.out.ask(Errand::Secrets { dealer: room.settings.dealer, count: self.entrants.len() });
+        room.out.ask(Errand::Secrets { dealer: room.settings.dealer, count: self.entrants.seats.len() });
         self.progress = Progress::AwaitingSecrets(agreement);
     }
 
@@ -298,14 +180,14 @@ impl Lobby {
     pub(crate) fn phase(&self, room: &Room, exchange: &Exchange) -> Phase<'_> {
         if let Progress::Reviewing(_, concerns) = &self.progress {
             Phase::Reviewing(concerns)
-        } else if let Some((sealed, seat)) = self.unbuilt(room) {
+        } else if let Some((sealed, seat)) = self.entrants.unbuilt(room) {
             Phase::Building { pool: &sealed.pools[usize::from(seat)], suggested: &sealed.suggested }
         } else if !self.is_settled_in(room) {
             Phase::Invited
         } else if room.is_full() {
             let mut awaited = exchange.awaited();
             awaited.retain(|&seat| {
-                !room.is_watching() && self.entrants.iter().all(|mine| mine.seat(room) != Some(seat))
+                !room.is_watching() && self.entrants.seats.iter().all(|mine| mine.seat(room) != Some(seat))
             });
             Phase::Preparing { awaited }
         } else {

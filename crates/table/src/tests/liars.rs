@@ -65,7 +65,7 @@ pub(super) fn split_the_host(world: &mut World, guest: usize) {
 /// Seat 1 commits to this deck, in place of its last round's, and opens it.
 fn entering(mut world: World, deck: Deck) -> World {
     let entry = Arc::new(Entry { nonce: [0; 32], deck });
-    let mut is_packs = world.run(1, |_| false) || world.homes[0].table.as_ref().unwrap().settings().sealed;
+    let mut is_packs = world.plan.sealed;
     lie(&mut world, 1, move |_, message| match message {
         Message::Open { .. } if std::mem::take(&mut is_packs) => vec![message],
         Message::Commit { seat, .. } if !is_packs => {

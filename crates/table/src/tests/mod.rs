@@ -1,5 +1,6 @@
 //! Whole tables in one thread, from the greeting to the result. A seed repeats any failure.
 
+mod driver;
 mod endings;
 mod home;
 mod liars;

@@ -1,19 +1,16 @@
-//! The network, the clock and the drivers of the simulation. Home 0 hosts.
+//! The network and the clock of the simulation. Home 0 hosts.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use freehold_dealer::{Kind, Secret};
-use freehold_engine::Bot;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::home::Home;
-use super::parade::{HISTORY, PARADE, examine};
 use super::promises::Witness;
-use crate::wire::{Call, Features, Greeting, Message, Settings, Token, Version};
+use crate::wire::{Call, Greeting, Message, Token, Version};
 use crate::*;
 
 pub(super) const TOKEN: Token = [7; 16];
@@ -37,7 +34,7 @@ pub(super) struct Weather {
     pub(super) crash_at: Option<(usize, usize)>,
 }
 
-enum Event {
+pub(super) enum Event {
     Input(Input),
     Look,
     Start,
@@ -47,14 +44,14 @@ enum Event {
     Heard(LinkId, Message),
 }
 
-struct Wire {
+pub(super) struct Wire {
     /// The guest and the host.
-    ends: [usize; 2],
-    version: Version,
+    pub(super) ends: [usize; 2],
+    pub(super) version: Version,
     /// When the last thing sent to each end arrives.
-    busy_until: [Time; 2],
-    is_cut: bool,
-    is_greeted: bool,
+    pub(super) busy_until: [Time; 2],
+    pub(super) is_cut: bool,
+    pub(super) is_greeted: bool,
 }
 
 pub(super) struct World {
@@ -64,14 +61,14 @@ pub(super) struct World {
     pub(super) inputs: usize,
     pub(super) witness: Witness,
     pub(super) rng: ChaCha20Rng,
-    plan: Plan,
-    wires: Vec<Wire>,
+    pub(super) plan: Plan,
+    pub(super) wires: Vec<Wire>,
     /// By time and then order: the home, its life, and what happens to it.
-    queue: BTreeMap<(Time, usize), (usize, u32, Event)>,
+    pub(super) queue: BTreeMap<(Time, usize), (usize, u32, Event)>,
     posted: usize,
 }
 
-fn over_the_wire<T: Serialize + DeserializeOwned>(value: &T) -> T {
+pub(super) fn over_the_wire<T: Serialize + DeserializeOwned>(value: &T) -> T {
     postcard::from_bytes(&encode(value)).unwrap()
 }
 
@@ -141,18 +138,18 @@ impl World {
         assert!(calling.is_over() && called.is_over());
     }
 
-    fn post(&mut self, time: Time, home: usize, event: Event) {
+    pub(super) fn post(&mut self, time: Time, home: usize, event: Event) {
         self.posted += 1;
         self.queue.insert((time, self.posted), (home, self.homes[home].life, event));
     }
 
-    fn soon(&mut self, most_ms: u64, home: usize, event: Event) {
+    pub(super) fn soon(&mut self, most_ms: u64, home: usize, event: Event) {
         let delay = Duration::from_millis(self.rng.random_range(0..most_ms));
         self.post(self.now + delay, home, event);
     }
 
     /// Delays it, but keeps the order on each link.
-    fn transmit(&mut self, from: usize, link: LinkId, event: Event) {
+    pub(super) fn transmit(&mut self, from: usize, link: LinkId, event: Event) {
         let (delay, wire) =
             (Duration::from_millis(self.rng.random_range(1..200)), &mut self.wires[link as usize]);
         let to = usize::from(wire.ends[0] == from);
@@ -176,212 +173,5 @@ impl World {
             let notices = last + Duration::from_millis(self.rng.random_range(1..10_000));
             self.post(notices, home, Event::Input(Input::Lost { link }));
         }
-    }
-
-    fn happen(&mut self, at: usize, event: Event) {
-        let home = &mut self.homes[at];
-        let input = match event {
-            Event::Start => return self.open_table(at),
-            Event::Dial { returning } => return self.dial(at, returning),
-            Event::Look => match home.decide(self.now, &mut self.rng) {
-                Some(request) => Input::Request(request),
-                None => return,
-            },
-            Event::Called(link, call) => return self.answer_call(at, link, call),
-            Event::Greeted(link, greeting) => return self.take_greeting(at, link, greeting),
-            Event::Heard(link, Message::Since(step))
-                if home.table.as_ref().is_none_or(|it| it.doorway().is_none())
-                    && self.wires[link as usize].ends[1] == at =>
-            {
-                let version = self.wires[link as usize].version;
-                let words = home.disk.ending().map(|ending| ending.last_words(step, version));
-                return self.send_and_close(at, link, words.unwrap_or_default());
-            }
-            Event::Heard(link, message) => Input::Heard { link, message },
-            Event::Input(Input::Lost { link })
-                if !self.wires[link as usize].is_greeted && self.wires[link as usize].ends[0] == at =>
-            {
-                return self.go_unanswered(at);
-            }
-            Event::Input(input) => input,
-        };
-        self.feed(at, input).unwrap();
-    }
-
-    fn open_table(&mut self, at: usize) {
-        let (home, plan) = (&mut self.homes[at], self.plan);
-        home.is_up = true;
-        home.table = home.resumed(self.now);
-        if home.table.is_some() {
-            self.feed(at, Input::Tick).unwrap();
-        } else if home.disk.summary.is_some() || home.disk.epitaph.is_some() {
-            // Its match is over, and it only answers.
-        } else if at > 0 {
-            self.dial(at, false);
-        } else {
-            let Plan { seats, sealed, clock_seconds, .. } = plan;
-            let settings =
-                Settings { seats, dealer: Kind::Elgamal, options: BTreeMap::new(), sealed, clock_seconds };
-            let features = if plan.seatless_host { Features::SEATLESS_HOST } else { Features::NONE };
-            let table = Table::new(
-                home.identity.clone(),
-                Role::Host,
-                String::new(),
-                (TOKEN, PARADE.clone(), settings),
-                features,
-                self.now,
-            );
-            let sit = home.sit(table.as_ref().unwrap());
-            home.table = table.ok();
-            let bots = (0..plan.bots).map(|_| Request::AddBot(BotStyle::default()));
-            for request in (!plan.seatless_host).then_some(sit).into_iter().chain(bots) {
-                self.request(0, request).unwrap();
-            }
-        }
-    }
-
-    fn dial(&mut self, guest: usize, returning: bool) {
-        let host = self.homes[guest].calls;
-        if !self.homes[host].is_up {
-            return self.go_unanswered(guest);
-        }
-        let version = self.homes[guest].version.min(self.homes[host].version);
-        let (hello, wish) = Call::new(version, Some(TOKEN), returning, self.homes[guest].watches).words();
-        let call = Call::heard(version, over_the_wire(&hello), over_the_wire(&wish).unwrap_or_default());
-        let busy_until = [self.now; 2];
-        self.wires.push(Wire { ends: [guest, host], version, busy_until, is_cut: false, is_greeted: false });
-        let link = self.wires.len() as LinkId - 1;
-        self.transmit(guest, link, Event::Called(link, call));
-    }
-
-    fn go_unanswered(&mut self, guest: usize) {
-        let has_table = self.homes[guest].table.is_some();
-        let event = if has_table { Event::Input(Input::Unreached) } else { Event::Dial { returning: false } };
-        self.post(self.now + Duration::from_secs(5), guest, event);
-    }
-
-    fn answer_call(&mut self, at: usize, link: LinkId, call: Call) {
-        let (home, peer) = (&self.homes[at], self.homes[self.wires[link as usize].ends[0]].key());
-        let is_company = |company: &[_]| call.returning && company.contains(&peer);
-        if home.table.as_ref().is_some_and(|table| table.doorway().is_some()) {
-            self.feed(at, Input::Called { link, peer, call }).unwrap();
-        } else if home.disk.ending().is_some_and(|ending| is_company(&ending.summary.company)) {
-            self.transmit(at, link, Event::Greeted(link, Greeting::WelcomeBack));
-        } else if let Some(epitaph) = home.disk.epitaph().filter(|epitaph| is_company(&epitaph.company)) {
-            self.transmit(at, link, Event::Greeted(link, Greeting::WelcomeBack));
-            self.send_and_close(at, link, epitaph.last_words());
-        } else {
-            self.transmit(at, link, Event::Greeted(link, TurnedAway::NoTable.into()));
-        }
-    }
-
-    fn take_greeting(&mut self, at: usize, link: LinkId, greeting: Greeting) {
-        let wire = &mut self.wires[link as usize];
-        let (version, host) = (wire.version, self.homes[wire.ends[1]].key());
-        wire.is_greeted = true;
-        let home = &mut self.homes[at];
-        if home.table.is_none() {
-            let (proposal, features) = match greeting.clone() {
-                Greeting::Proposal(proposal) => (proposal, Features::NONE),
-                Greeting::ProposalWith(proposal, features) => (proposal, features),
-                Greeting::Refused(why) => return self.witness.turned_away.push((at, why)),
-                Greeting::WelcomeBack => unreachable!(),
-            };
-            let role = if home.watches { Role::Spectator { host } } else { Role::Guest { host } };
-            home.table =
-                Table::proposed(home.identity.clone(), role, String::new(), *proposal, features, self.now)
-                    .ok();
-            assert!(
-                home.table.as_ref().is_some_and(|table| table.deadline().is_none()),
-                "it would call twice"
-            );
-        }
-        self.feed(at, Input::Greeted { link, version, greeting }).unwrap();
-    }
-
-    fn feed(&mut self, at: usize, input: Input) -> Result<(), Refusal> {
-        let Some(table) = &mut self.homes[at].table else { return Ok(()) };
-        self.witness.note_input(at, &input);
-        let Effects { save, then } = table.handle(input, self.now, &mut self.rng)?;
-        let wakes = [table.deadline(), table.board().and_then(|board| board.may_abandon_at)];
-
-        self.inputs += 1;
-        let planned = self.weather.crash_at.filter(|(input, _)| *input == self.inputs).map(|(_, done)| done);
-        let by_chance = self
-            .rng
-            .random_bool(self.weather.crashes)
-            .then(|| self.rng.random_range(0..=save.len() + then.len()));
-        let done = planned.or(by_chance);
-        let saves = save.len();
-        save.into_iter().take(done.unwrap_or(usize::MAX)).for_each(|save| self.homes[at].disk.save(save));
-        let effects = done.map_or(usize::MAX, |done| done.saturating_sub(saves));
-        then.into_iter().take(effects).for_each(|effect| self.perform(at, effect));
-        self.witness.check(&self.homes);
-        if done.is_some() {
-            self.stop(at);
-            self.soon(20_000, at, Event::Start);
-            return Ok(());
-        }
-        if self.rng.random_bool(self.weather.cuts) {
-            self.cut_off(at);
-        }
-        for (time, event) in wakes.into_iter().zip([Event::Input(Input::Tick), Event::Look]) {
-            let is_posted = |time: Time| {
-                self.queue.range((time, 0)..(time, usize::MAX)).any(|(_, (home, ..))| *home == at)
-            };
-            if let Some(time) = time.filter(|time| *time > self.now && !is_posted(*time)) {
-                self.post(time, at, event);
-            }
-        }
-        self.soon(500, at, Event::Look);
-        Ok(())
-    }
-
-    fn perform(&mut self, at: usize, effect: Effect) {
-        self.witness.note_effect(at, &self.homes[at], &effect);
-        match effect {
-            Effect::Greet { link, greeting } => {
-                self.transmit(at, link, Event::Greeted(link, over_the_wire(&greeting)))
-            }
-            Effect::Send { link, message } => self.send(at, link, message),
-            Effect::Close(link) => self.send_and_close(at, link, Vec::new()),
-            Effect::CallHost => self.dial(at, true),
-            Effect::Errand(errand) => {
-                let people: Vec<_> = self.homes.iter().map(Home::key).collect();
-                let answer = match errand {
-                    Errand::Provenance { .. } => Input::Provenance(HISTORY.to_vec()),
-                    Errand::Examine(showings) => Input::Examined(examine(&showings, &people)),
-                    Errand::Keep { .. } => return,
-                    Errand::Secrets { dealer, count } => {
-                        Input::Secrets((0..count).map(|_| Secret::generate(dealer, &mut self.rng)).collect())
-                    }
-                    Errand::Think { party, step, position, .. } => {
-                        Input::Thought { party, step, choice: position.choose(Bot::Random, &mut self.rng) }
-                    }
-                };
-                self.soon(300, at, Event::Input(answer));
-            }
-            Effect::Moment(_) | Effect::Rejected { .. } => {}
-        }
-    }
-
-    fn send(&mut self, at: usize, link: LinkId, message: Message) {
-        let Wire { ends, version, .. } = self.wires[link as usize];
-        let is_new = matches!(message, Message::NewRoster(_) | Message::Ended(_));
-        assert!(version > Version::First || !is_new, "a home of the first version could not read this");
-        let peer = self.homes[ends[usize::from(ends[0] == at)]].key();
-        let messages = match &mut self.homes[at].lie {
-            Some(lie) => lie(peer, message),
-            None => vec![message],
-        };
-        messages
-            .iter()
-            .for_each(|message| self.transmit(at, link, Event::Heard(link, over_the_wire(message))));
-    }
-
-    fn send_and_close(&mut self, at: usize, link: LinkId, messages: Vec<Message>) {
-        messages.into_iter().for_each(|message| self.send(at, link, message));
-        self.transmit(at, link, Event::Input(Input::Lost { link }));
-        self.wires[link as usize].is_cut = true;
     }
 }

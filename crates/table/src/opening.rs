@@ -1,0 +1,118 @@
+//! How a table comes to be: empty, as a host proposes it, or as it was saved.
+
+use ed25519_dalek::SigningKey;
+use freehold_ledger::Key;
+
+use crate::lobby::{Exchange, Lobby};
+use crate::patience::Patience;
+use crate::play::Play;
+use crate::room::Room;
+use crate::saved::{self, Note, Restored};
+use crate::table::{Redial, Stage};
+use crate::wire::{Features, Proposal, Settings, Token, Version};
+use crate::{BotStyle, Breakup, Game, Role, Table, Time, Unfit, Unreadable};
+
+impl Table {
+    /// An empty table. A guest's is then told that it was [greeted](crate::Input::Greeted).
+    pub fn new(
+        identity: SigningKey,
+        role: Role,
+        whereabouts: String,
+        (token, game, settings): (Token, Game, Settings),
+        features: Features,
+        now: Time,
+    ) -> Result<Self, Unfit> {
+        if !Features::KNOWN.include(features) {
+            return Err(Unfit::Newer);
+        }
+        game.check_settings(&settings)?;
+        let exchange = Exchange::new(token, settings.seats, if settings.sealed { 2 } else { 1 });
+        let patience = Patience::new(settings.clock_seconds, now);
+        let (roster, links, talk, out) = Default::default();
+        let (me, version, is_saved) = (Key::from(&identity), Version::Second, false);
+        let room = Room {
+            identity,
+            me,
+            role,
+            whereabouts,
+            token,
+            game,
+            settings,
+            features,
+            roster,
+            version,
+            links,
+            talk,
+            is_saved,
+            out,
+        };
+        let stage = Stage::Lobby(Box::default());
+        Ok(Self { room, stage, exchange, patience, redial: Redial::Calling, is_listed: false })
+    }
+
+    /// As [`Self::new`], for what a host has proposed.
+    pub fn proposed(
+        identity: SigningKey,
+        role: Role,
+        whereabouts: String,
+        Proposal { token, game, settings }: Proposal,
+        features: Features,
+        now: Time,
+    ) -> Result<Self, Unfit> {
+        Self::new(identity, role, whereabouts, (token, Game::unpack(game)?, settings), features, now)
+    }
+
+    /// Takes up a saved table where it stopped, to go on at its first input. A `bot` plays for me.
+    pub fn resume(
+        identity: SigningKey,
+        setup: &[u8],
+        journal: &[Vec<u8>],
+        bot: Option<BotStyle>,
+        now: Time,
+    ) -> Result<Self, Unreadable> {
+        let Restored {
+            identity: saved_identity,
+            role,
+            whereabouts,
+            proposal,
+            features,
+            roster,
+            version,
+            mut entrants,
+            notes,
+        } = saved::read(setup, journal)?;
+        let identity = saved_identity.unwrap_or(identity);
+        let mut table = Self::proposed(identity, role, whereabouts, proposal, features, now)?;
+        let Self { room, exchange, .. } = &mut table;
+        (room.roster, room.version, room.is_saved) = (roster, version, true);
+        entrants.iter_mut().filter(|entrant| entrant.bot_key.is_none()).for_each(|me| me.bot = bot);
+        let (mut began, mut journals) = (None, vec![Vec::new(); entrants.len() + 1]);
+        for note in notes {
+            match note {
+                Note::Entered(index, entry) => {
+                    entrants.get_mut(index).ok_or(Unreadable::Damaged)?.entries.push(entry)
+                }
+                Note::Said(said) if said.seat() >= room.settings.seats => return Err(Unreadable::Damaged),
+                Note::Said(said) => exchange.take(said).map_err(|_| Unreadable::Damaged)?,
+                Note::Began(agreement, secrets) => began = Some((agreement, secrets)),
+                Note::Engine(party, entry) => journals.get_mut(party).ok_or(Unreadable::Damaged)?.push(entry),
+                Note::Moved(whereabouts) => room.whereabouts = whereabouts,
+            }
+        }
+        if room.is_host() {
+            room.call_the_roll();
+        }
+        table.stage = match began {
+            Some((agreement, secrets)) => Stage::Play(Box::new(
+                Play::new(room, agreement, &entrants, &secrets, &journals).map_err(Unfit::from)?,
+            )),
+            None => Stage::Lobby(Box::new(Lobby::resumed(entrants, exchange))),
+        };
+        table.redial = Redial::At(now);
+        // Guests of the first version leave an unsigned table for good when they lose its host.
+        if table.room.is_host() && table.room.version == Version::First && !table.has_begun() {
+            table.close(Breakup::Left);
+        }
+        Ok(table)
+    }
+}
