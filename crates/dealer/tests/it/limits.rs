@@ -7,7 +7,7 @@ use freehold_dealer::{
 use crate::table::{Entry, Table};
 
 fn rehearsal(kind: Kind, edition: Edition) -> Dealer {
-    Dealer::rehearsing(kind, 2).unwrap().in_edition(edition)
+    Dealer::rehearsing(kind, 2).expect("the dealer seats two").in_edition(edition)
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::{json, output};
 pub(crate) enum Command {
     /// Host, join, watch or resume a match
     #[command(subcommand)]
-    Match(MatchCommand),
+    Match(Box<MatchCommand>),
     /// Check, save or step through the record of a match
     #[command(subcommand)]
     Replay(replay::Command),
