@@ -70,6 +70,12 @@ impl Stranger {
         RUNTIME.block_on(async { self.endpoint.connect(home).await?.open(service).await }).unwrap()
     }
 
+    /// Each stream that is opened to it from now on ends at once, so that nothing waits for an answer.
+    pub(crate) fn take_no_calls(&mut self) {
+        self.events.close();
+        while self.events.try_recv().is_ok() {}
+    }
+
     pub(crate) fn await_call(&mut self) -> Stream {
         loop {
             if let Event::Stream(stream) = self.events.blocking_recv().unwrap() {

@@ -50,6 +50,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
         sit_down_with(&mut stranger);
         heard.extend(hear(&mut stream));
     }
+    stranger.take_no_calls();
     heard.extend(converse(stream, parts[1..].iter().copied()));
 
     // The window can still show all that the stranger left behind.
