@@ -9,7 +9,7 @@ use ed25519_dalek::SigningKey;
 use freehold_lossy_link::{Conditions, Link};
 use freehold_net::{Endpoint, Event, Service};
 use serde_json::json;
-use table::{Game, Timings};
+use table::{Game, Timings, Wait};
 
 const SEEDS: [u64; 3] = [1, 2, 3];
 const TRANSFER_BYTES: usize = 8 << 20;
@@ -26,20 +26,22 @@ fn main() -> Result<()> {
         [("hearsay", HEARSAY, 6), ("five_elements", FIVE_ELEMENTS, 12), ("hearsay_gm", HEARSAY_UNDER_GM, 25)]
     {
         let matches = links.iter().map(|link| game.play(*link)).collect::<Result<Vec<Timings>>>()?;
-        let (ready, latest) = median_and_longest(matches.iter().map(|timings| timings.ready).collect())?;
-        let moves: Vec<_> = matches.into_iter().flat_map(|timings| timings.moves).collect();
-        let (count, (usual, slowest)) = (moves.len(), median_and_longest(moves)?);
-        println!(
-            "{name:14} ready in {ready:4.1} s (at worst {latest:.1}; target {target}); \
-             a move in {usual:.2} s (at worst {slowest:.1}, of {count}; target 1)"
-        );
+        let ready =
+            report(&format!("{name} ready"), matches.iter().map(|timings| timings.ready).collect(), target)?;
+        let usual = report(
+            &format!("{name} move"),
+            matches.into_iter().flat_map(|timings| timings.moves).collect(),
+            1,
+        )?;
         figures.insert(format!("link_{name}_ready_seconds"), json!(ready));
         figures.insert(format!("link_{name}_move_seconds"), json!(usual));
     }
 
     let runtime = tokio::runtime::Runtime::new()?;
-    let transfers = links.iter().map(|link| runtime.block_on(transfer(*link))).collect::<Result<_>>()?;
-    let bits_per_second = 8.0 * TRANSFER_BYTES as f64 / median_and_longest(transfers)?.0;
+    let mut transfers: Vec<_> =
+        links.iter().map(|link| runtime.block_on(transfer(*link))).collect::<Result<_>>()?;
+    transfers.sort();
+    let bits_per_second = 8.0 * TRANSFER_BYTES as f64 / transfers[transfers.len() / 2].as_secs_f64();
     let share = bits_per_second / f64::from(Conditions::FAR.bits_per_second);
     println!("a message of {} MiB passes at {:.0}% of the link's rate", TRANSFER_BYTES >> 20, share * 100.0);
     figures.insert("link_transfer_rate_over_link_rate".to_owned(), json!(share));
@@ -47,11 +49,15 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// In seconds.
-fn median_and_longest(mut times: Vec<Duration>) -> Result<(f64, f64)> {
-    times.sort();
-    let longest = times.last().context("nothing was timed")?;
-    Ok((times[times.len() / 2].as_secs_f64(), longest.as_secs_f64()))
+/// Prints a row, and gives the median in seconds.
+fn report(label: &str, mut waits: Vec<Wait>, target: u32) -> Result<f64> {
+    waits.sort_by_key(|wait| wait.time);
+    let (longest, count) = (waits.last().context("nothing was timed")?.time.as_secs_f64(), waits.len());
+    let (seconds, kilobytes) = (waits[count / 2].time.as_secs_f64(), waits[count / 2].bytes / 1000);
+    println!(
+        "{label:20} {seconds:5.2} s, {kilobytes:5} KB (target {target} s; the longest of {count} took {longest:.1} s)"
+    );
+    Ok(seconds)
 }
 
 /// How long one long message takes on a new connection.

@@ -26,11 +26,18 @@ pub(crate) struct Game {
     pub(crate) flags: &'static [&'static str],
 }
 
+/// How long a player waited, and what both sides sent meanwhile.
+#[derive(Clone, Copy)]
+pub(crate) struct Wait {
+    pub(crate) time: Duration,
+    pub(crate) bytes: u64,
+}
+
 pub(crate) struct Timings {
     /// From starting the guest's program, until a player first has to choose.
-    pub(crate) ready: Duration,
+    pub(crate) ready: Wait,
     /// From one player's answer until the other has to choose. Moves that keep the turn are left out.
-    pub(crate) moves: Vec<Duration>,
+    pub(crate) moves: Vec<Wait>,
 }
 
 impl Game {
@@ -54,27 +61,28 @@ impl Game {
         let (ticket, start) = (ticket.only_at(link.address()).to_string(), Instant::now());
         let joining = freehold(&homes[1], &["match", "join", &ticket, "--yes", "--deck", self.starters[1]]);
         let seats = [host, Seat::take(1, joining, &heard)?];
-        answer_questions(seats, &news, start, StdRng::seed_from_u64(conditions.seed))
+        answer_questions(seats, &news, &link, start, StdRng::seed_from_u64(conditions.seed))
     }
 }
 
 fn answer_questions(
     mut seats: [Seat; 2],
     news: &Receiver<News>,
+    link: &Link,
     start: Instant,
     mut random: StdRng,
 ) -> Result<Timings> {
-    let (mut ready, mut moves, mut last_answer) = (None, Vec::new(), None);
+    let (mut ready, mut moves, mut answers) = (None, Vec::new(), Vec::new());
     while moves.len() < MOVES {
         let News::Question(question) = news.recv_timeout(PATIENCE)? else { break };
-        ready.get_or_insert(question.asked - start);
-        if let Some((_, answered)) = last_answer.filter(|(seat, _)| *seat != question.seat) {
-            // Where both choose at once, the question was there before the answer.
-            moves.extend(question.asked.checked_duration_since(answered));
+        ready.get_or_insert(Wait { time: question.asked - start, bytes: link.offered_bytes() });
+        let cause = answers.iter().rfind(|(_, answered, _)| *answered < question.asked);
+        if let Some((_, answered, bytes)) = cause.filter(|(seat, ..)| *seat != question.seat) {
+            moves.push(Wait { time: question.asked - *answered, bytes: link.offered_bytes() - bytes });
         }
         let first = random.random_range(1..=question.answers + 1 - question.picks);
         let picks: Vec<_> = (first..first + question.picks).map(|number| number.to_string()).collect();
-        last_answer = Some((question.seat, Instant::now()));
+        answers.push((question.seat, Instant::now(), link.offered_bytes()));
         writeln!(seats[question.seat].0.stdin.as_mut().context("no input")?, "{}", picks.join(" "))?;
     }
     Ok(Timings { ready: ready.context("the match never began")?, moves })
