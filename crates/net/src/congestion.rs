@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use quinn::congestion::{Controller, ControllerFactory, CubicConfig};
 use quinn_proto::RttEstimator;
 
-/// The shortest of this many round trips shows the queue that stands, and not jitter.
-const RECENT_TRIPS: usize = 32;
+/// A queue counts once it has stood for this many round trips. Anything briefer is jitter.
+const STANDING_TRIPS: u32 = 4;
 /// A queue is half the empty link's round trip, so that Cubic's step back leaves the link full, and at least this.
 const SHORTEST_QUEUE: Duration = Duration::from_millis(5);
 /// Sending more into a queue this long would only keep a move waiting behind pictures.
@@ -39,7 +39,7 @@ struct ShieldedCubic {
 
 impl Controller for ShieldedCubic {
     fn on_ack(&mut self, now: Instant, sent: Instant, bytes: u64, app_limited: bool, rtt: &RttEstimator) {
-        self.link.note_delivery(bytes, now.saturating_duration_since(sent));
+        self.link.note_delivery(now, bytes, now.saturating_duration_since(sent));
         self.cubic.on_ack(now, sent, bytes, app_limited || self.link.queue() > LONGEST_QUEUE, rtt);
     }
 
@@ -76,15 +76,19 @@ impl Controller for ShieldedCubic {
 #[derive(Clone, Default)]
 struct LinkSigns {
     shortest_trip: Option<Duration>,
-    recent_trips: VecDeque<Duration>,
+    /// When each ended, and how long it took. One is kept until a shorter follows, so the first is the shortest.
+    recent_trips: VecDeque<(Instant, Duration)>,
     recently_lost: u64,
 }
 
 impl LinkSigns {
-    fn note_delivery(&mut self, bytes: u64, trip: Duration) {
-        self.shortest_trip = Some(self.shortest_trip.map_or(trip, |shortest| shortest.min(trip)));
-        self.recent_trips.truncate(RECENT_TRIPS - 1);
-        self.recent_trips.push_front(trip);
+    fn note_delivery(&mut self, now: Instant, bytes: u64, trip: Duration) {
+        let shortest = self.shortest_trip.map_or(trip, |shortest| shortest.min(trip));
+        self.shortest_trip = Some(shortest);
+        let span = shortest.max(SHORTEST_QUEUE) * STANDING_TRIPS;
+        while self.recent_trips.pop_front_if(|(ended, _)| *ended + span < now).is_some() {}
+        while self.recent_trips.pop_back_if(|(_, earlier)| *earlier >= trip).is_some() {}
+        self.recent_trips.push_back((now, trip));
         self.forget(bytes);
     }
 
@@ -98,8 +102,8 @@ impl LinkSigns {
     }
 
     fn queue(&self) -> Duration {
-        let standing = self.recent_trips.iter().min().zip(self.shortest_trip);
-        standing.map_or(Duration::ZERO, |(recent, shortest)| *recent - shortest)
+        let standing = self.recent_trips.front().zip(self.shortest_trip);
+        standing.map_or(Duration::ZERO, |((_, recent), shortest)| *recent - shortest)
     }
 
     fn is_congested(&self) -> bool {
@@ -114,12 +118,13 @@ mod tests {
 
     /// After a thousand packets on a link of 200 ms, of which every `lose_every`th was lost.
     fn is_congested(lose_every: u64, extra_milliseconds: impl Fn(u64) -> u64) -> bool {
-        let mut link = LinkSigns::default();
-        link.note_delivery(1200, Duration::from_millis(200));
+        let (mut link, start) = (LinkSigns::default(), Instant::now());
+        link.note_delivery(start, 1200, Duration::from_millis(200));
         for packet in 1..=1000 {
+            let (now, trip) = (start + Duration::from_millis(2 * packet), 200 + extra_milliseconds(packet));
             match packet % lose_every {
                 0 => link.note_loss(1200),
-                _ => link.note_delivery(1200, Duration::from_millis(200 + extra_milliseconds(packet))),
+                _ => link.note_delivery(now, 1200, Duration::from_millis(trip)),
             }
         }
         link.is_congested()
@@ -129,6 +134,7 @@ mod tests {
     fn loss_is_congestion_only_behind_a_standing_queue_or_when_it_is_heavy() {
         assert!(!is_congested(50, |_| 0));
         assert!(!is_congested(20, |packet| packet % 9 * 40));
+        assert!(!is_congested(50, |packet| if packet > 800 { 300 } else { 0 }));
         assert!(is_congested(50, |_| 110));
         assert!(is_congested(8, |_| 0));
     }

@@ -34,7 +34,7 @@ fn the_offer() {
 
 #[test]
 fn the_services_and_their_limits() {
-    let rows = PAGE.replace(',', "").replace("[Match](table.md)", "Match");
+    let page = PAGE.replace([',', '['], "");
     for service in Service::of_version(*VERSIONS.end()) {
         let limits = service.limits();
         let size = match limits.message_bytes >> 10 {
@@ -42,8 +42,11 @@ fn the_services_and_their_limits() {
             kib => format!("{} MiB", kib >> 10),
         };
         let (byte, seconds, rate) = (service as u8, limits.patience.as_secs(), limits.rate);
-        let row =
-            format!("| {byte} | {service:?} | {size} | {seconds} | {} | {} |", rate.burst, rate.per_second);
-        assert!(rows.contains(&row), "{row}");
+        let name = format!("| {byte} | {service:?}");
+        let figures = format!("| {size} | {seconds} | {} | {} |", rate.burst, rate.per_second);
+        assert!(
+            page.lines().any(|row| row.starts_with(&name) && row.ends_with(&figures)),
+            "{name} {figures}"
+        );
     }
 }
