@@ -139,7 +139,7 @@ describe("one player and the bots", () => {
     for (const step of ["Sealed", "Quick shuffle", "Bots only", "Start"]) await ann.click(step);
     await ann.click("", "ul[aria-label='Your packs'] button");
     await ann.see("1 / 10");
-    await ann.click("Build it for me");
+    for (const step of ["Build it for me", "Replace it"]) await ann.click(step);
     await ann.find("button", "Ready");
     await ann.review("sealed");
     await ann.click("Ready");

@@ -30,8 +30,8 @@
   const id = $derived(match.id);
   const view = $derived(moment ?? play.table);
   /** A face changes only when its picture arrives. Keeping the old copies spares every card a repaint at each move. */
-  let shown = untrack(() => play.faces);
-  const faces = $derived((shown = withNewPictures(shown, play.faces)));
+  const shown = { faces: untrack(() => play.faces) };
+  const faces = $derived((shown.faces = withNewPictures(shown.faces, play.faces)));
   const seated = $derived(view.me !== null);
   const underWay = $derived(seated && !play.table.outcome);
   const hasCompany = $derived(match.ticket !== null || !match.hosting);
