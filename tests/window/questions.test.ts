@@ -206,6 +206,8 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.click("Ben", ".tile strong");
     await ann.click("Trade live");
     await ben.click("Sit down");
+    // Until then he is in his collection, which has cards too.
+    await ben.find("h1", "Trade with Ann");
     await ann.resize(1024, 640);
     await Promise.all([ann, ben].map((window) => window.find(A_CARD)));
     const pick = (selector: string, cards: number) =>
