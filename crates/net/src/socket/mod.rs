@@ -1,6 +1,7 @@
 //! UDP sockets, and the addresses by which others can reach them.
 
 mod keeper;
+mod plain;
 mod plug;
 
 use std::io;

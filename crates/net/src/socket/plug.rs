@@ -10,8 +10,10 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
 use parking_lot::{Mutex, RwLock};
-use quinn::udp::{RecvMeta, Transmit};
+use quinn::udp::{RecvMeta, Transmit, UdpSocketState};
 use quinn::{AsyncUdpSocket, Runtime, TokioRuntime, UdpPoller};
+
+use super::plain::Plain;
 
 #[derive(Debug)]
 pub(crate) struct Plug {
@@ -22,7 +24,9 @@ pub(crate) struct Plug {
 
 impl Plug {
     pub(super) fn new(socket: UdpSocket) -> io::Result<Arc<Self>> {
-        let socket = RwLock::new(Some(TokioRuntime.wrap_udp_socket(socket)?));
+        let takes_options = UdpSocketState::new((&socket).into()).is_ok();
+        let socket = if takes_options { TokioRuntime.wrap_udp_socket(socket)? } else { Plain::new(socket)? };
+        let socket = RwLock::new(Some(socket));
         Ok(Arc::new(Self { socket, driver: Mutex::new(Waker::noop().clone()) }))
     }
 
