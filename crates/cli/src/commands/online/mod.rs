@@ -1,6 +1,7 @@
 //! Commands that use the network.
 
 mod contacts;
+mod ending;
 mod lobby;
 mod reach;
 mod send_offer;

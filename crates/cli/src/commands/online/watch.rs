@@ -1,13 +1,12 @@
 //! What a command that keeps running waits for.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use anyhow::Result;
 use freehold_node::online::OnlineEvent;
 use freehold_node::{Event, Node};
-use tokio::signal;
 
+use super::ending::asked_to_end;
 use crate::output::{one_line, short};
 
 /// When the terminal falls this far behind, news is dropped, so that it never holds up the node.
@@ -29,30 +28,12 @@ pub(super) fn watch(node: &Node) -> Result<(SyncSender<Happening>, Receiver<Happ
         }
     });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let asked_to_end = runtime.block_on(async { end_signal() })?;
+    let ending = runtime.block_on(async { asked_to_end() })?;
     std::thread::spawn(move || {
-        runtime.block_on(asked_to_end);
+        runtime.block_on(ending);
         let _ = stop.send(Happening::Stop);
     });
     Ok((sender, happenings))
-}
-
-#[cfg(unix)]
-fn end_signal() -> io::Result<impl Future<Output = ()> + use<>> {
-    use signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn end_signal() -> io::Result<impl Future<Output = ()> + use<>> {
-    let mut interrupt = signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }
 
 /// One line for the news that a person wants to read.
