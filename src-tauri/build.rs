@@ -19,6 +19,6 @@ fn main() {
 
 fn npm(arguments: &[&str]) {
     let status = Command::new(NPM).args(arguments).current_dir("..").status();
-    let status = status.expect("building the window needs Node 20.19 or later, with npm");
+    let status = status.expect("building the window needs Node 20.19+ or 22.12+, with npm");
     assert!(status.success(), "npm {} failed", arguments.join(" "));
 }

@@ -5,6 +5,7 @@
 mod commands;
 mod failure;
 mod files;
+mod instance;
 mod log;
 mod rescue;
 mod shell;
@@ -20,8 +21,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = freehold_node::home::default_folder()?;
+    let mut context = tauri::generate_context!();
     let app = tauri::Builder::default()
-        .plugin(files::one_window_for(&folder))
+        .plugin(instance::one_window_for(&folder, context.config_mut())?)
         .plugin(web::navigation_guard())
         .plugin(tauri_plugin_dialog::init())
         .manage(Shell::new(folder))
@@ -43,13 +45,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 files::forward_drop(&window.state(), event);
             }
         })
-        .build(tauri::generate_context!())?;
+        .build(context)?;
     std::env::args_os().skip(1).for_each(|path| app.state::<Shell>().open_file(path.into()));
-    // Tauri ends the process without dropping anything, so peers and the router are told here.
-    app.run(|app, event| {
-        if let RunEvent::Exit = event {
-            let _ = app.state::<Shell>().node().map(|node| node.peers().go_offline());
-        }
+    app.run(|app, event| match event {
+        // Tauri ends the process without dropping anything, so peers and the router are told here.
+        RunEvent::Exit => drop(app.state::<Shell>().node().map(|node| node.peers().go_offline())),
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => files::forward_opened(&app.state(), &urls),
+        _ => {}
     });
     Ok(())
 }

@@ -15,6 +15,7 @@ mod online;
 mod play;
 mod publish;
 mod recovery;
+mod reference;
 mod set;
 mod space;
 mod trade;
@@ -70,6 +71,8 @@ pub(crate) enum Command {
     Club(club::Command),
     #[command(flatten)]
     Designer(designer::Command),
+    #[command(flatten)]
+    Reference(reference::Command),
 }
 
 impl Command {
@@ -94,6 +97,7 @@ impl Command {
             Self::Play(command) => command.run(context),
             Self::Club(command) => command.run(context),
             Self::Designer(command) => command.run(context),
+            Self::Reference(command) => command.run(),
         }
     }
 }
