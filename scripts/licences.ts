@@ -1,4 +1,7 @@
-/** Checks the licence of everything that ships inside the programs. Given a path, writes their notices there. */
+/**
+ * Checks the licence of everything that ships inside the programs: `licences [FILE [TARGET [PROGRAM...]]]`.
+ * Given a file, it writes their notices there.
+ */
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -10,6 +13,9 @@ const ACCEPTED = [
   ...["MIT", "Apache-2.0", "Apache-2.0 WITH LLVM-exception", "BSD-2-Clause", "BSD-3-Clause", "ISC"],
   ...["Zlib", "CC0-1.0", "Unicode-3.0", "MPL-2.0", "OFL-1.1"],
 ];
+
+const [destination, target = "host-tuple", ...named] = process.argv.slice(2);
+const programs = named.length > 0 ? named : ["freehold", "freehold-app"];
 
 interface Dependency {
   name: string;
@@ -26,9 +32,10 @@ function cargo(...words: string[]): string {
 }
 
 function crates(): Dependency[] {
-  const linked = cargo("tree", "-p", "freehold", "-p", "freehold-app", "--edges=normal", "--prefix=none");
+  const packages = programs.map((program) => `--package=${program}`);
+  const linked = cargo("tree", ...packages, `--target=${target}`, "--edges=normal", "--prefix=none");
   const shipped = new Set(linked.match(/^\S+ v\S+/gm));
-  const metadata = cargo("metadata", "--format-version=1", "--filter-platform=host-tuple");
+  const metadata = cargo("metadata", "--format-version=1", `--filter-platform=${target}`);
   return (JSON.parse(metadata) as { packages: Crate[] }).packages
     .filter(({ name, version, source }) => source && shipped.has(`${name} v${version}`))
     .map((crate) => ({
@@ -69,13 +76,12 @@ function notices(dependencies: Dependency[]): string {
   ].join(`\n\n${"=".repeat(80)}\n\n`);
 }
 
-const dependencies = [...crates(), ...npmPackages()];
+const dependencies = [...crates(), ...(programs.includes("freehold-app") ? npmPackages() : [])];
 const refused = dependencies.filter(({ license }) => !license || !satisfies(license, ACCEPTED));
 for (const { name, version, license } of refused) {
   console.error(`${name} ${version} is under ${license ?? "no stated licence"}, which is not accepted.`);
 }
 if (refused.length > 0) process.exit(1);
 
-const [destination] = process.argv.slice(2);
 if (destination) writeFileSync(destination, notices(dependencies));
 console.log(`The licences of all ${dependencies.length} dependencies are accepted.`);

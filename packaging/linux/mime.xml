@@ -11,4 +11,9 @@
     <icon name="freehold-app"/>
     <glob pattern="*.freehold-replay"/>
   </mime-type>
+  <mime-type type="application/x-freehold-letter">
+    <comment>Freehold file from your other computer</comment>
+    <icon name="freehold-app"/>
+    <glob pattern="*.freehold-letter"/>
+  </mime-type>
 </mime-info>
