@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ed25519_dalek::pkcs8::{DecodePublicKey, EncodePrivateKey, EncodePublicKey};
 use ed25519_dalek::{Signature, SigningKey, VerifyingKey};
@@ -14,6 +15,7 @@ use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime
 use rustls::server::danger::{ClientCertVerified, ClientCertVerifier};
 use rustls::server::{AlwaysResolvesServerRawPublicKeys, NoServerSessionStorage};
 use rustls::sign::CertifiedKey;
+use rustls::time_provider::TimeProvider;
 use rustls::{CertificateError, DigitallySignedStruct, DistinguishedName, SignatureScheme};
 
 use crate::{PeerKey, transport};
@@ -48,7 +50,7 @@ impl Identity {
     }
 
     pub(crate) fn client_config(&self, expected: PeerKey) -> quinn::ClientConfig {
-        let mut tls = rustls::ClientConfig::builder_with_provider(provider())
+        let mut tls = rustls::ClientConfig::builder_with_details(provider(), Arc::new(Timeless))
             .with_protocol_versions(&[&rustls::version::TLS13])
             .expect("ring has TLS 1.3")
             .dangerous()
@@ -64,7 +66,7 @@ impl Identity {
     }
 
     pub(crate) fn server_config(&self) -> quinn::ServerConfig {
-        let mut tls = rustls::ServerConfig::builder_with_provider(provider())
+        let mut tls = rustls::ServerConfig::builder_with_details(provider(), Arc::new(Timeless))
             .with_protocol_versions(&[&rustls::version::TLS13])
             .expect("ring has TLS 1.3")
             .with_client_cert_verifier(Arc::new(AnyKey))
@@ -101,6 +103,16 @@ impl Identity {
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, as docs/network.md says")]
 fn provider() -> Arc<rustls::crypto::CryptoProvider> {
     Arc::new(ring::default_provider())
+}
+
+/// A raw key has no dates, and no session is resumed. The usual clock would panic before 1970.
+#[derive(Debug)]
+struct Timeless;
+
+impl TimeProvider for Timeless {
+    fn current_time(&self) -> Option<UnixTime> {
+        Some(UnixTime::since_unix_epoch(Duration::ZERO))
+    }
 }
 
 /// The key that the other side proved in the handshake.

@@ -1,16 +1,13 @@
 //! `freehold space`: what takes the room in a home, and clearing it.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use anyhow::Result;
+use freehold_node::home::{SECONDS_PER_DAY, now};
 use freehold_node::recovery::{Clearing, SpaceView};
 use indicatif::DecimalBytes;
 use serde_json::json;
 
 use crate::context::Context;
 use crate::output::table;
-
-const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 
 #[derive(clap::Args)]
 pub(crate) struct Space {
@@ -41,9 +38,8 @@ impl Space {
         let Some(Action::Clear { matches, older_than, cache }) = self.action else {
             return show(context, &space);
         };
-        let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs();
         let latest =
-            older_than.map_or(u64::MAX, |days| now.saturating_sub(u64::from(days) * SECONDS_PER_DAY));
+            older_than.map_or(u64::MAX, |days| now().saturating_sub(u64::from(days) * SECONDS_PER_DAY));
         let old = space.finished.into_iter().filter(|finished| matches && finished.started <= latest);
         let cleared = node
             .recovery()

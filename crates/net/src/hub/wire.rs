@@ -3,6 +3,7 @@
 //! On a lobby stream the member sends a [`Signed`] name and then signed lines of chat, and gets [`News`].
 
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
@@ -58,7 +59,7 @@ pub(crate) struct Signed {
 
 impl Signed {
     pub(crate) fn new(secret: &SigningKey, hub: PeerKey, purpose: Purpose, text: &str) -> Self {
-        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
+        let time = next_time();
         let text: String = text.chars().take(purpose.max_chars()).collect();
         let signature = secret.sign(&signed_bytes(hub, purpose, time, &text)).to_bytes();
         Self { author: PeerKey(secret.verifying_key().to_bytes()), time, text, signature }
@@ -84,6 +85,14 @@ impl Purpose {
             Self::Chat => MAX_CHAT_CHARS,
         }
     }
+}
+
+/// Later at each call, so that a player is still heard whose clock is before 1970 or has been put back.
+fn next_time() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    let micros = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    LAST.fetch_max(micros.min(1 << 63) as u64, Ordering::Relaxed);
+    LAST.fetch_add(1, Ordering::Relaxed)
 }
 
 fn signed_bytes(hub: PeerKey, purpose: Purpose, time: u64, text: &str) -> Vec<u8> {

@@ -22,6 +22,7 @@ use serde::de::DeserializeOwned;
 pub use files::Destination;
 pub(crate) use files::{open_file, read_file};
 pub use freehold_store::Occupant;
+pub use freehold_store::clock::{SECONDS_PER_DAY, now};
 pub use kinds::FileKind;
 pub(crate) use pen::PenInUse;
 pub(crate) use profile::{introduce_press, name_of, press_name};
@@ -186,9 +187,4 @@ pub(crate) fn keep(tx: &mut Tx<'_>, space: &str, key: &[u8], value: &impl Serial
 fn decode<T: DeserializeOwned>(space: &str, value: &[u8]) -> Result<T> {
     let damaged = |_| freehold_store::Error::Damaged(format!("a value in {space:?} cannot be read"));
     Ok(serde_json::from_slice(value).map_err(damaged)?)
-}
-
-/// Seconds since 1970.
-pub(crate) fn now() -> u64 {
-    jiff::Timestamp::now().as_second().try_into().unwrap_or_default()
 }

@@ -15,7 +15,6 @@ use crate::home::{self, Home};
 use crate::{Error, Result};
 
 const CODES_AT_ONCE: u32 = 100_000;
-const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 
 /// Kept under the hash of the code, so that a stolen database spends none.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -208,7 +207,7 @@ impl Order {
 }
 
 fn count_against(tx: &mut Tx<'_>, set: &KnownSet, player: &Key, allowance: u32) -> Result<()> {
-    let (space, day) = (format!("allowances/{}", set.id), home::now() / SECONDS_PER_DAY);
+    let (space, day) = (format!("allowances/{}", set.id), home::now() / home::SECONDS_PER_DAY);
     let today = home::load::<Tally>(tx, &space, &player.0)?.filter(|tally| tally.day == day);
     let packs = today.map_or(0, |tally| tally.packs);
     if packs >= allowance {

@@ -3,9 +3,9 @@
 use freehold_ledger::{Checked, Key, Waiting};
 
 use super::intake::cost;
-use crate::Tx;
 use crate::database::Sql;
 use crate::error::Result;
+use crate::{Tx, clock};
 
 const TRUSTED_BYTES: i64 = 4 << 30;
 const STRANGER_BYTES: i64 = 64 << 20;
@@ -41,7 +41,7 @@ impl Tx<'_> {
 }
 
 pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
-    tx.sql.run("DELETE FROM quotas WHERE day != unixepoch() / 86400", [])?;
+    tx.sql.run("DELETE FROM quotas WHERE day != ?", [today()])?;
     let used = tx.sql.value("SELECT bytes FROM quotas WHERE peer = ?", [peer.0])?.unwrap_or(0);
     let remaining = if tx.trusted()?.contains(peer) {
         TRUSTED_BYTES - used
@@ -59,11 +59,15 @@ pub(super) fn remaining(tx: &Tx<'_>, peer: &Key) -> Result<usize> {
 
 pub(super) fn charge(tx: &Tx<'_>, peer: &Key, bytes: usize) -> Result<()> {
     if bytes > 0 {
-        let sql = "INSERT INTO quotas VALUES (?1, unixepoch() / 86400, ?2, ?3)
+        let sql = "INSERT INTO quotas VALUES (?1, ?4, ?2, ?3)
                    ON CONFLICT DO UPDATE SET is_stranger = ?2, bytes = bytes + ?3";
-        tx.sql.run(sql, (peer.0, is_stranger(tx, peer)?, bytes as i64))?;
+        tx.sql.run(sql, (peer.0, is_stranger(tx, peer)?, bytes as i64, today()))?;
     }
     Ok(())
+}
+
+fn today() -> i64 {
+    (clock::now() / clock::SECONDS_PER_DAY).cast_signed()
 }
 
 fn is_stranger(tx: &Tx<'_>, peer: &Key) -> Result<bool> {
