@@ -41,6 +41,10 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" scripts/test
 
+      - name: Add the loopback addresses that the tests use
+        if: runner.os == 'macOS'
+        run: for host in {2..254}; do sudo ifconfig lo0 alias "127.0.0.$host" up; done
+
       # The tests in real windows and in network namespaces need Linux.
       - name: Run the other tests
         if: runner.os != 'Linux'
