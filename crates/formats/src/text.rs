@@ -1,7 +1,8 @@
 //! Turning bytes into text, and tidying text that people typed.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -16,8 +17,21 @@ pub(crate) fn read_capped(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::new(format_args!("cannot read {}: {cause}", path.display())))?;
+        .map_err(|cause| cannot_read(path, cause))?;
     Ok(bytes)
+}
+
+pub(crate) fn cannot_read(path: &Path, cause: io::Error) -> Error {
+    Error::new(format_args!("cannot read {}: {cause}", dunce::simplified(path).display()))
+}
+
+/// Refuses more than `limit` bytes. `what` names the file in the message.
+pub(crate) fn require_within(what: impl Display, limit: usize, bytes: &[u8]) -> Result<()> {
+    if bytes.len() > limit {
+        let (size, unit) = if limit < MEGABYTE { (limit / 1024, "KB") } else { (limit / MEGABYTE, "MB") };
+        refuse!("{what} is larger than {size} {unit}; make it smaller");
+    }
+    Ok(())
 }
 
 /// Decodes a text file, with a warning if its encoding is a guess; a byte order mark leaves no doubt.

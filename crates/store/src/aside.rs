@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::Store;
-use crate::database::{self, DATABASE_FILE, LOG_FILE};
+use crate::database::{DATABASE_FILE, LOG_FILE};
+use crate::disk::{self, create_private, create_private_folder, sync_folder};
 use crate::error::{Error, Result};
 use crate::matches::give_up_all_claims;
 use crate::secrets::{KEY_FILE, KEY_LOCK_FILE};
 use crate::signatures::COUNT_FILE;
-use crate::store::{create_private_folder, sync_folder};
 
 /// Every program that has the home open holds a shared lock on this file.
 pub(crate) const LOCK_FILE: &str = "home.lock";
@@ -101,7 +101,7 @@ pub(crate) fn share(folder: &Path) -> Option<File> {
 }
 
 pub(crate) fn open_lock(path: &Path) -> Result<File> {
-    database::create_private(path)?;
+    create_private(path)?;
     Ok(File::open(path)?)
 }
 
@@ -145,6 +145,6 @@ fn move_home(from: &Path, to: &Path) -> Result<()> {
     }
     names.retain(|name| (Store::uses_file(name) || Store::uses_folder(name)) && !FIXTURES.contains(&&**name));
     names.sort_by_key(|name| (name == KEY_FILE, name.clone()));
-    names.iter().try_for_each(|name| fs::rename(from.join(name), to.join(name)))?;
+    names.iter().try_for_each(|name| disk::rename(&from.join(name), &to.join(name)))?;
     [to, from].into_iter().try_for_each(sync_folder)
 }

@@ -1,11 +1,11 @@
 //! What a home holds only so that it need not fetch it again, such as the pictures of a set that no record names.
 //!
-//! None of it is in the ledger, a sync or a backup, and any of it may be gone later.
+//! None of it is in the ledger, a sync or a backup, and any of it may be gone later, as another process may be trimming.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -13,8 +13,8 @@ use freehold_ledger::Id;
 use tempfile::NamedTempFile;
 
 use crate::Store;
+use crate::disk::{create_private_folder, put_in_place, remove_if_there, unless_missing};
 use crate::error::Result;
-use crate::store::create_private_folder;
 
 pub(crate) const FOLDER: &str = "cache";
 /// The folder within it whose files each list pictures that trimming spares.
@@ -42,7 +42,7 @@ impl Cache {
     pub fn picture(&self, hash: &Id) -> Result<Option<Vec<u8>>> {
         let file = self.picture_file(hash);
         match unless_missing(fs::read(&file))? {
-            Some(bytes) if Id::of(&bytes) != *hash => unless_missing(fs::remove_file(file)).map(|_| None),
+            Some(bytes) if Id::of(&bytes) != *hash => remove_if_there(&file).map(|()| None),
             sound => Ok(sound),
         }
     }
@@ -71,7 +71,7 @@ impl Cache {
     }
 
     pub fn unpin(&self, owner: &Id) -> Result<()> {
-        unless_missing(fs::remove_file(self.pin_file(owner))).map(drop)
+        remove_if_there(&self.pin_file(owner))
     }
 
     /// Throws away what was kept longest ago, until all that is not pinned is within the limit.
@@ -99,7 +99,7 @@ impl Cache {
         for (_, bytes, path) in files {
             total += bytes;
             if total > most_bytes {
-                unless_missing(fs::remove_file(path))?;
+                remove_if_there(&path)?;
             }
         }
         Ok(())
@@ -118,7 +118,7 @@ impl Cache {
         create_private_folder(&self.folder)?;
         let mut file = NamedTempFile::new_in(&self.folder)?;
         file.write_all(bytes)?;
-        Ok(file.persist(path).map(drop).map_err(io::Error::from)?)
+        Ok(put_in_place(file, &path)?)
     }
 
     fn picture_file(&self, hash: &Id) -> PathBuf {
@@ -131,14 +131,6 @@ impl Cache {
 
     fn note_file(&self, name: &Id) -> PathBuf {
         self.folder.join(format!("note-{name}"))
-    }
-}
-
-/// Another process may be trimming.
-fn unless_missing<T>(result: io::Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        other => Ok(Some(other?)),
     }
 }
 

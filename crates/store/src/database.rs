@@ -1,13 +1,12 @@
 //! Opening the SQLite file, and the few ways in which the rest of the crate talks to it.
 
-use std::fs::File;
-use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, TransactionBehavior};
 
+use crate::disk::create_private;
 use crate::error::{Error, Result};
 
 pub(crate) const DATABASE_FILE: &str = "home.sqlite";
@@ -111,17 +110,6 @@ fn configured(connection: Connection) -> Result<Connection> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_prepared_statement_cache_capacity(96);
     Ok(connection)
-}
-
-/// Makes the file, unless it is there, so that only its owner can read it. SQLite's other files follow suit.
-pub(crate) fn create_private(path: &Path) -> Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error.into()),
-        _ => Ok(()),
-    }
 }
 
 /// Statements that are prepared once for each connection.

@@ -8,8 +8,10 @@ mod backup;
 mod cache;
 mod check;
 mod cipher;
+pub mod clock;
 mod database;
 mod device;
+mod disk;
 mod drafts;
 mod error;
 mod graph;
@@ -36,6 +38,7 @@ pub use device::{
     Callee, Caller, DEVICE_NAME_CHARS, Device, DeviceError, DeviceId, Devices, Invitation, Joiner,
     KnownDevice, LETTER_BYTES, Letter, LinkSecret, Sharer, Standing, VISIT_MESSAGE_BYTES,
 };
+pub use disk::put_in_place;
 pub use drafts::draft_in;
 pub use error::{Error, Result};
 pub use hold::Hold;

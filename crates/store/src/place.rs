@@ -22,7 +22,7 @@ impl Store {
         let path = |place: Vec<u8>| {
             String::from_utf8_lossy(place.get(size_of::<Id>()..).unwrap_or_default()).into_owned()
         };
-        Ok(former.map(path).map(PathBuf::from))
+        Ok(former.map(path).map(|path| dunce::simplified(path.as_ref()).to_owned()))
     }
 
     /// Puts the home on hold until it is settled. On a full or read-only disk, that is done as soon as it can be.
@@ -71,8 +71,11 @@ fn place_of(folder: &Path) -> Result<Vec<u8>> {
         metadata.created().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
     #[cfg(unix)]
     let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
-    #[cfg(not(unix))]
-    let inode = 0_u64;
+    // Windows hands a folder's time of birth on to one that takes its name, and copying tools keep it too.
+    #[cfg(windows)]
+    let inode = winapi_util::Handle::from_path_any(folder)
+        .and_then(winapi_util::file::information)
+        .map_or(0, |found| found.file_index());
     let mark = Id::of(&[&born.as_nanos().to_be_bytes()[..], &inode.to_be_bytes()].concat());
     Ok([&mark.0, path.to_string_lossy().as_bytes()].concat())
 }

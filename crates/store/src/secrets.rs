@@ -14,8 +14,8 @@ use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
 use crate::cipher::{Cipher, OVERHEAD, Salt};
+use crate::disk::{put_in_place, sync_folder};
 use crate::error::{Error, Result, damaged};
-use crate::store::sync_folder;
 use crate::{Store, aside};
 
 pub(crate) const KEY_FILE: &str = "keys";
@@ -150,7 +150,7 @@ impl KeyFile {
     }
 
     pub(crate) fn replace(&self, folder: &Path) -> Result<()> {
-        self.draft(folder)?.persist(folder.join(KEY_FILE)).map_err(io::Error::from)?;
+        put_in_place(self.draft(folder)?, &folder.join(KEY_FILE))?;
         sync_folder(folder)
     }
 

@@ -11,10 +11,10 @@ use zeroize::Zeroizing;
 
 use crate::aside::{self, Occupant};
 use crate::database::{self, DATABASE_FILE, Sql};
+use crate::disk::create_private_folder;
 use crate::drafts::DraftFolder;
 use crate::error::{Error, Result};
 use crate::secrets::{KeyFile, SECRET_BYTES};
-use crate::store::create_private_folder;
 use crate::{Hold, Secrets, Store};
 
 const DOMAIN: &[u8] = b"freehold sheet 1\0";

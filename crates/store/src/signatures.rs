@@ -9,8 +9,9 @@ use std::path::Path;
 
 use freehold_ledger::Key;
 
+use crate::disk::create_private;
 use crate::error::Result;
-use crate::{Hold, Tx, View, database};
+use crate::{Hold, Tx, View};
 
 pub(crate) const COUNT_FILE: &str = "signatures";
 /// With the version of the format.
@@ -30,7 +31,7 @@ pub(crate) fn read_count(folder: &Path, key: &Key) -> u64 {
 /// It writes in place, and so needs no room on the disk.
 pub(crate) fn raise_count(folder: &Path, key: &Key, count: u64) -> Result<()> {
     let path = folder.join(COUNT_FILE);
-    database::create_private(&path)?;
+    create_private(&path)?;
     let mut file = File::options().read(true).write(true).open(path)?;
     file.lock()?;
     if count > count_in(&file, key) {

@@ -1,6 +1,6 @@
 //! Creating and opening a home, and its transactions.
 
-use std::fs::{DirBuilder, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +12,7 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use crate::aside::{self, ASIDE_FOLDER, LOCK_FILE, Occupant, SUCCESSOR_FOLDER};
 use crate::database::{self, DATABASE_FILE, LOG_FILE, Sql};
 use crate::device::MARK_FILE;
+use crate::disk::create_private_folder;
 use crate::error::{Error, Result, damaged};
 use crate::secrets::{KEY_FILE, KEY_LOCK_FILE, KeyFile};
 use crate::signatures::{self, COUNT_FILE};
@@ -239,21 +240,6 @@ fn name_read_only(error: Error) -> Error {
         Error::Database(cause) if cause.sqlite_error_code() == Some(ErrorCode::CannotOpen) => Error::ReadOnly,
         _ => error,
     }
-}
-
-/// Makes a folder that only its owner can enter, unless it is there.
-pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    Ok(builder.recursive(true).create(folder)?)
-}
-
-pub(crate) fn sync_folder(folder: &Path) -> Result<()> {
-    if cfg!(unix) {
-        File::open(folder)?.sync_all()?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]

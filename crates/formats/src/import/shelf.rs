@@ -188,11 +188,7 @@ impl File {
 }
 
 pub(super) fn require_within(limit: usize, bytes: &[u8]) -> Result<()> {
-    if bytes.len() > limit {
-        let (size, unit) = if limit < MEGABYTE { (limit / 1024, "KB") } else { (limit / MEGABYTE, "MB") };
-        refuse!("the file is larger than {size} {unit}; make it smaller");
-    }
-    Ok(())
+    text::require_within("the file", limit, bytes)
 }
 
 /// A file's name without its folders or its ending. Cockatrice puts `.full` before the ending.

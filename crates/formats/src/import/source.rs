@@ -20,8 +20,7 @@ const OTHER_PICTURES: [&str; 10] = ["gif", "bmp", "tif", "tiff", "svg", "psd", "
 const MAX_LISTS: usize = 16;
 
 pub(super) fn at(source: &Path, remarks: &mut Remarks) -> Result<(Draft, Shelf)> {
-    let path = source.canonicalize();
-    let path = path.map_err(|cause| Error::new(format_args!("cannot read {}: {cause}", source.display())))?;
+    let path = dunce::canonicalize(source).map_err(|cause| text::cannot_read(source, cause))?;
     let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let (name, folder) = (name_of(&path), path.parent().unwrap_or(&path));
     if path.is_dir() {

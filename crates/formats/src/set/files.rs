@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, refuse};
-use crate::text::{self, MEGABYTE, excerpt};
+use crate::text::{self, excerpt};
 
 pub(super) enum Files<'a> {
     /// The canonical path of the folder.
@@ -27,7 +27,7 @@ impl Files<'_> {
         let mut names: Vec<String> = match self {
             Self::Memory(files) => files.keys().cloned().collect(),
             Self::Disk(root) => fs::read_dir(root)
-                .map_err(|cause| Error::new(format_args!("cannot read {}: {cause}", root.display())))?
+                .map_err(|cause| text::cannot_read(root, cause))?
                 .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
                 .collect(),
         };
@@ -74,10 +74,7 @@ impl Files<'_> {
                 text::read_capped(&path, limit)?
             }
         };
-        if bytes.len() > limit {
-            let (size, unit) = if limit < MEGABYTE { (limit / 1024, "KB") } else { (limit / MEGABYTE, "MB") };
-            refuse!("\"{}\" is larger than {size} {unit}; make it smaller", excerpt(name));
-        }
+        text::require_within(format_args!("\"{}\"", excerpt(name)), limit, &bytes)?;
         Ok(bytes)
     }
 }

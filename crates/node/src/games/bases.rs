@@ -45,7 +45,7 @@ fn is_same_name(name: &str, other: &str) -> bool {
 }
 
 fn neighbours(expansion: &Path) -> impl Iterator<Item = PathBuf> {
-    let parent = expansion.canonicalize().ok().and_then(|folder| Some(folder.parent()?.to_owned()));
+    let parent = dunce::canonicalize(expansion).ok().and_then(|folder| Some(folder.parent()?.to_owned()));
     let entries =
         parent.into_iter().flat_map(|parent| WalkDir::new(parent).max_depth(1)).take(ENTRIES).flatten();
     let folders = entries.filter(|entry| entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);

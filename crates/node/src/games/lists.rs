@@ -96,7 +96,7 @@ impl Games {
     /// How a deck remembers a game that the player named.
     fn choice_of(&self, wanted: &str) -> Result<DeckGame> {
         let GameInfo { id, name, .. } = self.describe_game(&self.find_game(wanted)?, GameOrigin::Folder)?;
-        let folder = Path::new(wanted).canonicalize().ok().filter(|_| id.is_empty());
+        let folder = dunce::canonicalize(wanted).ok().filter(|_| id.is_empty());
         Ok(DeckGame { id: folder.map_or(id, |folder| folder.display().to_string()), name, format: None })
     }
 

@@ -13,6 +13,8 @@ use crate::{Error, Result};
 
 /// Written ahead, so that a full disk is met before anything is signed. Most bundles fit in it.
 const RESERVED_BYTES: u64 = 64 * 1024;
+/// What macOS answers when a network drive is asked for a full sync.
+const NOT_SUPPORTED: i32 = 45;
 
 /// A file that has been found writable. It appears under its name only once it is complete.
 pub struct Destination {
@@ -106,8 +108,11 @@ impl Sink {
         let Self::Draft { mut draft, target } = self else { return Ok(()) };
         let length = draft.stream_position()?;
         draft.as_file().set_len(length)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target).map(drop).map_err(|failure| failure.error)
+        match draft.as_file().sync_all() {
+            Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(NOT_SUPPORTED) => {}
+            synced => synced?,
+        }
+        freehold_store::put_in_place(draft, &target)
     }
 }
 

@@ -159,7 +159,7 @@ impl Maker {
         if fs::canonicalize(self.home.folder()).is_ok_and(|home| found.starts_with(home)) {
             return Err(HomeError::BackupFolderInHome.into());
         }
-        Ok(found)
+        Ok(dunce::simplified(&found).to_owned())
     }
 
     /// This key's automatic backups with their times, the newest first. No other file is ever deleted.

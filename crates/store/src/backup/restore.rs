@@ -11,10 +11,10 @@ use super::{FIRST_VERSION, MAGIC, VERSION, rows};
 use crate::aside::{self, Occupant};
 use crate::cipher::{Cipher, OVERHEAD, Salt};
 use crate::database::{self, DATABASE_FILE, Sql};
+use crate::disk::{create_private, create_private_folder};
 use crate::drafts::DraftFolder;
 use crate::error::{Error, Result};
 use crate::secrets::{KEY_FILE_BYTES, KeyFile, SECRET_BYTES};
-use crate::store::create_private_folder;
 use crate::{Hold, Secrets, Store};
 
 /// What opens a backup.
@@ -102,7 +102,7 @@ fn read_header(folder: &Path, opener: Opener<'_>, mut input: impl Read) -> Resul
 
 fn build(folder: &Path, version: u8, secrets: &Secrets, mut contents: ChunkReader<impl Read>) -> Result<()> {
     let path = folder.join(DATABASE_FILE);
-    database::create_private(&path)?;
+    create_private(&path)?;
     if version == FIRST_VERSION {
         io::copy(&mut contents, &mut File::options().write(true).open(&path)?)?;
         inspect(&database::connect(&path)?)?;

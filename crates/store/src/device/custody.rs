@@ -5,7 +5,7 @@
 //! state's serial. A database that the mark does not vouch for becomes a new device, on hold.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use freehold_ledger::{Key, Record};
@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::pen::{Pen, Standing};
 use super::roster::DeviceId;
 use super::{Device, DeviceError, decode, encode};
+use crate::disk::{patiently, put_in_place, sync_folder, unless_missing};
 use crate::error::{Error, Result, damaged};
-use crate::store::sync_folder;
 use crate::{Hold, Tx, View, draft_in};
 
 pub(crate) const MARK_FILE: &str = "device";
@@ -44,11 +44,12 @@ impl Mark {
 
     /// Another key's mark was left by an earlier home in the same folder.
     fn read(folder: &Path, owner: Key) -> Result<Option<Self>> {
-        let mut bytes = Vec::new();
-        match File::open(folder.join(MARK_FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            file => file?.take(4096).read_to_end(&mut bytes)?,
-        };
+        // A new mark stays locked for a moment after it has its name.
+        let read = patiently(|| {
+            let mut bytes = Vec::new();
+            File::open(folder.join(MARK_FILE))?.take(4096).read_to_end(&mut bytes).map(|_| bytes)
+        });
+        let Some(bytes) = unless_missing(read)? else { return Ok(None) };
         match bytes.strip_prefix(MAGIC).map(decode::<Self>) {
             Some(Ok(mark)) => Ok(Some(mark).filter(|mark| mark.owner == owner)),
             Some(Err(DeviceError::Newer)) => Err(Error::Newer("home")),
@@ -60,7 +61,7 @@ impl Mark {
         let mut file = draft_in(folder)?;
         file.write_all(&[MAGIC, &encode(self)].concat())?;
         file.as_file().sync_all()?;
-        file.persist(folder.join(MARK_FILE)).map_err(io::Error::from)?;
+        put_in_place(file, &folder.join(MARK_FILE))?;
         sync_folder(folder)
     }
 }

@@ -12,9 +12,9 @@ use serde_bytes::ByteBuf;
 use super::custody::Mark;
 use super::{DeviceError, decode, encode};
 use crate::cipher::Cipher;
+use crate::disk::create_private_folder;
 use crate::error::Result;
 use crate::secrets::KeyFile;
-use crate::store::create_private_folder;
 use crate::{Occupant, Secrets, Store};
 
 const PASSPHRASE_TRIES: u8 = 5;

@@ -4,13 +4,13 @@
 //! is restored the seat may have said more than the backup remembers.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::MatchError;
-use super::file::remove_if_there;
+use crate::disk::{
+    create_private, create_private_folder, patiently, remove_if_there, sync_folder, unless_missing,
+};
 use crate::error::Result;
-use crate::store::{create_private_folder, sync_folder};
 
 pub(super) const FOLDER: &str = "playing";
 
@@ -27,7 +27,7 @@ impl Claim {
     pub(super) fn create(home: &Path, id: &str) -> Result<Self> {
         let folder = home.join(FOLDER);
         create_private_folder(&folder)?;
-        crate::database::create_private(&folder.join(id))?;
+        create_private(&folder.join(id))?;
         sync_folder(&folder)?;
         Ok(Self::take(home, id)?.ok_or(MatchError::HeldElsewhere)?)
     }
@@ -35,10 +35,7 @@ impl Claim {
     /// `None` if nobody may ever sign for the match again.
     pub(super) fn take(home: &Path, id: &str) -> Result<Option<Self>> {
         let path = home.join(FOLDER).join(id);
-        let file = match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            file => file?,
-        };
+        let Some(file) = unless_missing(File::open(&path))? else { return Ok(None) };
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { path, _lock: file })),
             Err(TryLockError::WouldBlock) => Err(MatchError::HeldElsewhere.into()),
@@ -54,8 +51,5 @@ impl Claim {
 
 /// For a folder that is about to take a backup, and may have held the same home before.
 pub(crate) fn give_up_all_claims(home: &Path) -> Result<()> {
-    match fs::remove_dir_all(home.join(FOLDER)) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
-        _ => Ok(()),
-    }
+    unless_missing(patiently(|| fs::remove_dir_all(home.join(FOLDER)))).map(drop)
 }

@@ -2,15 +2,13 @@
 //!
 //! A file gets its tables and its first rows in one transaction, so one that has no version holds nothing.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::database;
+use crate::disk::{create_private, create_private_folder, remove_if_there, sync_folder};
 use crate::error::{Error, Result};
-use crate::store::{create_private_folder, sync_folder};
 
 const VERSION: u32 = 1;
 
@@ -39,7 +37,7 @@ impl File {
     pub(super) fn create_and_write(&self, job: impl FnOnce(&Connection) -> Result<()>) -> Result<Connection> {
         let folder = self.path.parent().unwrap_or(&self.path);
         create_private_folder(folder)?;
-        database::create_private(&self.path)?;
+        create_private(&self.path)?;
         let mut connection = connect(&self.path)?;
         if !has_tables(&connection)? {
             // The file shrinks when a replay takes the place of a longer journal.
@@ -71,13 +69,6 @@ pub(super) fn write(connection: &mut Connection, job: impl FnOnce(&Connection) -
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     job(&transaction)?;
     Ok(transaction.commit()?)
-}
-
-pub(super) fn remove_if_there(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
-        _ => Ok(()),
-    }
 }
 
 fn connect(path: &Path) -> Result<Connection> {

@@ -11,7 +11,6 @@ mod pools;
 mod rows;
 
 use std::cmp::Reverse;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -27,6 +26,7 @@ use self::file::File;
 use self::rows::{Heading, Rows};
 use crate::Store;
 use crate::cipher::Cipher;
+use crate::disk::unless_missing;
 use crate::error::{Error, Result};
 
 pub(crate) const FOLDER: &str = "matches";
@@ -187,12 +187,8 @@ impl Matches {
 
     /// In order.
     fn ids(&self) -> Result<Vec<String>> {
-        let entries = match std::fs::read_dir(self.home.join(FOLDER)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries?,
-        };
         let mut ids = Vec::new();
-        for entry in entries {
+        for entry in unless_missing(std::fs::read_dir(self.home.join(FOLDER)))?.into_iter().flatten() {
             let name = entry?.file_name();
             let id = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
             ids.extend(id.filter(|id| is_valid(id)).map(str::to_owned));

@@ -91,7 +91,7 @@ fn a_home_knows_when_it_is_in_another_folder_even_of_the_same_name() {
             .iter()
             .for_each(|name| fs::rename(old.join(name), home.join(name)).unwrap());
     });
-    assert_eq!(ada.former_place().unwrap(), Some(ada.folder.path().canonicalize().unwrap()));
+    assert_eq!(ada.former_place().unwrap(), Some(dunce::canonicalize(ada.folder.path()).unwrap()));
 
     ada.change(|tx| tx.hold(Hold::Elsewhere));
     ada.settle_as_moved().unwrap();
