@@ -73,6 +73,6 @@ pub(crate) fn news(news: &OnlineEvent) -> Option<Value> {
     })
 }
 
-fn card_ids(cards: &[CardView]) -> Value {
+pub(crate) fn card_ids(cards: &[CardView]) -> Value {
     list(cards, |card| json!(card.id))
 }

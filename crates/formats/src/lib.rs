@@ -12,6 +12,7 @@ mod look;
 mod set;
 mod table;
 mod text;
+mod xml;
 
 pub use collection::collection_csv;
 pub use deck::{CardCounts, Catalogue, DeckList, ListPart, SkippedLine, TitledCards, is_title_of};

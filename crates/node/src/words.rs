@@ -18,3 +18,8 @@ pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
 pub(crate) fn clipped(text: &str, max_chars: usize) -> String {
     text.trim().chars().take(max_chars).collect()
 }
+
+/// A name without the spaces around it, unless that is empty or too long.
+pub(crate) fn name_within(name: &str, max_chars: usize) -> Option<String> {
+    Some(name.trim()).filter(|name| (1..=max_chars).contains(&name.chars().count())).map(str::to_owned)
+}

@@ -40,7 +40,7 @@ pub mod wire;
 pub use cards::{CardScript, Concerns, Examined, OwnedCard, Pictures, Showing};
 pub use charter::{Base, Charter};
 pub use door::Doorway;
-pub use draft::{DraftOrder, Drafting};
+pub use draft::{DraftOrder, Drafting, PICKS, USUAL_PACKS};
 pub use effect::{Effect, Effects, Errand, Save};
 pub use ending::{Ending, Epitaph, Report};
 pub use error::{Breakup, Refusal, TurnedAway, Unfit, clipped};

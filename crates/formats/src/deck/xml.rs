@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 
 use super::{Builder, Catalogue, Section, Source, entry, titles};
 use crate::error::{Error, Result, refuse};
 use crate::text::{excerpt, keyword};
+use crate::xml::{attribute, has_many_namespaces, is_named, parse};
 
 const MAX_NODES: u32 = 100_000;
-const MAX_NAMESPACES: usize = 64;
 const MAX_ATTRIBUTES: usize = 500;
 
 pub(super) fn is_xml(text: &str, catalogue: &Catalogue) -> bool {
@@ -23,9 +23,7 @@ pub(super) fn is_xml(text: &str, catalogue: &Catalogue) -> bool {
 pub(super) fn read(text: &str, deck: &mut Builder) -> Result<()> {
     let xml = text.trim_start();
     check_shape(xml)?;
-    // With no document type allowed, there are no entities to expand or fetch.
-    let options = ParsingOptions { allow_dtd: false, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(xml, options)
+    let document = parse(xml, MAX_NODES)
         .map_err(|cause| Error::new(format_args!("the deck file is damaged ({cause}); export it again")))?;
     let root = document.root_element();
     if !is_named(root, "cockatrice_deck") && !is_named(root, "deck") {
@@ -66,10 +64,10 @@ pub(super) fn read(text: &str, deck: &mut Builder) -> Result<()> {
     Ok(())
 }
 
-/// The parser's work grows with the square of the namespaces in a file, and of the attributes in a tag.
+/// The parser's work grows with the square of the attributes in a tag.
 fn check_shape(xml: &str) -> Result<()> {
     let is_crowded = |tag: &str| tag.matches(['"', '\'']).count() > 2 * MAX_ATTRIBUTES;
-    if xml.matches("xmlns").count() > MAX_NAMESPACES || xml.split('<').any(is_crowded) {
+    if has_many_namespaces(xml) || xml.split('<').any(is_crowded) {
         refuse!("the deck file has more namespaces or attributes than a deck needs; export it again");
     }
     Ok(())
@@ -96,13 +94,4 @@ fn group_section(group: Node) -> Section {
     let unknown = if is_first || is_named(group, "section") { Section::Main } else { Section::other(title) };
     let known = || Section::titled(title).filter(|section| *section == Section::Main);
     Section::aside(title).or_else(known).unwrap_or(unknown)
-}
-
-fn is_named(node: Node, name: &str) -> bool {
-    node.tag_name().name().eq_ignore_ascii_case(name)
-}
-
-fn attribute<'a>(node: Node<'a, '_>, names: &[&str]) -> Option<&'a str> {
-    let wanted = |name: &str| names.iter().any(|wanted| name.eq_ignore_ascii_case(wanted));
-    node.attributes().find(|attribute| wanted(attribute.name())).map(|attribute| attribute.value())
 }

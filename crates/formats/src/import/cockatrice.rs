@@ -3,8 +3,9 @@
 use roxmltree::Node;
 
 use super::draft::{Draft, Origin, Row};
-use super::xml::{attribute, children, is_named, text};
+use super::xml::{attribute, children, text};
 use crate::error::Result;
+use crate::xml::is_named;
 
 /// What only Cockatrice has a use for.
 const UNUSED: [&str; 9] = [

@@ -1,26 +1,24 @@
-//! Opening a stranger's XML, and what the readers of it share.
+//! Telling which program's set an XML file holds, and what the readers of those share.
 
 use quick_xml::events::Event;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 
 use super::draft::Draft;
 use super::{cockatrice, octgn};
 use crate::error::{Error, Result, refuse};
 use crate::text::{MEGABYTE, excerpt};
+use crate::xml::{has_many_namespaces, is_named, parse};
 
 pub(super) const MAX_BYTES: usize = 32 * MEGABYTE;
 const MAX_NODES: u32 = 1_500_000;
 const MAX_DEPTH: usize = 32;
 const MAX_ATTRIBUTES: usize = 64;
-const MAX_NAMESPACES: usize = 64;
 
 /// `None` if it holds something other than cards.
 pub(super) fn read(text: &str, name: &str) -> Result<Option<Draft>> {
     let xml = text.trim_start();
     check_shape(xml)?;
-    // With no document type allowed, there are no entities to expand or fetch.
-    let options = ParsingOptions { allow_dtd: false, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(xml, options).map_err(damaged)?;
+    let document = parse(xml, MAX_NODES).map_err(damaged)?;
     let root = document.root_element();
     if is_named(root, "cockatrice_carddatabase") {
         cockatrice::read(root, name).map(Some)
@@ -31,7 +29,7 @@ pub(super) fn read(text: &str, name: &str) -> Result<Option<Draft>> {
     }
 }
 
-/// The parser calls itself for each level, and its work grows with the square of attributes and namespaces.
+/// The parser's work grows with the square of the attributes in a tag, and no set nests deeply.
 fn check_shape(xml: &str) -> Result<()> {
     let (mut reader, mut depth) = (quick_xml::Reader::from_str(xml), 0usize);
     loop {
@@ -53,7 +51,7 @@ fn check_shape(xml: &str) -> Result<()> {
             refuse!("the XML nests deeper, or has more attributes, than a set needs; export it again");
         }
     }
-    if xml.matches("xmlns").count() > MAX_NAMESPACES {
+    if has_many_namespaces(xml) {
         refuse!("the XML has more namespaces than a set needs; export it again");
     }
     Ok(())
@@ -66,18 +64,12 @@ fn damaged(cause: impl ToString) -> Error {
     ))
 }
 
-pub(super) fn is_named(node: Node, name: &str) -> bool {
-    node.tag_name().name().eq_ignore_ascii_case(name)
-}
-
 pub(super) fn children<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
     node.children().filter(move |child| is_named(*child, name))
 }
 
 pub(super) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> &'a str {
-    node.attributes()
-        .find(|attribute| attribute.name().eq_ignore_ascii_case(name))
-        .map_or("", |found| found.value())
+    crate::xml::attribute(node, &[name]).unwrap_or_default()
 }
 
 /// All the text inside, without its markup. OCTGN writes a symbol as `<s value="…"/>`.

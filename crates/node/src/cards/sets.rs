@@ -17,7 +17,7 @@ use crate::{Error, Result};
 
 /// The name of a set's booster among its packs.
 pub(crate) const BOOSTER: &str = "booster";
-const COVER_FACES: usize = 3;
+pub(crate) const COVER_FACES: usize = 3;
 
 /// One revision of a set.
 pub(crate) struct KnownSet {

@@ -11,6 +11,7 @@ use crate::Result;
 use crate::cards::Reader;
 use crate::error::DeckError;
 use crate::home::{self, Home};
+use crate::words::name_within;
 
 pub(crate) const DECKS: &str = "decks";
 const NAME_CHARS: usize = 100;
@@ -185,9 +186,5 @@ fn key(name: &str) -> Vec<u8> {
 }
 
 fn valid_name(name: &str) -> Result<String> {
-    let name = name.trim();
-    if name.is_empty() || name.chars().count() > NAME_CHARS {
-        return Err(DeckError::NameLength { most: NAME_CHARS }.into());
-    }
-    Ok(name.to_owned())
+    Ok(name_within(name, NAME_CHARS).ok_or(DeckError::NameLength { most: NAME_CHARS })?)
 }

@@ -6,8 +6,8 @@ use freehold_ledger::Id;
 use freehold_table::Game;
 
 use super::catalogue::look_of;
+use crate::cards::COVER_FACES;
 
-const COVER_FACES: usize = 3;
 /// The basics whose pictures go with a pool.
 const PICTURED_BASICS: usize = 64;
 

@@ -9,6 +9,7 @@ use freehold_store::{Tx, View};
 use super::{Home, ProfileChange, Whoami, now, read_file};
 use crate::Result;
 use crate::error::HomeError;
+use crate::words::name_within;
 
 const NAME_CHARS: usize = 60;
 
@@ -64,11 +65,7 @@ pub(crate) fn press_name(owner: &str) -> String {
 }
 
 pub(super) fn valid_name(name: &str) -> Result<String> {
-    let name = name.trim();
-    if name.is_empty() || name.chars().count() > NAME_CHARS {
-        return Err(HomeError::NameLength { most: NAME_CHARS }.into());
-    }
-    Ok(name.to_owned())
+    Ok(name_within(name, NAME_CHARS).ok_or(HomeError::NameLength { most: NAME_CHARS })?)
 }
 
 fn named(name: String) -> Profile {

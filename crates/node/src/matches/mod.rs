@@ -38,6 +38,7 @@ pub use freehold_engine::{
     Strength, Undo, View, ZoneView,
 };
 pub use freehold_formats::{Face, WholePicture};
+pub use freehold_table::PICKS;
 use freehold_table::{Refusal, Request};
 
 use self::archive::Archive;

@@ -14,8 +14,8 @@ use crate::{Game, Hash, Member, Package, Pool, PoolKind, Unfit};
 // What the table must know of the draft's script: two options, and the zone in which each seat's cards end up.
 const PACKS: &str = "packs";
 const SEALED: &str = "sealed";
-const PICKS: &str = "picks";
-const USUAL_PACKS: u8 = 3;
+pub const PICKS: &str = "picks";
+pub const USUAL_PACKS: u8 = 3;
 
 /// A draft as its host wants it.
 #[derive(Clone, Default)]

@@ -54,7 +54,7 @@ impl Command {
         match self {
             Self::List { hub, want, spare, deck } => {
                 let MarketMarks { wants, spares } = market.list_at(&hub.via, &want, &spare, &deck)?;
-                let value = json!({ "wants": json::list(&wants, |want| json!(want.face.name)), "spares": ids(&spares) });
+                let value = json!({ "wants": json::list(&wants, |want| json!(want.face.name)), "spares": json::card_ids(&spares) });
                 context.print(&value, || {
                     format!("You want {} cards, and can spare {}.", wants.len(), spares.len())
                 })
@@ -91,12 +91,8 @@ impl Command {
     }
 }
 
-fn ids(cards: &[CardView]) -> Value {
-    json::list(cards, |card| json!(card.id))
-}
-
 fn as_json(MarketMatch { member, has, wants, .. }: &MarketMatch) -> Value {
-    json!({ "key": member.key, "name": member.own_name, "has": ids(has), "wants": ids(wants) })
+    json!({ "key": member.key, "name": member.own_name, "has": json::card_ids(has), "wants": json::card_ids(wants) })
 }
 
 fn in_words(matches: &[MarketMatch]) -> String {

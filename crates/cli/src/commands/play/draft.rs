@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use freehold_node::Node;
-use freehold_node::matches::{DraftPlan, MatchView, View};
+use freehold_node::matches::{DraftPlan, MatchView, PICKS, View};
 use serde_json::json;
 
 use super::options::SeatOptions;
@@ -13,9 +13,6 @@ use super::{Return, board};
 use crate::commands::online::Reach;
 use crate::context::Context;
 use crate::output;
-
-/// The zone of the built-in draft that holds a seat's picks.
-const PICKS: &str = "picks";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

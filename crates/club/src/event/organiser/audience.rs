@@ -68,7 +68,8 @@ impl Organiser {
     }
 
     /// Whether everyone who is connected has all of the log.
-    pub fn all_have_seen(&self) -> bool {
+    #[cfg(test)]
+    pub(crate) fn all_have_seen(&self) -> bool {
         self.audience.followers.values().all(|it| it.lines == self.log.lines() && !it.owes_answer)
     }
 

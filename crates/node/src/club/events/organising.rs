@@ -18,7 +18,6 @@ use crate::words::clipped;
 use crate::{Error, Result};
 
 const SEATS: u8 = 2;
-const USUAL_PACKS: u8 = 3;
 /// So that a label fits, whatever its letters.
 const LABEL_CHARS: usize = 64;
 
@@ -135,7 +134,10 @@ fn settle(plan: &EventPlan, game: &Game) -> Result<Plan> {
         EventDecks::Constructed | EventDecks::Proxies => Decks::Proxies,
         EventDecks::Sealed => Decks::Sealed,
         EventDecks::Drafted => {
-            let packs = plan.packs.or_else(|| crate::matches::packs_for_a_deck(game)).unwrap_or(USUAL_PACKS);
+            let packs = plan
+                .packs
+                .or_else(|| crate::matches::packs_for_a_deck(game))
+                .unwrap_or(freehold_table::USUAL_PACKS);
             if !crate::matches::can_fill_a_deck(game, packs) {
                 return Err(ClubError::FewPacks(packs).into());
             }

@@ -141,24 +141,22 @@ fn view(services: &Services, log: &Log, ticket: Option<Ticket>, notice: &Notice)
 
 impl Onlooker<'_> {
     pub(super) fn standings(&self, ready: &[Key]) -> Vec<EventStanding> {
-        let show =
-            |standing @ Standing { place, key, points, wins, losses, draws, byes, left, .. }: Standing| {
-                EventStanding {
-                    player: self.player(&key),
-                    opponents_match_share: standing.opponents_match_share.fraction(),
-                    game_share: standing.game_share.fraction(),
-                    opponents_game_share: standing.opponents_game_share.fraction(),
-                    dropped: left.is_some(),
-                    ready: ready.contains(&key),
-                    connected: None,
-                    place,
-                    points,
-                    wins,
-                    losses,
-                    draws,
-                    byes,
-                }
-            };
+        let show = |standing @ Standing { place, key, points, wins, losses, draws, left, .. }: Standing| {
+            EventStanding {
+                player: self.player(&key),
+                opponents_match_share: standing.opponents_match_share.fraction(),
+                game_share: standing.game_share.fraction(),
+                opponents_game_share: standing.opponents_game_share.fraction(),
+                dropped: left.is_some(),
+                ready: ready.contains(&key),
+                connected: None,
+                place,
+                points,
+                wins,
+                losses,
+                draws,
+            }
+        };
         self.log.standings().into_iter().map(show).collect()
     }
 

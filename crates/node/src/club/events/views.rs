@@ -137,7 +137,6 @@ pub struct EventStanding {
     pub wins: u16,
     pub losses: u16,
     pub draws: u16,
-    pub byes: u16,
     /// The three tie-breaks in their order, each from 0 to 1.
     pub opponents_match_share: f64,
     pub game_share: f64,
