@@ -3,6 +3,7 @@
 use std::fs;
 use std::ops::Deref;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use freehold_ledger::{BundleReader, CardId, Entry, Id, Key};
 use tempfile::TempDir;
@@ -140,4 +141,27 @@ pub(crate) fn pictures_in(bundle: &[u8]) -> Vec<Id> {
         if let Ok(Entry::Image(bytes)) = entry { Some(Id::of(&bytes)) } else { None }
     };
     BundleReader::new(bundle).unwrap().filter_map(hash).collect()
+}
+
+/// Until it finds what it looks for, `look` says what it sees instead.
+#[track_caller]
+pub(crate) fn wait_for<T>(mut look: impl FnMut() -> Result<T, String>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    loop {
+        match look() {
+            Ok(found) => return found,
+            Err(state) => assert!(Instant::now() < deadline, "stuck at {state}"),
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[track_caller]
+pub(crate) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    wait_for(|| look().ok_or_else(|| "nothing".into()))
+}
+
+#[track_caller]
+pub(crate) fn wait_until(mut holds: impl FnMut() -> bool) {
+    eventually(|| holds().then_some(()));
 }

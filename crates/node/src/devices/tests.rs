@@ -1,7 +1,5 @@
 //! Linked nodes on loopback.
 
-use std::time::{Duration, Instant};
-
 use freehold_net::Endpoint;
 use serde_bytes::ByteBuf;
 use serde_json::json;
@@ -11,6 +9,7 @@ use super::*;
 use crate::Node;
 use crate::decks::DeckDraft;
 use crate::online::Reachability;
+use crate::tests::wait_until;
 use crate::wallet::{OfferDraft, TradeStatus};
 
 const PASSPHRASE: &str = "a passphrase for a test";
@@ -57,15 +56,6 @@ impl Computer {
     }
 }
 
-#[track_caller]
-fn eventually(mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(50);
-    while !holds() {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
 #[test]
 fn a_code_works_once_and_only_with_the_passphrase() {
     let (desk, folder) = (Computer::new("Ann"), TempDir::new().unwrap());
@@ -80,7 +70,7 @@ fn a_code_works_once_and_only_with_the_passphrase() {
     assert!(!crate::home::exists(folder.path()));
 
     assert_eq!(join(&code, PASSPHRASE).unwrap().home().whoami().unwrap().name, "Ann");
-    eventually(|| linking.link_progress().unwrap() == LinkProgress::Linked);
+    wait_until(|| linking.link_progress().unwrap() == LinkProgress::Linked);
     let again = Node::join(TempDir::new().unwrap().path(), &code, PASSPHRASE);
     assert!(again.err().unwrap().to_string().contains("mistyped, used or too old"));
 
@@ -109,7 +99,7 @@ fn the_pen_comes_by_itself_and_the_other_computer_does_all_else() {
     ben.node.peers().talk().say(Some(ann.clone()), "hello, sofa").unwrap();
     let heard = laptop.node.peers().talk().chat(Some(ben.ticket.clone())).unwrap();
     assert_eq!(heard.last().unwrap().text, "hello, sofa");
-    eventually(|| desk.deck_names() == ["Oxen"]);
+    wait_until(|| desk.deck_names() == ["Oxen"]);
     assert_eq!([desk.standing(), laptop.standing()], [PenStanding::Holds, PenStanding::Lacks]);
 
     // An offer made at the desk is accepted while only the laptop hears of it, and still gets confirmed and sealed.
@@ -121,7 +111,7 @@ fn the_pen_comes_by_itself_and_the_other_computer_does_all_else() {
     desk.node.peers().directory().disconnect(&ben.ticket).unwrap();
     ben.node.wallet().accept(&offer, &ben.node.wallet().trade(&offer).unwrap().risks.consent).unwrap();
     laptop.node.peers().syncs().connect(&ben.ticket).unwrap();
-    eventually(|| ben.node.wallet().trade(&offer).unwrap().status == TradeStatus::Final);
+    wait_until(|| ben.node.wallet().trade(&offer).unwrap().status == TradeStatus::Final);
 
     laptop.open_pack().unwrap();
     assert_eq!([desk.standing(), laptop.standing()], [PenStanding::Lacks, PenStanding::Holds]);
@@ -197,7 +187,7 @@ fn a_hub_puts_one_computer_through_to_the_other_whichever_came_last() {
         let listen = Reachability::at(([127, 0, 0, 1], 0).into());
         let presence = computer.node.peers().presence();
         presence.become_reachable(&Reachability { hub: hub.ticket.parse().ok(), ..listen }).unwrap();
-        eventually(|| !presence.is_entering_lobby());
+        wait_until(|| !presence.is_entering_lobby());
     }
     let by_hub =
         Ticket::new(freehold_net::PeerKey(desk.node.home().key().0), []).via(&hub.ticket.parse().unwrap());

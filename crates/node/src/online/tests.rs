@@ -1,7 +1,6 @@
 //! Nodes on loopback, and what a stranger can do to one.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
 
 use freehold_net::Endpoint;
 use serde::Serialize;
@@ -11,6 +10,7 @@ use tempfile::TempDir;
 use super::wire::Turn;
 use super::*;
 use crate::Node;
+use crate::tests::eventually;
 
 pub(super) struct Player {
     pub(super) node: Node,
@@ -42,18 +42,6 @@ impl Player {
     pub(super) fn open_stream(&self, other: &Self, service: Service) -> Result<freehold_net::Stream> {
         let (endpoint, ticket) = (self.node.peers().switchboard().endpoint(), other.ticket.parse()?);
         Ok(RUNTIME.block_on(async { endpoint.connect(&ticket).await?.open(service).await })?)
-    }
-}
-
-#[track_caller]
-pub(super) fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

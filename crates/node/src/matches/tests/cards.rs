@@ -113,7 +113,7 @@ fn a_revision_that_an_opponent_brings_runs_no_script_unasked_and_is_not_kept_if_
         party.tables().consent(&party.table, &question(party).0).unwrap();
     }
     guest.until(|view| view.play.is_some());
-    eventually(|| (host.node.generation() > before).then_some(()).ok_or_else(String::new));
+    wait_for(|| (host.node.generation() > before).then_some(()).ok_or_else(String::new));
 
     let host = hosting_its_game(host);
     let _guest = guest.seated(&host, WILLING);

@@ -17,7 +17,7 @@ fn requests_of_a_guest_with(cards: &[&str]) -> BTreeSet<Vec<freehold_ledger::Id>
     let requests = || host.tables().gallery().heard.lock().clone();
     let asked_again = || {
         let before = requests().len();
-        eventually(|| (requests().len() > before).then_some(()).ok_or_else(String::new));
+        wait_for(|| (requests().len() > before).then_some(()).ok_or_else(String::new));
     };
     let guest = Party::new("Guest").visiting(&host);
     asked_again();

@@ -8,11 +8,9 @@ mod proxies;
 mod rematches;
 mod tables;
 
-use std::time::{Duration, Instant};
-
 use super::{BotStyle, Lists, MatchStage, MatchView, SeatPlan, TablePlan, Tables};
 use crate::Node;
-use crate::tests::TestHome;
+use crate::tests::{TestHome, wait_for};
 
 const BOT: SeatPlan = SeatPlan {
     deck: None,
@@ -24,23 +22,10 @@ const BOT: SeatPlan = SeatPlan {
 const PERSON: SeatPlan =
     SeatPlan { deck: None, cards: None, sections: None, bot: None, accepts_rules: false };
 
-/// The deadline only turns a hang into a failure.
-#[track_caller]
-fn eventually<T>(found: impl Fn() -> Result<T, String>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    loop {
-        match found() {
-            Ok(found) => return found,
-            Err(state) => assert!(Instant::now() < deadline, "stuck at {state}"),
-        }
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
 /// Waits for a table to show something.
 #[track_caller]
 fn until(node: &Node, table: &str, holds: impl Fn(&MatchView) -> bool) -> MatchView {
-    eventually(|| {
+    wait_for(|| {
         let view = node.tables().match_view(table).expect("the table is open");
         if holds(&view) { Ok(view) } else { Err(format!("{:?}", view.stage)) }
     })

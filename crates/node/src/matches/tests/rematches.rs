@@ -80,5 +80,5 @@ fn a_host_who_leaves_while_a_guest_fails_to_come_leaves_the_new_table_too() {
     guest.until(|view| view.rematch.is_none());
     assert_eq!(host.tables().open_tables().unwrap().len(), 2);
     host.tables().leave_match(&host.table).unwrap();
-    eventually(|| host.tables().open_tables().unwrap().is_empty().then_some(()).ok_or_else(String::new));
+    wait_for(|| host.tables().open_tables().unwrap().is_empty().then_some(()).ok_or_else(String::new));
 }

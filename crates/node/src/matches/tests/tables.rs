@@ -137,7 +137,7 @@ fn a_table_that_has_failed_still_hears_the_result() {
     host.tables().registry.get(&host.table).unwrap().tell(failure).unwrap();
     guest.tables().concede(&guest.table).unwrap();
     guest.tables().leave_match(&guest.table).unwrap();
-    eventually(|| host.tables().kept_matches().unwrap().remove(0).outcome.ok_or_else(String::new));
+    wait_for(|| host.tables().kept_matches().unwrap().remove(0).outcome.ok_or_else(String::new));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use freehold_ledger::CardId;
 
-use crate::online::tests::eventually;
-use crate::tests::{TestHome, cards_of};
+use crate::tests::{TestHome, cards_of, eventually};
 use crate::wallet::{NoticeKind, TradeStatus};
 
 /// Connects without a sync.

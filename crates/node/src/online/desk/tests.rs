@@ -7,7 +7,8 @@ use freehold_ledger::Id;
 use freehold_net::Stream;
 
 use super::*;
-use crate::online::tests::{Player, eventually};
+use crate::online::tests::Player;
+use crate::tests::eventually;
 use crate::wallet::TradeStatus;
 use crate::{Event, Remedy};
 
