@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::harness::{Home, success};
+use crate::harness::{Home, skip_for_want_of, success};
 use crate::online_harness::Running;
 
 /// The namespaces of one test, removed when it ends.
@@ -18,7 +18,7 @@ pub(super) struct Host {
 }
 
 impl Lab {
-    /// `None`, with a message, where namespaces cannot be made.
+    /// `None`, with a message, where namespaces cannot be made. Under `CI=true` the test fails there.
     pub(super) fn open() -> Option<Self> {
         static OPENED: AtomicU32 = AtomicU32::new(0);
         let prefix = format!("freehold-{}-{}", std::process::id(), OPENED.fetch_add(1, Ordering::Relaxed));
@@ -28,9 +28,7 @@ impl Lab {
         let lab = made.then(|| Self { prefix, hosts: vec![probe.clone()] });
         let lab = lab.filter(|_| works(probe.inside(words("nft add table ip probe"))));
         if lab.is_none() {
-            // Written past the test harness, which hides what a passing test prints.
-            let notice = "Skipped: this test needs root, iproute2 and nftables to make network namespaces.\n";
-            std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+            skip_for_want_of("root, iproute2 and nftables to make network namespaces");
         }
         lab
     }

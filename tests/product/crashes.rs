@@ -3,25 +3,24 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus, Output, Stdio};
+use std::path::PathBuf;
+use std::process::{ExitStatus, Output, Stdio};
 
 use freehold_ledger::{BundleReader, Checked, Reply, Status};
 use freehold_store::{Error, Store};
 
-use crate::harness::{Home, PASSPHRASE, World, assert_mentions, refusal, repository, success};
+use crate::harness::{Home, PASSPHRASE, World, assert_mentions, refusal};
 
 struct Faults {
     world: World,
+    shim: PathBuf,
     /// `kill` or `full`: see faults.c.
     kind: &'static str,
 }
 
 impl Faults {
     fn new(world: &World, kind: &'static str) -> Self {
-        let mut compile = Command::new("cc");
-        compile.args(["-shared", "-fPIC", &repository("tests/product/faults.c"), "-ldl", "-o"]);
-        success(compile.arg(world.path("faults.so")).output().unwrap());
-        Self { world: world.clone(), kind }
+        Self { world: world.clone(), shim: world.shim("faults"), kind }
     }
 
     /// Runs `arguments` on a fresh copy of `home` with its first write spoilt, then its second, and so on to the
@@ -30,7 +29,7 @@ impl Faults {
         let (copy, secrets) =
             (home.copy("copy"), Store::open(&home.folder, PASSPHRASE).unwrap().secrets().clone());
         let mut command = copy.command(arguments);
-        command.env("LD_PRELOAD", self.world.path("faults.so")).env("FAULT", self.kind);
+        command.env("LD_PRELOAD", &self.shim).env("FAULT", self.kind);
         let mut parent = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut statuses = BufReader::new(parent.stdout.take().unwrap()).lines();
 

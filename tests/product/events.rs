@@ -10,18 +10,18 @@ use crate::play::{host, join, wait_for_play};
 
 const LISTEN: [&str; 2] = ["--listen", "127.0.0.1:0"];
 
-fn organise(club: &Home, flags: &[&str]) -> (Running, String, String) {
+pub(crate) fn organise(club: &Home, flags: &[&str]) -> (Running, String, String) {
     let running = club.start(&[&["event", "host"], flags, &LISTEN].concat());
     let first = running.line(|line| line["ticket"].is_string());
     (running, text(&first["ticket"]), text(&first["event"]))
 }
 
-fn enter(player: &Home, ticket: &str) -> Running {
+pub(crate) fn enter(player: &Home, ticket: &str) -> Running {
     player.start(&["event", "join", ticket, "--bot"])
 }
 
 /// The standings that every process prints before it exits.
-fn standings(all: impl IntoIterator<Item = Running>) -> Value {
+pub(crate) fn standings(all: impl IntoIterator<Item = Running>) -> Value {
     let mut ends = Vec::from_iter(all.into_iter().map(|process| {
         let last = process.line(|line| line["standings"].is_array());
         process.finish();

@@ -3,6 +3,7 @@
 //! Every process pays for unlocking, which is slow by design. So the helpers that only set a scene or look at its
 //! result use a node that stays unlocked beside the processes, as the window would.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -38,6 +39,15 @@ impl World {
         self.0.path().join(name)
     }
 
+    /// Compiles `tests/product/NAME.c`, and gives the library to preload.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn shim(&self, name: &str) -> PathBuf {
+        let (library, mut compile) = (self.path(&format!("{name}.so")), Command::new("cc"));
+        compile.args(["-shared", "-fPIC", &repository(&format!("tests/product/{name}.c")), "-ldl", "-o"]);
+        success(compile.arg(&library).output().unwrap());
+        library
+    }
+
     /// A home that does not exist yet, for `init`, `restore` and the commands that need none.
     pub(crate) fn vacant(&self, name: &str) -> Home {
         let folder = self.path(&format!("{name}.home"));
@@ -47,6 +57,7 @@ impl World {
             program: env!("CARGO_BIN_EXE_freehold").into(),
             folder,
             key: String::new(),
+            environment: Vec::new(),
         }
     }
 
@@ -87,6 +98,7 @@ pub(crate) struct Home {
     pub(crate) program: PathBuf,
     pub(crate) folder: PathBuf,
     pub(crate) key: String,
+    pub(crate) environment: Vec<(&'static str, OsString)>,
 }
 
 impl Home {
@@ -94,19 +106,26 @@ impl Home {
         let mut command = Command::new(&self.program);
         command.args(arguments).current_dir(self.world.0.path()).stdin(Stdio::null());
         command.env("FREEHOLD_HOME", &self.folder).env("FREEHOLD_PASSPHRASE", PASSPHRASE);
+        command.envs(self.environment.iter().cloned());
         command
     }
 
     /// A program that passes either cap is killed, and so neither succeeds nor refuses.
     #[cfg(target_os = "linux")]
     pub(crate) fn capped(&self, kilobytes: u32, cpu_seconds: u32, arguments: &[&str]) -> Output {
+        self.capped_command(kilobytes, cpu_seconds, arguments).output().unwrap()
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(crate) fn capped_command(&self, kilobytes: u32, cpu_seconds: u32, arguments: &[&str]) -> Command {
         let (plain, mut command) = (self.command(arguments), Command::new("sh"));
         command
             .args(["-c", &format!(r#"ulimit -d {kilobytes} && ulimit -t {cpu_seconds} && exec "$0" "$@""#)]);
         command.arg(plain.get_program()).args(plain.get_args()).current_dir(self.world.0.path());
         command.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
         // Each thread's stack counts against the cap.
-        command.env("RAYON_NUM_THREADS", "2").output().unwrap()
+        command.env("RAYON_NUM_THREADS", "2").env("TOKIO_WORKER_THREADS", "2");
+        command
     }
 
     /// Runs a command that must succeed, and returns what it printed for people.
@@ -206,6 +225,16 @@ impl Home {
         let path = self.world.path("export");
         self.node().wallet().export_file(None, &path).map(|()| path).unwrap()
     }
+}
+
+/// Says why a test cannot run on this machine. Under `CI=true`, where nobody would read that, it fails the test.
+#[cfg(target_os = "linux")]
+#[track_caller]
+pub(crate) fn skip_for_want_of(need: &str) {
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "This test needs {need}, and CI may skip none.");
+    // Written past the test harness, which hides what a passing test prints.
+    let notice = format!("Skipped: this test needs {need}.\n");
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
 }
 
 #[track_caller]

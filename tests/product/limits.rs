@@ -86,7 +86,7 @@ fn a_huge_or_deep_source_is_refused() {
     }
 }
 
-fn varint(mut number: usize) -> Vec<u8> {
+pub(crate) fn varint(mut number: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
     while number > 127 {
         bytes.push(number as u8 | 128);
@@ -95,7 +95,7 @@ fn varint(mut number: usize) -> Vec<u8> {
     [bytes, vec![number as u8]].concat()
 }
 
-fn sized(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn sized(bytes: &[u8]) -> Vec<u8> {
     [&varint(bytes.len()), bytes].concat()
 }
 

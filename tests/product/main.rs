@@ -7,6 +7,8 @@ mod bots;
 #[cfg(target_os = "linux")]
 mod caps;
 mod cheating;
+#[cfg(target_os = "linux")]
+mod clocks;
 mod compat;
 #[cfg(target_os = "linux")]
 mod crashes;
@@ -18,10 +20,14 @@ mod drafts;
 mod duel;
 mod events;
 mod expansions;
+#[cfg(target_os = "linux")]
+mod floods;
 mod harness;
 mod homes;
 mod importing;
 mod issuing;
+#[cfg(target_os = "linux")]
+mod largest;
 #[cfg(target_os = "linux")]
 mod limits;
 mod market;
@@ -30,6 +36,8 @@ mod market;
 mod network;
 mod online;
 mod online_harness;
+#[cfg(target_os = "linux")]
+mod packaging;
 mod play;
 mod proxies;
 mod publishing;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::harness::{Home, World, assert_mentions, list, text};
 use crate::online_harness::eventually;
 
-fn market(member: &Home, hub: &str, arguments: &[&str]) -> Value {
+pub(crate) fn market(member: &Home, hub: &str, arguments: &[&str]) -> Value {
     member.json(&[&["market"], arguments, &["--via", hub]].concat())
 }
 
@@ -66,4 +66,7 @@ fn gifts_reach_their_players_by_themselves_once_and_a_code_can_be_worth_several_
     for home in [&cat, &ben] {
         assert_mentions(&home.refused(&redeem), "has been used");
     }
+
+    club.run(&["issuer", "grant", "T", "--card", "River Otter", "--to", &cat.key]);
+    assert_eq!(club.json(&["set", "show", "T"])["name"], "Marsh", "its prizes share the edition");
 }

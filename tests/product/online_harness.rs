@@ -31,8 +31,13 @@ impl Running {
     /// The next line for which `wanted` holds.
     #[track_caller]
     pub(crate) fn line(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        self.line_within(PATIENCE, wanted)
+    }
+
+    #[track_caller]
+    pub(crate) fn line_within(&self, patience: Duration, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let line = self.lines.recv_timeout(PATIENCE).expect("the process ended or fell silent");
+            let line = self.lines.recv_timeout(patience).expect("the process ended or fell silent");
             if let Some(value) = serde_json::from_str(&line).ok().filter(&wanted) {
                 return value;
             }
@@ -53,6 +58,16 @@ impl Running {
 
     pub(crate) fn type_line(&mut self, line: &str) {
         writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    /// Prints the most memory that it has held, and its processor time, for `--nocapture` to show.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn show_usage(&self, name: &str) {
+        let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).unwrap();
+        let (status, stat) = (read("status"), read("stat"));
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+        let ticks: u32 = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u32>().unwrap()).sum();
+        println!("{name}: {peak}, {} s", ticks / 100);
     }
 
     /// Ends its input, and checks that it then exits with success.

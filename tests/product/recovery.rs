@@ -165,12 +165,9 @@ fn on_a_small_disk(world: &World, home: &Home, script: &str) -> String {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_home_on_a_full_or_read_only_disk_is_listed_checked_and_backed_up() {
-    use std::io::Write;
-
     let probe = Command::new("unshare").args(["--map-root-user", "--mount", "true"]).output();
     if !probe.is_ok_and(|probe| probe.status.success()) {
-        // Written past the test harness, which hides what a passing test prints.
-        return std::io::stderr().write_all(b"Skipped: this test needs a mount namespace.\n").unwrap();
+        return crate::harness::skip_for_want_of("a mount namespace");
     }
     let world = World::new();
     let (issuer, alice) = (world.issuer("Marsh", ""), world.home("Alice"));

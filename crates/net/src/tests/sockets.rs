@@ -47,6 +47,7 @@ async fn a_socket_that_only_dials_is_replaced_by_the_next_call() {
 async fn homes_meet_over_ipv6() {
     let (caller, mut called) = (Home::new(1), Home::new(2));
     let Ok(address) = called.endpoint.listen((Ipv6Addr::LOCALHOST, 0).into()) else {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "This test needs IPv6, and CI may skip none.");
         return eprintln!("Skipped: this machine has no IPv6.");
     };
     let connection = caller.connect(&called).await;
