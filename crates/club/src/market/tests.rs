@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use ed25519_dalek::SigningKey;
 use freehold_ledger::{CardId, Id, Key};
@@ -180,6 +181,44 @@ fn a_mailbox_a_bundle_and_an_address_have_their_quotas() {
     };
     assert_eq!((0..1100).filter(|&number| is_taken(number, 1)).count(), FROM_ONE_SOURCE.0);
     assert!(is_taken(2000, 2));
+}
+
+/// A letter of so many bytes from a key that has written none before, to the key numbered `to`.
+fn post(keeper: &mut Keeper, source: u8, to: u32, bytes: usize, now: u64) -> Option<Refusal> {
+    static SENDERS: AtomicU32 = AtomicU32::new(0);
+    let numbered = |number: u32| Key(Id::of(&number.to_be_bytes()).0);
+    let caller = Caller { key: numbered(SENDERS.fetch_add(1, Ordering::Relaxed)), source: [source; 32] };
+    let letter = Letter { peer: numbered(to), trade: Id([0; 32]), bundle: vec![0; bytes].into() };
+    let (_, answer) = keeper.answer(caller, Call::Send(letter), now, |_, _| None);
+    if let Answer::Refused(why) = answer { Some(why) } else { None }
+}
+
+#[test]
+fn many_senders_together_fill_one_mailbox_and_no_other_until_their_letters_expire() {
+    let mut keeper = Keeper::resume(HUB, []);
+    assert!((0..LETTERS_TO_ONE).all(|sender| post(&mut keeper, sender as u8, 1, 1, NOW).is_none()));
+    assert_eq!(post(&mut keeper, 0, 1, 1, NOW + LIFE - 1), Some(Refusal::FullMailbox));
+    assert_eq!(post(&mut keeper, 0, 2, 1, NOW + LIFE - 1), None);
+    assert_eq!(post(&mut keeper, 0, 1, 1, NOW + LIFE), None);
+}
+
+/// A keeper that holds `count` letters of so many bytes each, from the address numbered 0.
+fn holding(count: usize, bytes: usize) -> Keeper {
+    let label = encode(&(1_u8, [0_u8; 32], bytes, NOW + LIFE, Some(Id([0; 32]))));
+    let place = |number: usize| encode(&(1_u8, HUB, HUB, Id::of(&number.to_be_bytes())));
+    Keeper::resume(HUB, (0..count).map(|number| (place(number), label.clone())))
+}
+
+#[test]
+fn letters_fill_an_address_s_bytes_and_the_hub_s_to_the_last() {
+    for (source, (_, bytes)) in [(0, FROM_ONE_SOURCE), (1, IN_ALL)] {
+        let mut keeper = holding(1, bytes - BUNDLE_BYTES);
+        assert_eq!(post(&mut keeper, source, 1, BUNDLE_BYTES, NOW), None);
+        assert_eq!(post(&mut keeper, source, 1, 1, NOW), Some(Refusal::Full));
+        assert_eq!(post(&mut keeper, 2, 1, 1, NOW).is_none(), bytes < IN_ALL.1);
+    }
+    let mut keeper = holding(IN_ALL.0 - 1, 1);
+    assert_eq!([1, 2].map(|source| post(&mut keeper, source, 1, 1, NOW)), [None, Some(Refusal::Full)]);
 }
 
 #[test]
