@@ -1,5 +1,8 @@
 //! The tables that a hub referees because a member has asked.
 
+#[cfg(test)]
+mod tests;
+
 use freehold_club::Caller;
 use freehold_club::board::Booking;
 use freehold_dealer::Kind;
@@ -89,8 +92,12 @@ impl Bookings {
             return Ok(());
         }
         *self.tidied.lock() = Some(now());
+        self.tidy(home::now(), KEPT)
+    }
+
+    fn tidy(&self, date: u64, most_kept: usize) -> Result<()> {
         let mut all: Vec<Booked> = self.home.store().read(|view| home::load_all(view, BOOKED))?;
-        for booked in all.iter().filter(|it| self.tables.is_open(it.table) && it.time + LIFE < home::now()) {
+        for booked in all.iter().filter(|it| self.tables.is_open(it.table) && it.time + LIFE < date) {
             self.tables.order(booked.table, Order::Dismiss)?;
         }
         all.retain(|booked| !self.tables.is_open(booked.table));
@@ -101,7 +108,7 @@ impl Bookings {
             kept += usize::from(self.tables.resume_as_referee(table).unwrap_or(true));
             if self.tables.is_open(table) {
                 self.open.lock().push((table, None));
-            } else if kept > KEPT || !self.tables.is_kept(table) {
+            } else if kept > most_kept || !self.tables.is_kept(table) {
                 self.tables.delete(table)?;
                 self.home.store().write(|tx| tx.delete(BOOKED, &table.0))?;
             }
