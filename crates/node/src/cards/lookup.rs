@@ -8,7 +8,7 @@ use std::rc::Rc;
 use freehold_ledger::{CardId, Key};
 use freehold_store::{Card, Trade};
 
-use super::{KnownSet, Reader};
+use super::{KnownSet, Reader, is_of_prizes};
 use crate::Result;
 use crate::error::LookupError;
 
@@ -32,7 +32,7 @@ impl Reader<'_> {
             found.retain(|set| preferred(set));
         }
         only(found, text, LookupError::Set, |set| {
-            Ok(format!("{:.12} by {}", set.id, self.person(&set.issuer)?.name))
+            Ok(format!("{:.12} ({} by {})", set.id, set.name, self.person(&set.issuer)?.name))
         })
     }
 
@@ -42,7 +42,9 @@ impl Reader<'_> {
             sets.retain(|set| set.id == id);
         } else {
             sets.retain(|set| {
-                starts(&set.id, text) || is_named(&set.name, text) || is_named(&set.edition, text)
+                // Prizes carry the edition of the set that they come from.
+                let is_edition = is_named(&set.edition, text) && !is_of_prizes(set);
+                starts(&set.id, text) || is_named(&set.name, text) || is_edition
             });
         }
         self.latest_printings(sets)

@@ -23,7 +23,6 @@ use uuid::Uuid;
 pub(crate) use giving::{Gift, Giving, NOTE_CHARS, PACKS_IN_A_GIFT};
 pub(crate) use grants::{Claim, Grant};
 pub use preview::{PublishingPreview, SetChanges};
-pub(crate) use prizes::prizes_name;
 pub(crate) use terms::hash_of_code;
 pub use views::*;
 

@@ -8,10 +8,9 @@ use freehold_store::{Tx, View};
 
 use super::Issuer;
 use super::minting::Asker;
-use super::prizes::is_of_prizes;
 use super::publish::publish_built_in;
 use crate::Result;
-use crate::cards::{KnownSet, OpenedPack, Reader, SetView};
+use crate::cards::{KnownSet, OpenedPack, Reader, SetView, is_of_prizes};
 use crate::error::IssuerError;
 use crate::home;
 use crate::wallet::{request, welcome};

@@ -2,35 +2,23 @@
 //!
 //! That set takes a code and has none, so only a grant opens its packs.
 
-use freehold_ledger::limits::{NAME_BYTES, PACKS_PER_SET};
+use freehold_ledger::limits::PACKS_PER_SET;
 use freehold_ledger::{Conditions, Contents, Design, Id, Pack, Record, Set};
-use freehold_store::{Tx, is_same_set};
+use freehold_store::Tx;
 use freehold_table::Charter;
-use uuid::Uuid;
 
 use super::Grant;
 use crate::Result;
-use crate::cards::{KnownDesign, KnownSet, card_designs};
+use crate::cards::{KnownDesign, KnownSet, card_designs, prizes_name, prizes_uuid};
 use crate::error::IssuerError;
 use crate::home::{self, Home};
-
-const ENDING: &str = " prizes";
-/// No folder's set has a UUID of this namespace.
-const NAMESPACE: Uuid = Uuid::max();
-
-pub(crate) fn prizes_name(set: &str) -> String {
-    format!("{}{ENDING}", &set[..set.floor_char_boundary(NAME_BYTES - ENDING.len())])
-}
-
-pub(crate) fn is_of_prizes(set: &Set) -> bool {
-    is_same_set(set.uuid, uuid_of(&set.name))
-}
 
 /// Gives the set of prizes a pack that holds this card alone. Gives that set's id, and the pack's name.
 pub(super) fn offer_as_prize(tx: &mut Tx<'_>, home: &Home, card: &KnownDesign) -> Result<(Id, String)> {
     let (source, design) = (&card.set, Design { print_run: None, ..card.content().clone() });
     let name = prizes_name(&source.name);
-    let uuid = if source.issuer == home.key() { uuid_of(&name) } else { tx.press_uuid(uuid_of(&name))? };
+    let uuid =
+        if source.issuer == home.key() { prizes_uuid(&name) } else { tx.press_uuid(prizes_uuid(&name))? };
     let current = tx.sets()?.into_iter().find(|it| it.publisher == source.issuer && it.content.uuid == uuid);
     let (before, id) = (current.map(|it| it.content), KnownSet::id_of(&source.issuer, &uuid));
 
@@ -77,8 +65,4 @@ pub(super) fn offer_as_prize(tx: &mut Tx<'_>, home: &Home, card: &KnownDesign) -
         tx.add(&Record::sign(key, Set { time: home::now(), revision: revision.saturating_add(1), ..set })?)?;
     }
     Ok((id, design.id))
-}
-
-fn uuid_of(name: &str) -> Uuid {
-    Uuid::new_v5(&NAMESPACE, name.to_lowercase().as_bytes())
 }

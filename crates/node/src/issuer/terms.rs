@@ -7,9 +7,8 @@ use freehold_ledger::{Body, Id, Key, Mint, PackRequest, Series};
 use freehold_store::{Tx, View};
 use serde::{Deserialize, Serialize};
 
-use super::prizes::is_of_prizes;
 use super::{Claim, Grant, IssuedSet, Issuer, PACKS_IN_A_GIFT};
-use crate::cards::{BOOSTER, KnownSet, Reader, card_designs};
+use crate::cards::{BOOSTER, KnownSet, Reader, card_designs, is_of_prizes};
 use crate::error::{IssuerError, PackRefusal};
 use crate::home::{self, Home};
 use crate::{Error, Result};

@@ -10,9 +10,9 @@ use freehold_table::Game;
 use super::driver::Services;
 use super::{GameOrigin, ProxyDecks, SeatPlan};
 use crate::Result;
+use crate::cards::prizes_name;
 use crate::error::{ClubError, WalletError};
 use crate::games::design_of;
-use crate::issuer::prizes_name;
 use crate::wallet::{HeldCard, Pictures};
 
 /// Cloning it is cheap.
