@@ -9,7 +9,9 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::events::{enter, organise, standings};
 use crate::harness::{Home, World, list, repository, success, text};
+use crate::market::market;
 
 /// For each command, with its words joined by spaces, the JSON that it printed.
 type Answers = BTreeMap<String, Value>;
@@ -117,6 +119,26 @@ fn live_a_little(world: &World) -> (Home, Vec<String>) {
     (ann, questions)
 }
 
+/// Ann drafts, plays a series at an event, lists a want, grants a pack, and makes a recovery sheet.
+fn join_a_club(world: &World, ann: &Home) -> Vec<String> {
+    ann.run(&["draft", "practice", "five-elements", "--seats", "2", "--bot"]);
+    let pool = text(&ann.json(&["pool", "list"])[0]["pool"]);
+    ann.run(&["pool", "build", &pool, "--auto"]);
+
+    let [club, rival] = ["Club", "Rival"].map(|name| world.home(name));
+    let plan = ["veiled-duel", "--players", "2", "--best-of", "3", "-o", "cup.freehold-event"];
+    let (organiser, ticket, event) = organise(&club, &plan);
+    standings([organiser, enter(ann, &ticket), enter(&rival, &ticket)]);
+
+    let (_server, hub) = club.serve(&["--hub"]);
+    market(ann, &hub, &["list", "--want", "River Otter"]);
+    ask(ann, &format!("issuer grant Fen --to {}", rival.key));
+    ann.run(&["recovery", "sheet", "-o", "sheet.txt"]);
+    let questions =
+        ["pool list", "record", "issuer gifts", "event verify cup.freehold-event"].map(str::to_owned);
+    [format!("pool show {pool}"), format!("event show {event}")].into_iter().chain(questions).collect()
+}
+
 #[test]
 #[ignore = "writes the samples of this version"]
 fn freeze_this_release() {
@@ -127,6 +149,7 @@ fn freeze_this_release() {
     let (ann, mut questions) = live_a_little(&world);
     let played = text(&ann.json(&["match", "list"])[0]["id"]);
     ann.run(&["replay", "save", &played, "-o", "match.freehold-replay"]);
+    questions.extend(join_a_club(&world, &ann));
     questions.extend(QUESTIONS.split(',').map(str::to_owned));
     let answers: Answers =
         questions.into_iter().map(|question| (question.clone(), ask(&ann, &question))).collect();
@@ -134,7 +157,7 @@ fn freeze_this_release() {
     ann.run(&["export", "-o", "export.freehold"]);
     ann.run(&["backup", "-o", "backup"]);
     drop(ann);
-    let files =
-        ["Ann.home", "export.freehold", "backup", "match.freehold-replay"].map(|name| world.path(name));
+    let files = ["Ann.home", "export.freehold", "backup", "match.freehold-replay", "cup.freehold-event"]
+        .map(|name| world.path(name));
     success(Command::new("cp").arg("-R").args(files).arg(release).output().unwrap());
 }

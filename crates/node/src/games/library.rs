@@ -16,7 +16,7 @@ use super::{GameFolder, GameInfo, GameOrigin, Games, released};
 use crate::cards::{card_designs, is_named, without_back};
 use crate::{Result, builtin};
 
-static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
+pub(super) static BUILT_IN: LazyLock<Vec<Known>> = LazyLock::new(|| {
     builtin::folders().filter(|folder| !folder.is_expansion()).map(Known::built_in).collect()
 });
 static EXPANSIONS: LazyLock<Vec<BuiltInExpansion>> = LazyLock::new(|| {
