@@ -185,7 +185,7 @@ fn go_online(node: &Node, reach: Option<Reach>, is_hub: bool) -> Result<()> {
 /// The games that each side won, and perhaps those that were drawn: `2-1`, or `1-1-1`.
 fn parse_score(text: &str) -> Result<EventScore, &'static str> {
     let games =
-        text.split(['-', '–', ':']).map(|games| games.trim().parse().ok()).collect::<Option<Vec<u8>>>();
+        text.split(['-', '–', ':']).map(|games| games.trim().parse::<u8>().ok()).collect::<Option<Vec<_>>>();
     match games.as_deref() {
         Some(&[first, second]) => Ok(EventScore { wins: [first, second], draws: 0 }),
         Some(&[first, second, draws]) => Ok(EventScore { wins: [first, second], draws }),
