@@ -2,14 +2,13 @@
 
 use std::sync::LazyLock;
 
-use ed25519_dalek::SigningKey;
 use freehold_club::event::{Entry, EventId, Head, Kit, Line, Log, Report, Signed, Statement, Withdrawal};
 use freehold_engine::Ruleset;
 use freehold_ledger::Key;
 use freehold_table::verdict::SignedVerdict;
 use serde::de::DeserializeOwned;
 
-use crate::input::{encode, sample, samples};
+use crate::input::{encode, identity, sample, samples};
 
 /// The frozen samples' organiser. Their players are numbered from 0.
 pub(crate) const ORGANISER: u8 = 200;
@@ -20,10 +19,6 @@ pub(crate) static LOGS: LazyLock<[Log; 3]> = LazyLock::new(|| {
         Log::from_bytes(&sample(&format!("crates/club/src/event/tests/frozen/{name}.event"))).unwrap()
     })
 });
-
-pub(crate) fn identity(who: u8) -> SigningKey {
-    SigningKey::from_bytes(&[who; 32])
-}
 
 pub(crate) fn kit(who: u8) -> Kit {
     static DRAFT: LazyLock<Ruleset> = LazyLock::new(|| {

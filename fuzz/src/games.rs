@@ -12,7 +12,7 @@ use freehold_formats::SetFolder;
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
-use crate::input::{repository, samples};
+use crate::input::{identity, repository, samples};
 
 const MOVES: usize = 12;
 
@@ -38,7 +38,7 @@ pub(crate) struct Opening {
 }
 
 pub(crate) fn seat_key(seat: Seat) -> SigningKey {
-    SigningKey::from_bytes(&[seat + 1; 32])
+    identity(seat + 1)
 }
 
 pub(crate) fn rules_of(game: &str) -> Ruleset {

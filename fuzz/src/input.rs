@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use ed25519_dalek::SigningKey;
 use serde::Serialize;
 
 /// Unlike a length in front of each part, a mark between them survives insertions.
@@ -15,7 +17,8 @@ pub(crate) fn join(parts: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Vec<u
 /// There is always at least one part.
 pub(crate) fn parts(mut input: &[u8]) -> Vec<&[u8]> {
     let mut parts = Vec::new();
-    while let Some(end) = input.windows(MARK.len()).position(|window| window == MARK) {
+    while let Some(end) = input.windows(MARK.len()).position(|window| window[0] == MARK[0] && window == MARK)
+    {
         parts.push(&input[..end]);
         input = &input[end + MARK.len()..];
     }
@@ -25,6 +28,12 @@ pub(crate) fn parts(mut input: &[u8]) -> Vec<&[u8]> {
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).unwrap()
+}
+
+/// The key whose secret is this byte, 32 times. Each is worked out once.
+pub(crate) fn identity(byte: u8) -> SigningKey {
+    static KEYS: [OnceLock<SigningKey>; 256] = [const { OnceLock::new() }; 256];
+    KEYS[usize::from(byte)].get_or_init(|| SigningKey::from_bytes(&[byte; 32])).clone()
 }
 
 pub(crate) fn repository(path: &str) -> PathBuf {

@@ -41,9 +41,12 @@ impl Home {
     }
 }
 
-/// A target's scene lasts until the process ends and is never dropped, so it is kept among the build's files.
+/// A target's scene lasts until the process ends and is never dropped. So it is kept in a folder in memory that
+/// `scripts/fuzz` clears away, or else among the build's files.
 pub(crate) fn scratch_folder() -> TempDir {
-    TempDir::with_prefix_in("home-", std::env::current_exe().unwrap().parent().unwrap()).unwrap()
+    let among_the_builds = || std::env::current_exe().unwrap().with_file_name("");
+    let place = std::env::var_os("FREEHOLD_SCRATCH").map_or_else(among_the_builds, Into::into);
+    TempDir::with_prefix_in("home-", place).unwrap()
 }
 
 pub(crate) struct Stranger {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use ed25519_dalek::SigningKey;
 use freehold_dealer::{Kind, Secret};
 use freehold_engine::{Bot, Lists, MAIN, Shown};
 use freehold_ledger::{Contents, Design, Id, Key, Pack, Slot};
@@ -26,7 +27,7 @@ pub(crate) const LINK: u64 = 1;
 const PICKS: [u32; 3] = [0, 1, 1];
 
 /// Two games with their own cards, one that is played sealed, a draft, and a series with secret lists from a pool.
-pub(crate) static PROPOSALS: LazyLock<[Proposal; 5]> = LazyLock::new(|| {
+static GAMES: LazyLock<[(Game, Settings); 5]> = LazyLock::new(|| {
     let two = || Settings::new(2, Kind::Elgamal);
     let order =
         DraftOrder { seats: 2, packs: Some(1), cube: Some([PICKS, PICKS].concat()), ..DraftOrder::default() };
@@ -36,12 +37,14 @@ pub(crate) static PROPOSALS: LazyLock<[Proposal; 5]> = LazyLock::new(|| {
     let sealed =
         (Game::new(rules_of("five-elements"), Some(SET.clone())), Settings { sealed: true, ..two() });
     let plain = |name| (Game::new(rules_of(name), None), two());
-    [plain("veiled-duel"), plain("mau-mau"), sealed, draft, (open_table, series)].map(|(game, settings)| {
-        Proposal {
-            token: TOKEN,
-            game: Package { files: game.ruleset.files().clone(), set: game.set },
-            settings,
-        }
+    [plain("veiled-duel"), plain("mau-mau"), sealed, draft, (open_table, series)]
+});
+
+pub(crate) static PROPOSALS: LazyLock<[Proposal; 5]> = LazyLock::new(|| {
+    GAMES.clone().map(|(game, settings)| Proposal {
+        token: TOKEN,
+        game: Package { files: game.ruleset.files().clone(), set: game.set },
+        settings,
     })
 });
 
@@ -77,6 +80,16 @@ pub(crate) fn key_of(seat: u8) -> Key {
     Key::from(&seat_key(seat))
 }
 
+fn identity(role: Role) -> SigningKey {
+    seat_key(u8::from(role != Role::Host))
+}
+
+/// The parts that are messages. With none, a table would have nothing to hear, and need not be set.
+pub(crate) fn messages(parts: &[&[u8]]) -> Option<Vec<Message>> {
+    let messages = Vec::from_iter(parts.iter().filter_map(|bytes| postcard::from_bytes(bytes).ok()));
+    (!messages.is_empty()).then_some(messages)
+}
+
 /// What a seat says at a full table. It brings no deck, unless that is from a pool.
 pub(crate) fn entering(seat: u8, proposal: &Proposal) -> [Vec<u8>; 3] {
     let list = Shown { pool: PICKS.into(), hidden: [(MAIN.into(), 2)].into(), ..Shown::default() };
@@ -94,19 +107,28 @@ pub(crate) struct Bench {
 }
 
 impl Bench {
-    /// A bot plays for this home, unless it watches.
-    pub(crate) fn new(role: Role, proposal: Proposal, features: Features) -> Option<Self> {
-        let me = seat_key(u8::from(role != Role::Host));
-        let table =
-            Table::proposed(me, role, String::new(), proposal, features, KNOWN.clone(), Duration::ZERO)
-                .ok()?;
-        Some(Self { table, rng: ChaCha20Rng::seed_from_u64(0), said: Vec::new(), has_a_rematch: false })
+    pub(crate) fn proposed(role: Role, proposal: Proposal, features: Features) -> Option<Self> {
+        let (me, known) = (identity(role), KNOWN.clone());
+        Table::proposed(me, role, String::new(), proposal, features, known, Duration::ZERO).ok().map(Self::at)
+    }
+
+    /// At the table of one of [`PROPOSALS`], whose scripts are compiled only once.
+    pub(crate) fn known(role: Role, proposal: u8) -> Option<Self> {
+        let (game, settings) = GAMES.get(usize::from(proposal))?.clone();
+        let (me, plan, pool) = (identity(role), (TOKEN, game, settings), KNOWN.pool.clone());
+        Some(Self::at(
+            Table::new(me, role, String::new(), plan, Features::NONE, pool, Duration::ZERO).unwrap(),
+        ))
+    }
+
+    fn at(table: Table) -> Self {
+        Self { table, rng: ChaCha20Rng::seed_from_u64(0), said: Vec::new(), has_a_rematch: false }
     }
 
     /// A host and its guest, whose match is over. Each would play again, and the other has yet to hear of that.
     pub(crate) fn after_a_match() -> [Self; 2] {
-        let mut homes = [Role::Host, Role::Guest { host: key_of(0) }]
-            .map(|role| Self::new(role, PROPOSALS[0].clone(), Features::NONE).unwrap());
+        let mut homes =
+            [Role::Host, Role::Guest { host: key_of(0) }].map(|role| Self::known(role, 0).unwrap());
         let (version, [host, guest]) = (Version::Second, &mut homes);
         host.sit_down();
         host.take(Input::Called {
@@ -127,6 +149,7 @@ impl Bench {
         homes
     }
 
+    /// A bot plays for this home, unless it watches.
     pub(crate) fn sit_down(&mut self) {
         self.take(Input::Request(Request::Sit {
             name: "Home".into(),
@@ -135,10 +158,10 @@ impl Bench {
         }));
     }
 
-    /// Hears each message that can be read, and before an entry that is opened, the commitment that fits it.
+    /// Hears each message, and before an entry that is opened, the commitment that fits it.
     /// A verdict is given the host's signature.
-    pub(crate) fn hear(&mut self, messages: &[&[u8]]) {
-        for message in messages.iter().filter_map(|bytes| postcard::from_bytes(bytes).ok()) {
+    pub(crate) fn hear(&mut self, messages: Vec<Message>) {
+        for message in messages {
             if let Message::Open { seat, entry } = &message {
                 let opened = encode(&(self.table.token(), seat, entry));
                 let hash = Id::of(&[b"freehold table entry\0".as_slice(), &opened].concat()).0;

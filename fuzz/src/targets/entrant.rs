@@ -7,8 +7,8 @@ use freehold_club::event::{Entrant, Listing, Log, Score, ToFollower, Update};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
-use crate::events::{LOGS, ORGANISER, assert_sound, identity, kit, line_after};
-use crate::input::{assert_printable, encode, join, parts};
+use crate::events::{LOGS, ORGANISER, assert_sound, kit, line_after};
+use crate::input::{assert_printable, encode, identity, join, parts};
 
 const LINES_IN_AN_UPDATE: usize = 4;
 

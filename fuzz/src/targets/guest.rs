@@ -1,5 +1,6 @@
 //! A host's proposal, scripts and all, and its messages to a guest's table.
-//! The first byte is 1 if that only watches, and 2 if its match is over.
+//! The first byte is 1 if that only watches, and 2 if its match is over. A proposal of one byte names a known one,
+//! which is quicker, and leaves the fuzzer only the messages to change.
 
 use freehold_dealer::Kind;
 use freehold_table::verdict::{End, SignedVerdict, Verdict};
@@ -8,7 +9,7 @@ use freehold_table::{Input, Role, TableId};
 
 use crate::games::propose;
 use crate::input::{encode, join, parts};
-use crate::tables::{Bench, LINK, PROPOSALS, TOKEN, entering, key_of};
+use crate::tables::{Bench, LINK, PROPOSALS, TOKEN, entering, key_of, messages};
 
 pub(super) fn seeds() -> Vec<Vec<u8>> {
     let seated =
@@ -19,11 +20,20 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
         join([vec![0], greeting(proposal), roster.clone()].into_iter().chain(entering(0, proposal)))
     };
 
+    let known = (0..).zip(&*PROPOSALS).map(|(number, proposal)| {
+        join([vec![0], vec![number], roster.clone()].into_iter().chain(entering(0, proposal)))
+    });
+
     let terms =
         Message::Terms(std::sync::Arc::new(propose("veiled-duel", Kind::Elgamal).1.to_bytes().into()));
     let watching = join([vec![1], greeting(&PROPOSALS[0]), roster.clone(), encode(&terms)]);
     let again = join([vec![2], encode(&Message::Rematch { asked: vec![0, 1], table: Some(TOKEN) })]);
-    PROPOSALS.iter().map(playing).chain([watching, again, refereed([seated(2), seated(1)])]).collect()
+    PROPOSALS
+        .iter()
+        .map(playing)
+        .chain(known)
+        .chain([watching, again, refereed([seated(2), seated(1)])])
+        .collect()
 }
 
 fn refereed(players: [Seated; 2]) -> Vec<u8> {
@@ -48,18 +58,22 @@ fn refereed(players: [Seated; 2]) -> Vec<u8> {
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
-    if let [&[2], ref messages @ ..] = parts(input)[..] {
-        let [_, mut guest] = Bench::after_a_match();
+    if let [&[2], ref rest @ ..] = parts(input)[..] {
+        let (messages, [_, mut guest]) = (messages(rest)?, Bench::after_a_match());
         guest.hear(messages);
         return guest.agreed_to_a_rematch();
     }
-    let [role, greeting, ref messages @ ..] = parts(input)[..] else { return None };
-    let (proposal, features) = postcard::from_bytes::<Greeting>(greeting).ok()?.into_proposal()?;
+    let [role, greeting, ref rest @ ..] = parts(input)[..] else { return None };
     let host = key_of(0);
     let role = if role == [1] { Role::Spectator { host } } else { Role::Guest { host } };
-    let mut bench = Bench::new(role, proposal, features)?;
+    let mut bench = if let &[number] = greeting {
+        Bench::known(role, number)?
+    } else {
+        let (proposal, features) = postcard::from_bytes::<Greeting>(greeting).ok()?.into_proposal()?;
+        Bench::proposed(role, proposal, features)?
+    };
     bench.take(Input::Greeted { link: LINK, version: Version::Second, greeting: Greeting::WelcomeBack });
     bench.sit_down();
-    bench.hear(messages);
+    bench.hear(messages(rest)?);
     bench.took_the_entry()
 }

@@ -1,10 +1,10 @@
 //! A guest's messages to a table that hosts a match. The first byte picks the table, or one whose match is over.
 
-use freehold_table::wire::{Call, Features, Hello, Message, Version, Wish};
+use freehold_table::wire::{Call, Hello, Message, Version, Wish};
 use freehold_table::{Input, Role};
 
 use crate::input::{encode, join, parts};
-use crate::tables::{Bench, LINK, PROPOSALS, entering, key_of};
+use crate::tables::{Bench, LINK, PROPOSALS, entering, key_of, messages};
 
 const OVER: u8 = u8::MAX;
 
@@ -19,17 +19,17 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
-    if let [&[OVER], ref messages @ ..] = parts(input)[..] {
-        let [mut host, _] = Bench::after_a_match();
+    if let [&[OVER], ref rest @ ..] = parts(input)[..] {
+        let (messages, [mut host, _]) = (messages(rest)?, Bench::after_a_match());
         host.hear(messages);
         return host.agreed_to_a_rematch();
     }
-    let [&[table], first_words, ref messages @ ..] = parts(input)[..] else { return None };
+    let [&[table], first_words, ref rest @ ..] = parts(input)[..] else { return None };
     let (hello, wish): (Hello, Wish) = postcard::from_bytes(first_words).ok()?;
     let call = Call::heard(Version::numbered(hello.version)?, hello, wish);
-    let mut bench = Bench::new(Role::Host, PROPOSALS.get(usize::from(table))?.clone(), Features::NONE)?;
+    let mut bench = Bench::known(Role::Host, table)?;
     bench.sit_down();
     bench.take(Input::Called { link: LINK, peer: key_of(1), call });
-    bench.hear(messages);
+    bench.hear(messages(rest)?);
     bench.took_the_entry()
 }

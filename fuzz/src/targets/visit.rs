@@ -1,18 +1,54 @@
 //! What one of a player's devices says in a visit, to a device that holds the pen. The first byte says who calls.
 
-use freehold_store::{Callee, Caller, Error, Keeper, Sharer, Store, Tx};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use freehold_store::{Callee, Caller, Error, Keeper, Secrets, Sharer, Store, Tx};
 use tempfile::TempDir;
 
 use super::sync::empty_home;
 use crate::input::{join, parts};
 
-struct Device((Store, TempDir));
+/// The device that calls, and the one that is called.
+static SNAPSHOTS: LazyLock<[Snapshot; 2]> =
+    LazyLock::new(|| [false, true].map(|has_pen| Snapshot::of(device(b"other", has_pen))));
+
+/// A closed home's files. Putting them back is far quicker than making a home. They stay in one folder, since a
+/// home knows when it has been moved.
+struct Snapshot {
+    folder: TempDir,
+    secrets: Secrets,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Snapshot {
+    fn of((device, folder): (Device, TempDir)) -> Self {
+        let secrets = device.0.secrets().clone();
+        drop(device);
+        let files = files_in(&folder).map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+        Self { folder, secrets, files }
+    }
+
+    fn restore(&self) -> Device {
+        let is_new = |path: &PathBuf| self.files.iter().all(|(known, _)| known != path);
+        files_in(&self.folder).filter(is_new).for_each(|path| fs::remove_file(path).unwrap());
+        self.files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+        Device(Store::with_secrets(self.folder.path(), self.secrets.clone()).unwrap())
+    }
+}
+
+fn files_in(folder: &TempDir) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file())
+}
+
+struct Device(Store);
 
 impl Keeper for Device {
     type Error = Error;
 
     fn store(&self) -> &Store {
-        &self.0.0
+        &self.0
     }
 
     fn merged(&self, _: &mut Tx<'_>) -> Result<(), Error> {
@@ -33,20 +69,20 @@ impl Sharer for Device {
     }
 }
 
-fn device(deck: &[u8], has_pen: bool) -> Device {
-    let home = empty_home(0);
-    home.0
+fn device(deck: &[u8], has_pen: bool) -> (Device, TempDir) {
+    let (store, folder) = empty_home(0);
+    store
         .write(|tx| tx.put("decks", b"oxen", deck).and_then(|()| tx.put("codes/set", b"code", b"")))
         .unwrap();
     if !has_pen {
-        home.0.device().start_afresh().unwrap();
+        store.device().start_afresh().unwrap();
     }
-    Device(home)
+    (Device(store), folder)
 }
 
 /// The two sides of one visit, in which the caller fetches the pen.
 pub(super) fn seeds() -> Vec<Vec<u8>> {
-    let (laptop, desk) = (device(b"one", false), device(b"other", true));
+    let ((laptop, _folder), desk) = (device(b"one", false), SNAPSHOTS[1].restore());
     let ((mut caller, hello), mut callee) = (Caller::start(&laptop, None, true).unwrap(), Callee::new(None));
     let (mut calls, mut answers) = (vec![vec![0], hello], vec![vec![1]]);
     while let Some(answer) = callee.step(&desk, calls.last().unwrap()).unwrap() {
@@ -59,7 +95,7 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 pub(super) fn run(input: &[u8]) -> Option<()> {
     let parts = parts(input);
     let is_called = parts[0] == [0];
-    let home = device(b"other", is_called);
+    let home = SNAPSHOTS[usize::from(is_called)].restore();
     let outcome = if is_called {
         let mut callee = Callee::new(None);
         parts[1..].iter().try_for_each(|message| callee.step(&home, message).map(drop))
