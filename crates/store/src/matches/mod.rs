@@ -141,7 +141,7 @@ impl Matches {
     }
 
     pub fn replay(&self, id: &str) -> Result<Vec<u8>> {
-        let replay = self.read(id, |rows| Ok(rows.require_over()?.messages()?.pop()))?;
+        let replay = self.read(id, |rows| Ok(Some(rows.require_over()?.messages()?.concat())))?;
         Ok(replay.ok_or(MatchError::Unknown)?)
     }
 

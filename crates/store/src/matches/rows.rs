@@ -10,6 +10,8 @@ use crate::error::{Result, damaged};
 
 /// The position at which a match's secret counts as lying, before its first message.
 const SECRET: i64 = -1;
+/// A replay may be 512 MiB long, and a row is copied several times on its way to the disk or into a backup.
+const REPLAY_ROW_BYTES: usize = 4 << 20;
 const PLAYING: &str = "playing";
 const OVER: &str = "over";
 
@@ -85,7 +87,7 @@ impl Rows<'_> {
 
     pub(super) fn set_replay(self, replay: &[u8]) -> Result<()> {
         self.sql.run("DELETE FROM match_messages WHERE match = ?", [self.id])?;
-        self.append(&[replay])
+        self.append(&Vec::from_iter(replay.chunks(REPLAY_ROW_BYTES)))
     }
 
     pub(super) fn delete(self) -> Result<()> {

@@ -76,6 +76,17 @@ fn a_match_is_kept_resumed_finished_and_deleted() {
 }
 
 #[test]
+fn a_replay_of_several_rows_or_of_none_comes_back_whole() {
+    let home = Home::new("ada");
+    let matches = home.matches();
+    two_matches(&matches);
+    for replay in [[vec![1; 4 << 20], vec![2]].concat(), Vec::new()] {
+        matches.rewrite("b2", "lost", Some(&replay)).unwrap();
+        assert!(matches.replay("b2").unwrap() == replay);
+    }
+}
+
+#[test]
 fn a_keepsake_outlasts_a_longer_replay_and_a_set_up_is_never_taken_for_one() {
     let home = Home::new("ada");
     let matches = home.matches();
