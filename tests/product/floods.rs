@@ -191,7 +191,7 @@ async fn a_stranger_fills_its_day_s_quota_and_no_more() {
 async fn all_strangers_together_fill_their_quota_and_what_is_not_kept_ends_a_sync() {
     let home = Besieged::new(256, 300, SERVE);
     let (answered, why) = home.call_from(1).await.unwrap().pour(false).await;
-    assert_mentions(&why, "without getting anywhere");
+    assert_mentions(&why, "made no sense");
     assert!((56..=64).contains(&answered), "{answered}");
 
     let mut taken = Vec::new();
