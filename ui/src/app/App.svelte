@@ -9,7 +9,6 @@
   import Hall from "./Hall.svelte";
   import Messages from "./Messages.svelte";
   import { preferences } from "./preferences.svelte";
-  import Progress from "./Progress.svelte";
   import { go } from "./route.svelte";
 
   const home = query(gate.state, []);
@@ -38,5 +37,4 @@
     {#if state === "open"}<Hall />{:else}<Welcome exists={state === "locked"} onenter={enter} />{/if}
   {/snippet}
 </Loaded>
-<Progress />
 <Messages />

@@ -14,7 +14,7 @@
   }
 </script>
 
-<Dialog {title}>
+<Dialog screen="confirmation" {title}>
   <p>{text}</p>
   {#snippet actions()}
     <Button onclick={close}>{common.cancel}</Button>

@@ -1,4 +1,4 @@
-<!-- @component Shows how far the node's long work has come, above every screen and dialog. -->
+<!-- @component Shows how far the node's long work has come. -->
 <script lang="ts">
   import { onMount } from "svelte";
 
@@ -19,8 +19,8 @@
 </script>
 
 {#if job}
-  <div class="panel stack" popover="manual" {@attach (panel) => panel.showPopover()}>
-    <strong class="clip" role="status">{job.label}</strong>
+  <div class="panel stack">
+    <strong class="clip">{job.label}</strong>
     <Meter label={job.label} value={job.done} max={job.total} />
   </div>
 {/if}
@@ -28,10 +28,11 @@
 <style>
   .panel {
     --gap: 6px;
+    position: fixed;
     inset: auto 14px 14px auto;
     width: 300px;
     padding: 10px 14px 14px;
     color: var(--text);
-    pointer-events: none;
+    font-size: 0.94rem;
   }
 </style>

@@ -10,6 +10,7 @@
   import Notice from "../components/Notice.svelte";
   import { common } from "../strings/common";
   import { dismiss, feedback } from "./feedback.svelte";
+  import Progress from "./Progress.svelte";
   import { router } from "./route.svelte";
 
   const id = $props.id();
@@ -38,6 +39,7 @@
         </Notice>
       </div>
     {/each}
+    <Progress />
   {/if}
 </div>
 

@@ -26,7 +26,7 @@
   const set = $derived(chosen.row);
 </script>
 
-<Page title={t.title}>
+<Page screen="boosters" title={t.title}>
   {#snippet tools()}<Button icon="open" onclick={chooseAndOpen}>{t.addSet}</Button>{/snippet}
   <Loaded query={sets}>
     {#snippet children(sets)}

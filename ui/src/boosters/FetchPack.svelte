@@ -32,7 +32,7 @@
   }
 </script>
 
-<Dialog title={t.title(set.issuer.name)}>
+<Dialog screen="fetch-pack" title={t.title(set.issuer.name)}>
   <Form action={t.action} onsubmit={fetchPacks}>
     {#if set.needs_code}<Field label={t.code}><input required bind:value={code} /></Field>{/if}
     <Field label={t.from} hint={t.fromHint}><input spellcheck="false" bind:value={ticket} /></Field>

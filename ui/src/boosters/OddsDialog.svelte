@@ -8,4 +8,4 @@
   const { slots, warnings }: { slots: SlotOdds[]; warnings: string[] } = $props();
 </script>
 
-<Dialog title={boosters.odds.title}><Warnings {warnings} /><Odds {slots} /></Dialog>
+<Dialog screen="odds" title={boosters.odds.title}><Warnings {warnings} /><Odds {slots} /></Dialog>

@@ -11,6 +11,7 @@
   import Button from "../components/Button.svelte";
   import { modal } from "../components/modal";
   import Warnings from "../components/Warnings.svelte";
+  import { explainSet } from "../solo/explaining.svelte";
   import { boosters } from "../strings/boosters";
   import { common } from "../strings/common";
   import { gifts } from "../strings/gifts";
@@ -29,6 +30,7 @@
   const sets = query(() => call("sets"), []);
   const decks = query(() => call("decks"), []);
   const set = $derived(gift?.set ?? sets.value?.find(({ id }) => id === pack.cards[0]?.card.set));
+  explainSet(() => set?.name);
   const kind = $derived(set?.packs.find(({ starter }) => starter === pack.proof.starter));
   const firstStarter = $derived(
     set?.local && decks.value?.length === 0 ? set.packs.find(({ starter }) => starter)?.starter : undefined,
@@ -88,7 +90,14 @@
   }
 </script>
 
-<dialog class="night" aria-label={t.label} onclose={close} {@attach modal} {@attach leadOn}>
+<dialog
+  class="night"
+  data-screen="opening"
+  aria-label={t.label}
+  onclose={close}
+  {@attach modal}
+  {@attach leadOn}
+>
   <div class="corner"><Button kind="quiet" icon="close" label={common.close} onclick={close} /></div>
   {#if stage === "open"}
     <Spread {pulls} {turned} onturn={turn} />

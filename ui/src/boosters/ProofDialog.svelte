@@ -9,7 +9,7 @@
   const { proof, slots }: { proof: DrawProof; slots: SlotOdds[] } = $props();
 </script>
 
-<Dialog title={boosters.proof.title} width={560}>
+<Dialog screen="draw-proof" title={boosters.proof.title} width={560}>
   <Warnings warnings={proof.warnings} />
   <FairDraw {proof} />
   {#if slots.length > 0}<Odds {slots} />{/if}

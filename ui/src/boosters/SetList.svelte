@@ -14,7 +14,7 @@
   const stacks = query(() => call("set_designs", { set: set.id }));
 </script>
 
-<Dialog title={set.name} width={1200}>
+<Dialog screen="set-list" title={set.name} width={1200}>
   <div class="list">
     <Loaded query={stacks}>
       {#snippet children(stacks)}

@@ -7,6 +7,9 @@
   import Card from "../card/Card.svelte";
   import { tier } from "../collection/traits";
   import TrustMark from "../components/TrustMark.svelte";
+  import { explainer } from "../solo/explaining.svelte";
+  import type { Meaning } from "../solo/glossary";
+  import Keywords from "../solo/Keywords.svelte";
   import { boosters } from "../strings/boosters";
   import { common } from "../strings/common";
   import type { Pull } from "./pulls";
@@ -21,6 +24,12 @@
   shareBack(() => pulls[0]?.card.face.look.back);
 
   let [width, height] = $state([0, 0]);
+  let pointed = $state.raw<{ words: Meaning[]; beside: DOMRect }>();
+  const explain = explainer();
+
+  /** The card itself may be edge on, in the middle of its turn. */
+  const point = (words: Meaning[], card: HTMLElement) =>
+    (pointed = { words, beside: (card.parentElement ?? card).getBoundingClientRect() });
 
   const turnAway: (back: Element) => TransitionConfig = () => ({
     duration: motion(160),
@@ -57,7 +66,17 @@
               ? [common.copies(copies)]
               : [first && t.first, rank >= 2 && card.face.rarity].filter(Boolean),
           )}
-          <div class="front">
+          {const words = $derived(explain.words(card.face))}
+          <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must reach what pointing shows) -->
+          <div
+            class="front"
+            role="group"
+            tabindex={words.length > 0 ? 0 : undefined}
+            onpointerenter={({ currentTarget }) => point(words, currentTarget)}
+            onfocus={({ currentTarget }) => point(words, currentTarget)}
+            onpointerleave={() => (pointed = undefined)}
+            onblur={() => (pointed = undefined)}
+          >
             <Card face={card.face} />
             <TrustMark issuer={card.issuer} />
             {#if tags.length > 0}<span class="tag">{tags.join(" · ")}</span>{/if}
@@ -71,6 +90,7 @@
     {/each}
   </ul>
 </div>
+{#if pointed}<Keywords {...pointed} />{/if}
 
 <style>
   .spread {

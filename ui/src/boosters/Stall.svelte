@@ -154,9 +154,14 @@
   .offer {
     --gap: clamp(6px, 3vh - 13px, 14px);
     flex: none;
-    justify-content: safe center;
     width: clamp(340px, 30vw, 440px);
     padding: 12px 20px;
+  }
+  .offer > :first-child {
+    margin-top: auto;
+  }
+  .offer > :last-child {
+    margin-bottom: auto;
   }
   h2 {
     font-size: 1.8rem;

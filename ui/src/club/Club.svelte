@@ -54,7 +54,7 @@
   }
 </script>
 
-<Page title={hub ? titleOf(hub) : t.title}>
+<Page screen="club" title={hub ? titleOf(hub) : t.title}>
   {#snippet tools()}
     <Choice label={t.parts} {options} bind:value={() => tab, (chosen) => (kept.tab = chosen)} />
     {#if club}

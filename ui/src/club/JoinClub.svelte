@@ -12,7 +12,7 @@
   let ticket = $state("");
 </script>
 
-<Dialog title={t.open}>
+<Dialog screen="join-club" title={t.open}>
   <Form action={t.action} onsubmit={() => joinClub(ticket.trim()).then(close)}>
     <Field label={t.ticket} hint={t.hint}>
       <input

@@ -14,7 +14,7 @@
   const { me, nameOf } = session();
 </script>
 
-<aside class="panel stack" aria-label={t.title}>
+<aside class="panel stack" data-screen="club-lobby" aria-label={t.title}>
   <h2>{t.title}</h2>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long list must scroll by keyboard) -->
   <ul class="row wrap scroll small" aria-label={t.present} tabindex="0">

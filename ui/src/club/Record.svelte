@@ -26,7 +26,7 @@
     {#if played(record.total) === 0}
       <Empty icon="history" {...t.none} />
     {:else}
-      <dl class="panel row">
+      <dl class="panel row" data-screen="club-record">
         {#each COUNTS as kind (kind)}
           <div>
             <dt class="eyebrow">{t.tally[kind]}</dt>

@@ -7,6 +7,7 @@
   import Button from "../components/Button.svelte";
   import Empty from "../components/Empty.svelte";
   import TrustMark from "../components/TrustMark.svelte";
+  import { wordsBySet } from "../solo/explaining.svelte";
   import { collection as strings } from "../strings/collection";
   import CardGrid from "./CardGrid.svelte";
   import { type Filter, kindKey, NO_FILTER, select } from "./filter";
@@ -47,6 +48,7 @@
     ...new Set(faces.toSorted((a, b) => tier(a) - tier(b)).map((face) => face.rarity)),
   ]);
   const columns = $derived(kinds(faces));
+  const wordsOf = wordsBySet();
 </script>
 
 <div class="browser">
@@ -90,6 +92,7 @@
       key={(stack) => stack.design}
       {narrowest}
       onpick={(stack) => onpick(stack, stacks)}
+      wordsOf={({ set, face }) => wordsOf(collection.sets.find(({ id }) => id === set)?.name, face)}
     >
       {#snippet children(stack)}
         <span class={["face", { spent: dim(stack), pile: stack.copies.length > 1 }]}>

@@ -11,6 +11,7 @@
   import Dialog from "../components/Dialog.svelte";
   import CardWarnings from "../provenance/CardWarnings.svelte";
   import { showHistory } from "../provenance/show";
+  import { wordsBySet } from "../solo/explaining.svelte";
   import { collection } from "../strings/collection";
   import { common } from "../strings/common";
   import TrustNotice from "../workshop/TrustNotice.svelte";
@@ -31,6 +32,7 @@
   const { stack, set } = $derived(leafAt(place));
   const { face, copies } = $derived(stack);
   const marks = myMarks();
+  const wordsOf = wordsBySet();
   let listed = $state(PAGE);
 
   function leaf(step: number) {
@@ -43,7 +45,7 @@
   }
 </script>
 
-<Dialog title={face.name} width={900} onkeydown={leafByKey}>
+<Dialog screen="card" title={face.name} width={900} onkeydown={leafByKey}>
   {#snippet tools()}
     {#if count > 1}
       <Button kind="quiet" icon="previous-page" label={t.previous} repeats onclick={() => leaf(-1)} />
@@ -61,6 +63,9 @@
         {#if set}<p class="muted">{t.from(set.name, set.issuer.name)}</p>{/if}
       </div>
       {#if face.text}<p class="text">{face.text}</p>{/if}
+      {#each wordsOf(set?.name, face) as [word, meaning] (word)}
+        <p class="small"><strong>{word}.</strong> {meaning}</p>
+      {/each}
       {#if face.look.flavour}<p class="muted"><em>{face.look.flavour}</em></p>{/if}
       <dl class="row wrap">
         {#each shownValues(face) as [column, value], index (index)}

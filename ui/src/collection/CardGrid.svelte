@@ -2,6 +2,9 @@
 <script lang="ts" generics="Item">
   import { type Snippet, tick } from "svelte";
 
+  import type { Meaning } from "../solo/glossary";
+  import Keywords from "../solo/Keywords.svelte";
+
   const GAP = 14;
   const CAPTION = 26;
   const ROWS_AHEAD = 1.5;
@@ -12,12 +15,15 @@
     key: (item: Item) => string;
     narrowest: number;
     onpick: (item: Item) => void;
+    /** They show beside the card under the pointer or the focus. */
+    wordsOf?: (item: Item) => Meaning[];
     children: Snippet<[Item]>;
   }
 
-  const { label, items, key, narrowest, onpick, children }: Props = $props();
+  const { label, items, key, narrowest, onpick, wordsOf, children }: Props = $props();
   let viewport: HTMLElement;
   let [width, height, scrolled, focused] = $state([0, 0, 0, 0]);
+  let pointed = $state.raw<{ key: string; card: HTMLElement }>();
 
   // A taller grid shows larger cards, and not only more of them.
   const least = $derived(narrowest * Math.min(1.25, Math.max(1, height / 480)));
@@ -30,6 +36,12 @@
   const end = $derived(Math.ceil(((Math.max(0, scrolled) + height) / rowHeight + ROWS_AHEAD) * columns));
   const visible = $derived(width > 0 ? items.slice(start, end) : []);
   const tabStop = $derived(focused >= start && focused < start + visible.length ? focused : firstInView);
+
+  const explained = $derived(visible.find((item) => key(item) === pointed?.key));
+
+  function point(item: Item, card: HTMLElement) {
+    pointed = { key: key(item), card };
+  }
 
   export function rewind() {
     viewport.scrollTop = scrolled = focused = 0;
@@ -78,7 +90,13 @@
         <button
           tabindex={place === tabStop ? 0 : -1}
           onclick={() => onpick(item)}
-          onfocus={() => (focused = place)}
+          onfocus={({ currentTarget }) => {
+            focused = place;
+            if (currentTarget.matches(":focus-visible")) point(item, currentTarget);
+          }}
+          onblur={() => (pointed = undefined)}
+          onpointerenter={({ currentTarget }) => point(item, currentTarget)}
+          onpointerleave={() => (pointed = undefined)}
           onkeydown={move}
         >
           {@render children(item)}
@@ -87,6 +105,9 @@
     {/each}
   </ul>
 </div>
+{#if wordsOf && pointed && explained !== undefined}
+  {#key scrolled}<Keywords words={wordsOf(explained)} beside={pointed.card.getBoundingClientRect()} />{/key}
+{/if}
 
 <style>
   .viewport {

@@ -25,7 +25,7 @@
   const saveCsv = () => saveFile(fileName, t.csv, (path) => call("save_collection_csv", { path }));
 </script>
 
-<Page title={t.title}>
+<Page screen="collection" title={t.title}>
   {#snippet tools()}
     {#if total > 0}
       <strong>{t.total(total)}</strong>

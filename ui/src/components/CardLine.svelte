@@ -4,12 +4,10 @@
 
   import type { Face, Person } from "../api";
   import Art from "../card/Art.svelte";
-  import Card from "../card/Card.svelte";
   import { costBadge } from "../collection/traits";
   import { common } from "../strings/common";
+  import Zoom from "../table/board/Zoom.svelte";
   import Icon from "./Icon.svelte";
-
-  const PREVIEW = { width: 230, height: 322, margin: 12 };
 
   interface Props {
     face: Face;
@@ -20,14 +18,11 @@
   }
 
   const { face, issuer, label, onclick, children }: Props = $props();
-  let preview = $state<{ left: number; top: number }>();
+  let beside = $state.raw<DOMRect>();
 
-  function show({ currentTarget }: { currentTarget: HTMLElement }) {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    const lowest = innerHeight - PREVIEW.height - PREVIEW.margin;
-    preview = { left: left - PREVIEW.width - PREVIEW.margin, top: Math.min(lowest, top - 80) };
-  }
-  const hide = () => (preview = undefined);
+  const show = ({ currentTarget }: { currentTarget: HTMLElement }) =>
+    (beside = currentTarget.getBoundingClientRect());
+  const hide = () => (beside = undefined);
 </script>
 
 <button
@@ -53,17 +48,7 @@
     </span>{/if}
   {#if children}<span class="end row">{@render children()}</span>{/if}
 </button>
-{#if preview}
-  <div
-    class="preview"
-    aria-hidden="true"
-    style:left="{preview.left}px"
-    style:top="{preview.top}px"
-    style:width="{PREVIEW.width}px"
-  >
-    <Card {face} />
-  </div>
-{/if}
+{#if beside}<Zoom {face} {beside} />{/if}
 
 <style>
   button {
@@ -115,12 +100,5 @@
     color: var(--accent);
     font-size: 0.85rem;
     font-weight: 800;
-  }
-  .preview {
-    position: fixed;
-    z-index: 20;
-    border-radius: 14px;
-    box-shadow: 0 8px 30px #000;
-    pointer-events: none;
   }
 </style>

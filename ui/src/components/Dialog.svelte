@@ -9,6 +9,8 @@
   import { modal } from "./modal";
 
   interface Props {
+    /** Its name for the tests, one of which must review it. */
+    screen: string;
     title: string;
     width?: number;
     onkeydown?: (event: KeyboardEvent) => void;
@@ -18,7 +20,7 @@
     actions?: Snippet;
   }
 
-  const { title, width = 480, onkeydown, children, tools, actions }: Props = $props();
+  const { screen, title, width = 480, onkeydown, children, tools, actions }: Props = $props();
   const { close } = thisDialog();
   const id = $props.id();
 
@@ -31,6 +33,7 @@
 <dialog
   {@attach modal}
   {@attach focusFirst}
+  data-screen={screen}
   aria-labelledby={id}
   style:width="{width / 16}rem"
   onclose={close}

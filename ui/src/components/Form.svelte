@@ -6,11 +6,15 @@
   import Button from "./Button.svelte";
   import Notice from "./Notice.svelte";
 
-  const {
-    action,
-    onsubmit,
-    children,
-  }: { action: string; onsubmit: () => Promise<unknown>; children: Snippet } = $props();
+  interface Props {
+    /** A form that is a screen of its own has a name, as a `Page` does. */
+    screen?: string;
+    action: string;
+    onsubmit: () => Promise<unknown>;
+    children: Snippet;
+  }
+
+  const { screen, action, onsubmit, children }: Props = $props();
   let busy = $state(false);
   let refusal = $state<string>();
 
@@ -23,7 +27,7 @@
   }
 </script>
 
-<form class="stack" onsubmit={submit}>
+<form class="stack" data-screen={screen} onsubmit={submit}>
   {@render children()}
   {#if refusal}<Notice tone="bad">{refusal}</Notice>{/if}
   <Button kind="primary" type="submit" {busy}>{action}</Button>

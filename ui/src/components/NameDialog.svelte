@@ -17,7 +17,7 @@
   let typed = $derived(name);
 </script>
 
-<Dialog {title}>
+<Dialog screen="rename" {title}>
   <Form action={common.save} onsubmit={() => onsave(typed).then(close)}>
     <Field {label}><input required bind:value={typed} /></Field>
   </Form>

@@ -2,10 +2,18 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { title, tools, children }: { title: string; tools?: Snippet; children: Snippet } = $props();
+  interface Props {
+    /** Its name for the tests, one of which must review it. */
+    screen: string;
+    title: string;
+    tools?: Snippet;
+    children: Snippet;
+  }
+
+  const { screen, title, tools, children }: Props = $props();
 </script>
 
-<div class="page stack">
+<div class="page stack" data-screen={screen}>
   <div class="heading row">
     <h1 class="clip" tabindex="-1" {@attach (heading) => heading.focus()}>{title}</h1>
     <span class="rule"></span>

@@ -6,7 +6,7 @@
     $props();
 </script>
 
-<Dialog {title}>
+<Dialog screen="ticket" {title}>
   {#if lead}<p>{lead}</p>{/if}
   <Ticket {ticket} />
   <p class="muted small">{note}</p>

@@ -28,7 +28,7 @@
 {#if edited}
   <Editor deck={edited} games={games.value} onstale={decks.refresh} />
 {:else}
-  <Page title={t.title}>
+  <Page screen="decks" title={t.title}>
     {#snippet tools()}
       <Button icon="paste" onclick={() => openDialog(ImportDeck, {})}>{t.import.title}</Button>
       <Button kind="primary" icon="add" onclick={create}>{t.create}</Button>

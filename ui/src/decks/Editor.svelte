@@ -19,6 +19,7 @@
   import Empty from "../components/Empty.svelte";
   import Loaded from "../components/Loaded.svelte";
   import Page from "../components/Page.svelte";
+  import { explainCards } from "../solo/explaining.svelte";
   import { collection } from "../strings/collection";
   import { common } from "../strings/common";
   import { decks } from "../strings/decks";
@@ -64,6 +65,7 @@
   const copies = $derived(copiesOwned(mine.value?.stacks ?? []));
   const game = $derived(mine.value && gameOf(games, chosenGame, allRows(parts), mine.value));
   const gameId = $derived(game?.id);
+  explainCards(() => ({ game: gameId }));
   const format = $derived(game && formatOf(game, chosenGame));
   const formatName = $derived(format?.name ?? null);
   const limits = query(async () => {
@@ -178,7 +180,7 @@
   }
 </script>
 
-<Page title={deck.name}>
+<Page screen="deck-builder" title={deck.name}>
   {#snippet tools()}<DeckTools name={deck.name} saved={() => saver.saved} />{/snippet}
   <Loaded query={mine}>
     {#snippet children(binder)}

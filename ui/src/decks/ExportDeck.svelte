@@ -16,7 +16,7 @@
   }
 </script>
 
-<Dialog title={t.export} width={560}>
+<Dialog screen="export-deck" title={t.export} width={560}>
   <textarea readonly rows="12" aria-label={t.main} value={text.error ?? text.value}></textarea>
   {#snippet actions()}
     <Button onclick={() => saveAs("cod")}>{t.saveCod}</Button>

@@ -6,6 +6,6 @@
   const { faults }: { faults: string[] } = $props();
 </script>
 
-<Dialog title={decks.editor.faults}>
+<Dialog screen="faults" title={decks.editor.faults}>
   {#each faults as fault, place (place)}<Notice tone="warn">{fault}</Notice>{/each}
 </Dialog>

@@ -42,7 +42,7 @@
   }
 </script>
 
-<Dialog title={t.title} width={620}>
+<Dialog screen="import-deck" title={t.title} width={620}>
   <Field label={t.paste} hint={path ?? t.hint}>
     <textarea rows="7" spellcheck="false" bind:value={text} oninput={() => (path = null)}></textarea>
   </Field>

@@ -178,6 +178,7 @@ line's arrow, or Shift with an arrow key moves one to another place.
     /* The scroll bar lies over the edge, and would take the clicks that are meant for the arrows. */
     margin-right: -8px;
     padding-right: 16px;
+    -webkit-user-select: none;
     user-select: none;
   }
   .head {

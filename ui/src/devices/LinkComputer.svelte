@@ -42,7 +42,7 @@
   });
 </script>
 
-<Dialog title={t.title}>
+<Dialog screen="link-computer" title={t.title}>
   {#if !code}
     <Form action={t.show} onsubmit={show}>
       <Field label={t.passphrase} hint={t.passphraseHint}>

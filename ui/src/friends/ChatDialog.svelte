@@ -5,7 +5,7 @@
   const { peer, name }: { peer: string; name: string } = $props();
 </script>
 
-<Dialog title={name}><div class="talk stack"><Chat {peer} /></div></Dialog>
+<Dialog screen="chat" title={name}><div class="talk stack"><Chat {peer} /></div></Dialog>
 
 <style>
   .talk {

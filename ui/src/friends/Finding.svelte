@@ -4,4 +4,4 @@
   import { friends as t } from "../strings/friends";
 </script>
 
-<Dialog title={t.finding} width={540}><Network /></Dialog>
+<Dialog screen="finding" title={t.finding} width={540}><Network /></Dialog>

@@ -62,7 +62,7 @@
   }
 </script>
 
-<Page title={t.title}>
+<Page screen="friends" title={t.title}>
   {#snippet tools()}
     {#if online.value?.ticket}
       <Badge tone="good" icon="good">{t.online}</Badge>

@@ -14,7 +14,7 @@
   const { close } = thisDialog();
 </script>
 
-<Dialog title={t.title} width={760}>
+<Dialog screen="notices" title={t.title} width={760}>
   {#each shown as notice, place (place)}
     <article class="stack">
       <div class="row">

@@ -15,7 +15,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a wide graph must scroll by keyboard) -->
-<div class="frame" role="group" aria-label={t.label} tabindex="0">
+<div class="frame" data-screen="trade-graph" role="group" aria-label={t.label} tabindex="0">
   <div class="canvas" style:width="{width}px" style:height="{height}px">
     <svg {width} {height} aria-hidden="true">
       {#each links as { key, path, followed, status } (key)}<path

@@ -24,7 +24,7 @@
   let view = $state<(typeof views)[number]["value"]>("timeline");
 </script>
 
-<Dialog title={t.title(audit.value?.card.face.name)} width={1180}>
+<Dialog screen="provenance" title={t.title(audit.value?.card.face.name)} width={1180}>
   <Loaded query={audit}>
     {#snippet children(audit)}
       <div class="provenance">

@@ -13,7 +13,7 @@
   const t = recovery.catchUp;
 </script>
 
-<Dialog title={t.title} width={540}>
+<Dialog screen="catch-up" title={t.title} width={540}>
   {#if hold.computers.length > 0}<Notice tone="warn">{t.computers(hold.computers)}</Notice>{/if}
   {#if hold.missing > 0}<Notice tone="warn">{t.missing(hold.missing)}</Notice>{/if}
   {#each hold.issued as { set, boosters_issued, unused_codes } (set.id)}

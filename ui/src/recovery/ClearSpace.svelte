@@ -28,7 +28,7 @@
   }
 </script>
 
-<Dialog title={t.open}>
+<Dialog screen="clear-space" title={t.open}>
   <h3>{t.which}</h3>
   <Choice label={t.which} options={ages} bind:value={age} />
   <p role="status">{t.matches(doomed.length, bytes)}</p>

@@ -34,7 +34,7 @@
   onDestroy(() => void startAfresh());
 </script>
 
-<Dialog title={moved ? t.done : t.title} width={540}>
+<Dialog screen="new-key" title={moved ? t.done : t.title} width={540}>
   {#if moved}
     <table>
       <thead>

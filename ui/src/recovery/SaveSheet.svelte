@@ -18,7 +18,7 @@
   }
 </script>
 
-<Dialog title={t.title}>
+<Dialog screen="save-sheet" title={t.title}>
   <Notice tone="warn">{t.warning}</Notice>
   <p>{t.steps}</p>
   <Form action={settings.safety.chooseWhere} onsubmit={save}>

@@ -17,7 +17,7 @@
   }
 </script>
 
-<Dialog title={t.backup}>
+<Dialog screen="backup" title={t.backup}>
   <Form action={t.chooseWhere} onsubmit={backUp}>
     <Field label={t.old} hint={t.backupHint}>
       <input type="password" required bind:value={passphrase} />

@@ -20,7 +20,7 @@
   }
 </script>
 
-<Dialog title={t.passphrase}>
+<Dialog screen="passphrase" title={t.passphrase}>
   <Form action={t.passphrase} onsubmit={change}>
     <Field label={t.old}><input type="password" required bind:value={old} /></Field>
     <Field label={t.fresh}><input type="password" required bind:value={fresh} /></Field>

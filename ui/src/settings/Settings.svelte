@@ -17,7 +17,7 @@
   }));
 </script>
 
-<Page title={t.title}>
+<Page screen="settings" title={t.title}>
   <Columns>
     {#snippet left()}
       <Profile />

@@ -21,7 +21,7 @@
   let deck = $state(untrack(() => lastDeck));
 </script>
 
-<Dialog title={[opponent.name, opponent.title].filter(Boolean).join(", ")} width={560}>
+<Dialog screen="challenge" title={[opponent.name, opponent.title].filter(Boolean).join(", ")} width={560}>
   <Form action={solo.challenge.start} onsubmit={() => onstart(deck)}>
     <div class="meeting row">
       <Portrait face={opponent.portrait} size={132} />

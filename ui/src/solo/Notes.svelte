@@ -1,23 +1,19 @@
 <!-- @component Beside an enlarged card: why it cannot be played, and what its words mean. -->
 <script lang="ts">
-  import type { Face, TableCard } from "../api";
-  import { explainer } from "./explaining.svelte";
+  import type { Meaning } from "./glossary";
 
   const ROOM = 250;
 
   interface Props {
-    face: Face;
-    card?: TableCard;
+    reason?: string;
+    words: Meaning[];
     /** The enlargement's sides, and the card that it shows, which the notes keep clear of. */
     left: number;
     right: number;
     beside: DOMRect;
   }
 
-  const { face, card, left, right, beside }: Props = $props();
-  const explain = explainer();
-  const reason = $derived(card && explain?.reason(card));
-  const words = $derived(explain?.words(face, card) ?? []);
+  const { reason, words, left, right, beside }: Props = $props();
   const onLeft = $derived(left >= ROOM && (right <= beside.left || right + ROOM > innerWidth));
 </script>
 

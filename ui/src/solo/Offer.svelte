@@ -20,7 +20,7 @@
   }
 </script>
 
-<Dialog title={t.newTo(hall.game.name)}>
+<Dialog screen="lessons-offer" title={t.newTo(hall.game.name)}>
   <div class="row">
     <Portrait face={hall.lessons[0]?.portrait} size={72} />
     <p>{t.offer(hall.lessons.length)}</p>

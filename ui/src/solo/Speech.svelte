@@ -20,7 +20,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long speech must scroll by keyboard) -->
-<section class="speech stack scroll" aria-label={title} tabindex="0">
+<section class="speech stack scroll" data-screen="sitting" aria-label={title} tabindex="0">
   <div class="row">
     <Portrait face={portrait} size={40} />
     <div class="grow">

@@ -48,7 +48,7 @@
   </section>
 {/snippet}
 
-<Page title={hall.title}>
+<Page screen="town" title={hall.title}>
   {#snippet tools()}<Button icon="back" onclick={() => go({ screen: "play" })}>{t.back}</Button>{/snippet}
   <div class="town stack scroll">
     {#if hall.lessons.length > 0}

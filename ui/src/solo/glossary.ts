@@ -3,6 +3,8 @@
 import type { Face, Glossary, TableCard, TableView, Unplayable, ZoneView } from "../api";
 import { solo } from "../strings/solo";
 
+export type Meaning = [word: string, meaning: string];
+
 const MOST_WORDS = 4;
 
 const wordsIn = (text: string) =>
@@ -13,7 +15,7 @@ const wordsIn = (text: string) =>
     .trim()}`;
 
 /** The glossary's words that stand on a card, perhaps with an ending, in the order that they are read. */
-export function wordsOn({ words }: Glossary, face: Face, card?: TableCard): [string, string][] {
+export function wordsOn({ words }: Glossary, face: Face, card?: TableCard): Meaning[] {
   const text = `${wordsIn([...(card?.badges ?? []), face.text].join(" "))} `;
   const placeOf = (word: string) =>
     Math.min(

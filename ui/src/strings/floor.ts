@@ -1,3 +1,4 @@
+import { SHORTCUT_KEY } from "../app/system";
 import { count } from "./common";
 
 /** The table of a game in which anyone may act at any time. */
@@ -40,15 +41,15 @@ export const floor = {
       ["Double click", "The move that is bold in the menu"],
       ["Right click", "The menu of a card, a pile or the table"],
       ["Drag on the cloth", "Select several cards"],
-      ["Ctrl+click", "Add a card to the selection"],
+      [`${SHORTCUT_KEY}+click`, "Add a card to the selection"],
     ],
     navigation: [
       ["Arrows", "Go from card to card"],
       ["Enter", "Open the card's menu"],
       ["Shift+Enter", "Add the card to the selection"],
-      ["Ctrl+A", "Select all the cards beside it"],
+      [`${SHORTCUT_KEY}+A`, "Select all the cards beside it"],
       ["Escape", "Take back, or close"],
-      ["Ctrl+Z", "Ask to undo"],
+      [`${SHORTCUT_KEY}+Z`, "Ask to undo"],
     ],
   },
 };

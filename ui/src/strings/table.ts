@@ -1,3 +1,4 @@
+import { SHORTCUT_KEY } from "../app/system";
 import { count, list } from "./common";
 
 export const table = {
@@ -49,7 +50,7 @@ export const table = {
 
   undo: {
     label: "Undo",
-    hint: "Ask to take back your last move (Ctrl+Z)",
+    hint: `Ask to take back your last move (${SHORTCUT_KEY}+Z)`,
     asks: (name: string, moves: number) =>
       `${name} asks to take back the last ${moves === 1 ? "move" : `${moves} moves`}.`,
     asking: (moves: number) => `You ask to take back the last ${moves === 1 ? "move" : `${moves} moves`}.`,

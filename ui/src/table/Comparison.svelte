@@ -9,14 +9,11 @@
   const t = table.replay.comparison;
 </script>
 
-{#if comparison.kind === "agree"}
-  <Dialog title={t.agree.title}>
+<Dialog screen="comparison" title={comparison.kind === "agree" ? t.agree.title : t.twoFaced.title}>
+  {#if comparison.kind === "agree"}
     <Notice tone="good">{t.agree.text(...comparison.steps)}</Notice>
-  </Dialog>
-{:else}
-  {const name = $derived(players[comparison.seat] ?? "")}
-  <Dialog title={t.twoFaced.title}>
-    <Notice tone="bad">{t.twoFaced.text(name, comparison.step)}</Notice>
+  {:else}
+    <Notice tone="bad">{t.twoFaced.text(players[comparison.seat] ?? "", comparison.step)}</Notice>
     <p>{t.twoFaced.evidence}</p>
-  </Dialog>
-{/if}
+  {/if}
+</Dialog>

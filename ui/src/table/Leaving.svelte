@@ -20,7 +20,7 @@
   const { close } = thisDialog();
 </script>
 
-<Dialog title={t.title} width={520}>
+<Dialog screen="leaving" title={t.title} width={520}>
   <p>{isRefereed ? referee.leaving : t.text}</p>
   {#snippet actions()}
     <Button kind="quiet" onclick={close}>{common.cancel}</Button>

@@ -79,7 +79,7 @@
         {/if}
         <p class="muted small">{t.at(position, last)}</p>
         <input type="range" aria-label={t.position} max={last} bind:value={() => position, goTo} />
-        <div class="steps row">
+        <div class="steps row" data-screen="replay">
           <Button icon="first" label={t.first} onclick={() => goTo(0)} />
           <Button icon="previous-page" label={t.previous} repeats onclick={() => goTo(position - 1)} />
           <Button

@@ -17,7 +17,7 @@
   const latest = query(() => call("latest_trades", { count }));
 </script>
 
-<Dialog title={t.title} width={680}>
+<Dialog screen="everyones-trades" title={t.title} width={680}>
   <Loaded query={latest}>
     {#snippet children(latest)}
       <p class="muted">{latest.length > 0 ? t.about : t.none}</p>

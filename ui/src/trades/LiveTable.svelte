@@ -39,7 +39,7 @@
   }
 </script>
 
-<Page title={trades.with(name)}>
+<Page screen="live-trade" title={trades.with(name)}>
   {#snippet tools()}
     {#if table}<Button
         kind={unread.has(peer) ? "primary" : "plain"}

@@ -61,7 +61,7 @@
   }
 </script>
 
-<Page title={t.newOffer}>
+<Page screen="new-offer" title={t.newOffer}>
   {#snippet tools()}
     {#if partner}
       <label class="row">

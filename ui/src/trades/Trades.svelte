@@ -49,7 +49,7 @@
 {:else if offerTo !== undefined}
   <NewOffer to={offerTo} />
 {:else}
-  <Page title={t.title}>
+  <Page screen="trades" title={t.title}>
     {#snippet tools()}
       {#each openTables as { peer } (peer.key)}
         <Button icon="trade" onclick={() => go({ screen: "trades", table: peer.key })}>

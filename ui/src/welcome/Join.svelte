@@ -17,7 +17,7 @@
   }
 </script>
 
-<Form action={t.action} onsubmit={join}>
+<Form screen="join-computer" action={t.action} onsubmit={join}>
   <Field label={t.code} hint={t.codeHint}><input required spellcheck="false" bind:value={code} /></Field>
   <Field label={welcome.passphrase} hint={t.passphraseHint}>
     <input type="password" required bind:value={passphrase} />

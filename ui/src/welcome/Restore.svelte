@@ -18,7 +18,7 @@
 </script>
 
 {#if exists}<p class="muted small">{t.setsAside}</p>{/if}
-<Form action={t.action} onsubmit={restore}>
+<Form screen="restore" action={t.action} onsubmit={restore}>
   <FileChoice label={t.choose} kind={common.backup} bind:path={backup} />
   <Field label={welcome.passphrase} hint={t.passphraseHint}>
     <input type="password" required bind:value={passphrase} />

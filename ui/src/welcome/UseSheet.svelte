@@ -34,7 +34,7 @@
   }
 </script>
 
-<Form action={setsAside ? t.setAside : t.action} onsubmit={recover}>
+<Form screen="use-sheet" action={setsAside ? t.setAside : t.action} onsubmit={recover}>
   {#if !file}
     <Field label={t.lines}>
       <textarea rows="8" required spellcheck="false" placeholder={t.example} bind:value={text}></textarea>

@@ -56,11 +56,15 @@
       {:else if door === "sheet"}<UseSheet {exists} bind:backup ondone={welcomeBack} />
       {:else if door === "join"}<Join ondone={welcomeBack} />
       {:else if door === "unlock"}
-        <Form action={t.unlock.action} onsubmit={() => gate.unlock(passphrase).then(welcomeBack)}>
+        <Form
+          screen="unlock"
+          action={t.unlock.action}
+          onsubmit={() => gate.unlock(passphrase).then(welcomeBack)}
+        >
           <Field label={t.passphrase}><input type="password" required bind:value={passphrase} /></Field>
         </Form>
       {:else}
-        <Form action={t.create.action} onsubmit={create}>
+        <Form screen="welcome" action={t.create.action} onsubmit={create}>
           <Field label={t.name} hint={t.nameHint}><input required bind:value={name} /></Field>
           <Field label={t.passphrase} hint={t.passphraseHint}>
             <input type="password" required bind:value={passphrase} />

@@ -15,7 +15,7 @@
   let codes = $state<string[]>([]);
 </script>
 
-<Dialog title={t.title}>
+<Dialog screen="codes" title={t.title}>
   <Form
     action={t.make}
     onsubmit={async () => (codes = [...codes, ...(await call("make_codes", { set, count, packs }))])}

@@ -31,7 +31,7 @@
   }
 </script>
 
-<Dialog title={name} width={980}>
+<Dialog screen="imported" title={name} width={980}>
   <p>{t.summary(faces.length, deck)}</p>
   {#if warnings.length > 0}
     <Notice tone="warn">

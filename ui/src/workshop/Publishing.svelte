@@ -23,7 +23,7 @@
   }
 </script>
 
-<Dialog title={isRefused ? t.refused(name) : t.title(name)} width={560}>
+<Dialog screen="publishing" title={isRefused ? t.refused(name) : t.title(name)} width={560}>
   <Findings {findings} />
   {#if !isRefused && changes}
     {#if replaces === null}<p>{t.fresh}</p>{:else}<Notice tone="warn">{t.replaces(replaces)}</Notice>{/if}

@@ -24,7 +24,7 @@
   }
 </script>
 
-<Page title={workshop.title}>
+<Page screen="workshop" title={workshop.title}>
   <Columns>
     {#snippet left()}
       <section class="panel stack">

@@ -7,4 +7,4 @@
   const { event }: { event: EventView } = $props();
 </script>
 
-<Dialog title={events.terms} width={600}><About {event} /></Dialog>
+<Dialog screen="about-event" title={events.terms} width={600}><About {event} /></Dialog>

@@ -9,7 +9,7 @@
   const titleOf = (round: number) => [t.final, t.semifinals][bracket.length - round] ?? events.round(round);
 </script>
 
-<div class="bracket">
+<div class="bracket" data-screen="bracket">
   {#each bracket as bouts, index (index)}
     <section class="stack">
       <h3 class="eyebrow">{titleOf(index + 1)}</h3>

@@ -31,7 +31,7 @@
   }
 </script>
 
-<Page title={t.title(event.summary.name)}>
+<Page screen="event-deck" title={t.title(event.summary.name)}>
   {#snippet tools()}
     {#if event.seconds_left !== null}<span class="muted">{t.left}</span><Timer
         label={t.hint}
@@ -44,7 +44,7 @@
       <WithDeck {pool}>
         {#snippet children(work)}
           {#if pool.game.deck}
-            <Builder building={pool.building} rule={pool.game.deck} {work}>
+            <Builder game={pool.game.id} building={pool.building} rule={pool.game.deck} {work}>
               <Button kind="primary" disabled={!work.isLegal} onclick={() => finish(work)}>
                 {mustBuild ? t.ready : common.done}
               </Button>

@@ -15,7 +15,7 @@
   }
 </script>
 
-<Dialog title={t.open}>
+<Dialog screen="event-ticket" title={t.open}>
   <Form action={t.action} onsubmit={follow}>
     <Field label={t.title} hint={t.hint}><input required spellcheck="false" bind:value={ticket} /></Field>
   </Form>

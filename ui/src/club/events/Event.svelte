@@ -27,7 +27,7 @@
 {#if view && pool && building}
   <Building event={view} {pool} {mustBuild} onleave={() => (building = false)} />
 {:else}
-  <Page title={view?.summary.name ?? t.title}>
+  <Page screen="event" title={view?.summary.name ?? t.title}>
     {#snippet tools()}
       {#if view}<Tools event={view} />{/if}
       <Button icon="back" onclick={() => go({ screen: "club", tab: "events" })}>{t.back}</Button>

@@ -33,7 +33,7 @@
   {/if}
 {/snippet}
 
-<div class="row">
+<div class="row" data-screen="club-events">
   <h2 class="grow">{club.tabs.events}</h2>
   <Button icon="link" onclick={() => openDialog(ByTicket, {})}>{t.ticket.open}</Button>
   <Button kind="primary" icon="add" onclick={() => openDialog(Organise, {})}>{t.setup.open}</Button>

@@ -105,7 +105,7 @@
   {#each all as seconds (seconds)}<option value={seconds}>{minutes(seconds)}</option>{/each}
 {/snippet}
 
-<Dialog title={t.open} width={940}>
+<Dialog screen="organise" title={t.open} width={940}>
   <div class="plan">
     <Form action={t.action} onsubmit={async () => game && organise(game)}>
       <div class="halves">

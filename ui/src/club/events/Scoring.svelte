@@ -38,7 +38,7 @@
   }
 </script>
 
-<Dialog title={isRuling ? organiser.rule(pairing.table) : report.open} width={540}>
+<Dialog screen="scoring" title={isRuling ? organiser.rule(pairing.table) : report.open} width={540}>
   <Form action={isRuling ? organiser.ruleAction : report.action} onsubmit={submit}>
     {#each isRuling ? pairing.reports : [] as score, side (side)}
       {#if score}<p>{report.theirs(players[side]?.name ?? "", inWords(score, players))}</p>{/if}

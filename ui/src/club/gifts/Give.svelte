@@ -44,7 +44,7 @@
   }
 </script>
 
-<Dialog title={t.title} width={600}>
+<Dialog screen="give" title={t.title} width={600}>
   <Form action={t.action(to.length)} onsubmit={give}>
     {#if sets.value?.length}<GiftChoice
         sets={sets.value}

@@ -33,7 +33,7 @@
   let listed = $state(PAGE);
 </script>
 
-<div class="market">
+<div class="market" data-screen="club-market">
   <div class="stack">
     <div class="row">
       <h2 class="grow">{t.matches}</h2>

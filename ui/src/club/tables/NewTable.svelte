@@ -22,7 +22,7 @@
   }
 </script>
 
-<Dialog title={club.tables.choose} width={640}>
+<Dialog screen="new-table" title={club.tables.choose} width={640}>
   <Loaded query={games}>
     {#snippet children(games)}
       <div class="games">

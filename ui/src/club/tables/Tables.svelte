@@ -13,7 +13,7 @@
   const board = clubBoard();
 </script>
 
-<div class="row">
+<div class="row" data-screen="club-tables">
   <h2 class="grow">{t.title}</h2>
   <Button kind="primary" icon="add" onclick={() => openDialog(NewTable, {})}>{t.open}</Button>
 </div>

@@ -35,5 +35,7 @@
 {#if folder}
   {#key folder}<Folder {folder} {tools} />{/key}
 {:else}
-  <Page title={t.title}><Empty icon="workshop" {...t.start}>{@render tools()}</Empty></Page>
+  <Page screen="empty-bench" title={t.title}>
+    <Empty icon="workshop" {...t.start}>{@render tools()}</Empty>
+  </Page>
 {/if}

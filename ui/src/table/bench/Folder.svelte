@@ -66,7 +66,7 @@
     onleave={() => (trial = undefined)}
   />
 {:else}
-  <Page title={game?.name ?? t.title}>
+  <Page screen="bench" title={game?.name ?? t.title}>
     {#snippet tools()}
       {#if hall.value && [hall.value.lessons, hall.value.puzzles, hall.value.opponents].flat().length > 0}
         <Button onclick={() => go({ screen: "play", intent: { kind: "solo", game: folder } })}>

@@ -16,7 +16,7 @@
   }
 </script>
 
-<Dialog title={bench.create} width={560}>
+<Dialog screen="templates" title={bench.create} width={560}>
   <p class="muted">{t.hint}</p>
   {#each ["simple", "duel"] as const as template (template)}
     <section class="panel row">

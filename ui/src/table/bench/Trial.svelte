@@ -84,7 +84,7 @@
         {#each trial.table.seats as { name }, seat (seat)}<option value={seat}>{name}</option>{/each}
       </select>
     </label>
-    <div class="tools row">
+    <div class="tools row" data-screen="trial">
       <Button size="small" icon="bot" disabled={trial.table.actions.length === 0} onclick={() => act(null)}>
         {t.botMove}
       </Button>

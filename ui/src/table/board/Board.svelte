@@ -80,7 +80,7 @@
   onkeydown={(event) => event.key === "Escape" && !document.querySelector("dialog[open]") && backOut(event)}
 />
 
-<Cloth bind:width bind:height oncontextmenu={backOut}>
+<Cloth data-screen="board" bind:width bind:height oncontextmenu={backOut}>
   {#if isMeasured}
     <div inert={inTray.length > 0}>
       {#each layout.areas as area (nameOf(area.zone))}<Mat

@@ -1,6 +1,7 @@
 <!-- @component Every card on the table, and the ways to handle them. They are one tab stop; arrows move among them. -->
 <script lang="ts">
   import type { Face, TableCard, TableView, ZoneView } from "../../api";
+  import { isRightClick } from "../../app/system";
   import { explainer } from "../../solo/explaining.svelte";
   import { table as t } from "../../strings/table";
   import { type Arrow, standingArrows } from "./aims";
@@ -95,7 +96,7 @@
   function press({ card, zone }: Place, event: PointerEvent) {
     const home = layout.areas.find((area) => area.zone === zone)?.rect;
     point(event);
-    if (home && event.button === 0) dragging.press(card.id, home);
+    if (home && event.button === 0 && !isRightClick(event)) dragging.press(card.id, home);
   }
 
   function point({ clientX, clientY }: PointerEvent) {
@@ -163,7 +164,7 @@
       data-glow={glow}
       aria-disabled={!glow && !chosen && !canBrowse(place)}
       aria-pressed={glow || chosen ? chosen : undefined}
-      onclick={() => click(place)}
+      onclick={(event) => isRightClick(event) || click(place)}
       onkeydown={(event) => step(place, event)}
       onpointerdown={(event) => press(place, event)}
       onpointerenter={(event) => zoom(place, event.currentTarget)}
@@ -175,7 +176,7 @@
       onblur={() => (zoomed = focused = undefined)}
     >
       {#if depth === 0}<span class="visually-hidden">{describe(view, faces, card, zone, verb)}</span>{/if}
-      {#if card.id === focused}<span class="visually-hidden">{explain?.reason(card)}</span>{/if}
+      {#if card.id === focused}<span class="visually-hidden">{explain.reason(card)}</span>{/if}
       {#if depth < SEEN_DEPTH}
         <Token {card} face={faceOf(card, faces)} {glow} {verb} {chosen} secret={isSecret(card, zone)} />
       {/if}

@@ -16,7 +16,7 @@
 </script>
 
 {#if headings.length > 0 && !draft.sent && !draft.pick}
-  <div class="grids panel stack scroll">
+  <div class="grids panel stack scroll" data-screen="bids">
     <div class="fold">
       <Button
         kind="quiet"

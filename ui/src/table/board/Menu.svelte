@@ -17,6 +17,7 @@
 <div
   class={["menu panel stack scroll", { above }]}
   role="group"
+  data-screen="card-menu"
   aria-label={table.orders.which}
   style:width="{WIDTH}px"
   style:left="{clamp(place.x - WIDTH / 2, 8, room.width - WIDTH - 8)}px"

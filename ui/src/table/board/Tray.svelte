@@ -33,7 +33,7 @@
   });
 </script>
 
-<section class="tray panel stack" aria-label={title}>
+<section class="tray panel stack" data-screen="tray" aria-label={title}>
   <div class="row">
     <h2 class="grow clip">{title}</h2>
     <span class="muted">{common.cards(entries.length)}</span>

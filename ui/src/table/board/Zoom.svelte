@@ -3,6 +3,7 @@
   import type { Face, TableCard } from "../../api";
   import { preferences } from "../../app/preferences.svelte";
   import Card from "../../card/Card.svelte";
+  import { explainer } from "../../solo/explaining.svelte";
   import Notes from "../../solo/Notes.svelte";
   import { clamp, TALL } from "./geometry";
   import Token from "./Token.svelte";
@@ -10,6 +11,7 @@
   const MARGIN = 16;
 
   const { card, face, beside }: { card?: TableCard; face: Face; beside: DOMRect } = $props();
+  const explain = explainer();
   /** A finished card's print is smaller than our frame's. */
   const narrow = $derived(
     face.look.whole ? clamp(innerHeight * 0.44, 260, 420) : clamp(innerHeight * 0.34, 220, 300),
@@ -39,7 +41,13 @@
       values={card?.values}
       upright
     />{/if}
-  <Notes {face} {card} {left} right={left + width} {beside} />
+  <Notes
+    reason={card && explain.reason(card)}
+    words={explain.words(face, card)}
+    {left}
+    right={left + width}
+    {beside}
+  />
 </div>
 
 <style>

@@ -68,7 +68,7 @@
 
 {#snippet heading(words: string)}<strong class="grow">{words}</strong>{/snippet}
 
-<Dialog title={t.title} width={860}>
+<Dialog screen="draft-setup" title={t.title} width={860}>
   <Form action={online ? play.setup.open : t.start} onsubmit={open}>
     <div class="halves">
       <div class="stack">

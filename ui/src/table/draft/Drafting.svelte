@@ -8,6 +8,7 @@
   import { router } from "../../app/route.svelte";
   import { shareBack } from "../../card/back";
   import Empty from "../../components/Empty.svelte";
+  import { explainSet } from "../../solo/explaining.svelte";
   import { drafts } from "../../strings/drafts";
   import { table } from "../../strings/table";
   import Cloth from "../board/Cloth.svelte";
@@ -74,6 +75,7 @@
     const cards = picker.pack.length;
     if (picker.isAsked) announce(untrack(() => t.arrived(counters.join(", "), cards)));
   });
+  explainSet(() => draft.set);
   shareBack(() => faces[0]?.look.back);
   // A draft has no winner, and its end must not sound like a defeat.
   accompany(() => ({ view: { ...view, outcome: null }, myTurn: picker.isAsked }));
@@ -114,7 +116,7 @@
   <div class="sign night panel"><Empty icon="busy" title={table.dealing} text={t.dealing} /></div>
 {/snippet}
 
-<div class="table">
+<div class="table" data-screen="draft">
   <Cloth width={0} height={0}>
     {#if seated}
       <Hands

@@ -36,7 +36,7 @@
   });
 </script>
 
-<div class="ending night panel stack scroll">
+<div class="ending night panel stack scroll" data-screen="draft-end">
   <!-- Focus starts here, since a key pressed for the last pick must not press a button. -->
   <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{heading}</h2>
   {#each sentences as sentence, index (index)}<p>{sentence}</p>{/each}

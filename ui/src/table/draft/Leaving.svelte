@@ -14,7 +14,7 @@
   const { close } = thisDialog();
 </script>
 
-<Dialog title={t.title}>
+<Dialog screen="leaving-draft" title={t.title}>
   <p>{isRefereed ? referee.leavingDraft : t.text}</p>
   {#snippet actions()}
     <Button kind="quiet" onclick={close}>{common.cancel}</Button>

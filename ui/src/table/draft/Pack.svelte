@@ -3,6 +3,8 @@
   import type { Face } from "../../api";
   import Card from "../../card/Card.svelte";
   import { isEcho } from "../../components/flight.svelte";
+  import { explainer } from "../../solo/explaining.svelte";
+  import Keywords from "../../solo/Keywords.svelte";
   import { drafts } from "../../strings/drafts";
   import Zoom from "../board/Zoom.svelte";
   import { fit, GAP } from "./fit";
@@ -23,6 +25,7 @@
   }
 
   const { picker, faces, tall, side, ontake }: Props = $props();
+  const explain = explainer();
   let area: HTMLElement;
   let [width, height] = $state([0, 0]);
   let zoomed = $state.raw<{ card: Seen; beside: DOMRect }>();
@@ -42,7 +45,7 @@
 
   function zoom(card: Seen) {
     const beside = placeOf(card);
-    zoomed = beside && (size.width < READABLE || faces[card.face]?.look.whole) ? { card, beside } : undefined;
+    zoomed = beside && { card, beside };
   }
 
   function move(event: KeyboardEvent, from: number) {
@@ -101,7 +104,10 @@
     </ul>
   {/key}
 </div>
-{#if zoomed && enlarged}<Zoom face={enlarged} beside={zoomed.beside} />{/if}
+{#if zoomed && enlarged}
+  {#if size.width < READABLE || enlarged.look.whole}<Zoom face={enlarged} beside={zoomed.beside} />
+  {:else}<Keywords words={explain.words(enlarged)} beside={zoomed.beside} />{/if}
+{/if}
 
 <style>
   .area {

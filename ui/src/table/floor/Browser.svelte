@@ -67,6 +67,7 @@
 {#if pile}
   <section
     class="browser panel stack"
+    data-screen="pile"
     aria-label={title}
     data-spread={zone}
     style:max-height="{bottom - 8}px"

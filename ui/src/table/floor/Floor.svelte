@@ -74,6 +74,7 @@
 </script>
 
 <Cloth
+  data-screen="open-table"
   bind:width
   bind:height
   --card-focus={controls.byKeyboard ? "var(--focus)" : "transparent"}

@@ -22,7 +22,7 @@
   ]);
 </script>
 
-<Dialog title={t.title} width={940}>
+<Dialog screen="key-sheet" title={t.title} width={940}>
   <div class="columns">
     {#each columns as sections, column (column)}
       <div class="stack">

@@ -89,6 +89,7 @@
 <div
   class="menu panel scroll"
   role="menu"
+  data-screen="open-table-menu"
   tabindex="-1"
   aria-label={label}
   style:left="{Math.max(MARGIN, left)}px"

@@ -4,6 +4,7 @@ import { on } from "svelte/events";
 
 import { openDialog } from "../../app/dialogs.svelte";
 import { toast } from "../../app/feedback.svelte";
+import { isRightClick } from "../../app/system";
 import { floor as t } from "../../strings/floor";
 import { centreOf, type Point } from "../board/geometry";
 import { isTyping, namesOf } from "../board/keys";
@@ -93,7 +94,7 @@ export class Controls {
 
   private press(event: PointerEvent) {
     this.wasDrag = false;
-    if (event.button !== 0 || isChrome(event)) return;
+    if (event.button !== 0 || isRightClick(event) || isChrome(event)) return;
     this.byKeyboard = false;
     this.point(event);
     // A press that only closes a menu is no gesture.
@@ -115,7 +116,7 @@ export class Controls {
   }
 
   private click(event: MouseEvent) {
-    if (isChrome(event)) return;
+    if (isRightClick(event) || isChrome(event)) return;
     // Enter and screen readers click with no pointer.
     if (event.detail === 0) return this.activate(event.target as Element);
     if (this.wasDrag) return;
@@ -135,7 +136,7 @@ export class Controls {
     if (event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     if (this.pulling.abort()) return;
-    if (event.button !== 2) return this.activate(event.target as Element);
+    if (!isRightClick(event)) return this.activate(event.target as Element);
     this.point(event);
     if (this.handling.mover.pick) this.handling.mover.cancel();
     else this.handling.openMenu(this.pulling.spot, this.client);

@@ -10,7 +10,7 @@
   const t = table.verified;
 </script>
 
-<Dialog {title}>
+<Dialog screen="checks" {title}>
   {#if dealer.warning}<Notice tone="warn">{dealer.warning}</Notice>{:else}<p>{t.text}</p>{/if}
   <p>{t.sofar(verified.shuffles, verified.proofs)}</p>
   <p class="muted">{t.dealer(dealer.title)} {dealer.summary}</p>

@@ -31,7 +31,7 @@
   }
 </script>
 
-<Dialog {title} width={340}>
+<Dialog screen="inputs" {title} width={340}>
   <Form action={title} onsubmit={answer}>
     {#each inputs as input, index (index)}
       <Field label={input.prompt}>

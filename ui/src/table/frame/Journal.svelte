@@ -53,6 +53,14 @@
     return () => observer.disconnect();
   }
 
+  /** Left and right go through the cards that the log names, beginning with the latest. */
+  function step({ key, target, currentTarget }: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const cards = [...currentTarget.querySelectorAll("b")];
+    const at = cards.findIndex((card) => card === target);
+    if (by) (at < 0 ? cards.at(-1) : cards[at + by])?.focus();
+  }
+
   function say(event: SubmitEvent) {
     event.preventDefault();
     const said = text;
@@ -64,12 +72,13 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_tabindex (a long log must scroll by keyboard) -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (a long log must scroll by keyboard) -->
 <div
   class={["journal scroll", { low: names.length > 0 }]}
   role="log"
   aria-label={t.label}
   tabindex="0"
+  onkeydown={step}
   {@attach follow}
 >
   {#each entries as { key, at, name, text, showing } (key)}

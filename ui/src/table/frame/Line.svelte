@@ -1,4 +1,4 @@
-<!-- @component A line of the log. A trading card that it names shows itself under the pointer. -->
+<!-- @component A line of the log. A trading card that it names shows itself under the pointer or the focus. -->
 <script lang="ts">
   import type { Face } from "../../api";
   import Zoom from "../board/Zoom.svelte";
@@ -13,6 +13,8 @@
   );
   let zoomed = $state.raw<{ face: Face; beside: DOMRect }>();
 
+  const zoom = (face: Face, name: HTMLElement) => (zoomed = { face, beside: name.getBoundingClientRect() });
+
   function split(words: string, [face, ...others]: Face[]): (string | Face)[] {
     if (!face) return [words];
     return words
@@ -25,9 +27,11 @@
 {#each parts as part, index (index)}
   {#if typeof part === "string"}{part}{:else}<b
       role="presentation"
-      onpointerenter={({ currentTarget }) =>
-        (zoomed = { face: part, beside: currentTarget.getBoundingClientRect() })}
+      tabindex="-1"
+      onpointerenter={({ currentTarget }) => zoom(part, currentTarget)}
+      onfocus={({ currentTarget }) => zoom(part, currentTarget)}
       onpointerleave={() => (zoomed = undefined)}
+      onblur={() => (zoomed = undefined)}
     >
       {part.name}
     </b>{/if}

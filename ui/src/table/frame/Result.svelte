@@ -29,6 +29,7 @@
 </script>
 
 <dialog
+  data-screen="result"
   class={["night", tone, { crowded: view.series }]}
   aria-labelledby="{id}-title"
   aria-describedby="{id}-account"
@@ -59,7 +60,7 @@
         </li>
       {/each}
     </ul>{/if}
-  <div class="row wrap">
+  <div class="ways row wrap">
     {@render children?.()}
     <Button kind="quiet" icon="eye" onclick={onclose}>{t.look}</Button>
   </div>
@@ -72,7 +73,6 @@
     display: flex;
     flex-direction: column;
     align-items: center;
-    justify-content: safe center;
     gap: 16px;
     width: 100vw;
     max-width: none;
@@ -96,7 +96,11 @@
   .bad {
     --glow: #ff7a6b;
   }
+  .ways {
+    margin-bottom: auto;
+  }
   .seal {
+    margin-top: auto;
     position: relative;
     display: grid;
     flex: none;

@@ -11,7 +11,7 @@
   const t = table.help;
 </script>
 
-<Dialog title={t.title(game.name)} width={760}>
+<Dialog screen="rules" title={t.title(game.name)} width={760}>
   <Markdown source={game.rules || t.none} />
   <div class="controls stack">
     <p class="muted">{isOpen ? floor.controls : t.controls}</p>

@@ -7,7 +7,7 @@
   const { seats, me }: Pick<TableView, "seats" | "me"> = $props();
 </script>
 
-<Dialog title={t.badge.secret}>
+<Dialog screen="secrecy" title={t.badge.secret}>
   <p>{t.explained}</p>
   <ul>
     {#each seats as { name, hides_among: cards }, seat (seat)}

@@ -4,6 +4,7 @@
 
   import type { TableView } from "../../api";
   import { toast } from "../../app/feedback.svelte";
+  import { IS_MAC } from "../../app/system";
   import Button from "../../components/Button.svelte";
   import { Flight } from "../../components/flight.svelte";
   import { table } from "../../strings/table";
@@ -42,7 +43,7 @@
   icon="undo"
   title={undo.kind === "refused" ? undo.reason : t.hint}
   aria-disabled={undo.kind !== "possible"}
-  aria-keyshortcuts="Control+Z"
+  aria-keyshortcuts={IS_MAC ? "Meta+Z" : "Control+Z"}
   onclick={ask}
 >
   {t.label}

@@ -18,7 +18,7 @@
 <div class="place" role="alert">
   {#if view.undo.kind === "asked" && !view.outcome}
     {const { by, id, moves, awaited } = $derived(view.undo)}
-    <div class="question panel row">
+    <div class="question panel row" data-screen="undo-question">
       <Icon name="undo" size={22} />
       <p class="grow">
         <strong><bdi>{by === view.me ? t.asking(moves) : t.asks(nameOf(by), moves)}</bdi></strong>

@@ -18,7 +18,7 @@
   }
 </script>
 
-<Dialog title={t.title}>
+<Dialog screen="join-table" title={t.title}>
   <Form action={t.action} onsubmit={join}>
     <Field label={common.ticket} hint={t.hint}>
       <input required spellcheck="false" bind:value={ticket} />

@@ -42,7 +42,7 @@
   }
 </script>
 
-<Page title={t.title}>
+<Page screen="play" title={t.title}>
   {#snippet tools()}
     <Button icon="open" onclick={openReplay}>{t.kept.open}</Button>
     <Button icon="booster" onclick={() => openDialog(DraftSetup, {})}>{drafts.open}</Button>

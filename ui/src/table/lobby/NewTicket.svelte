@@ -20,7 +20,7 @@
   }
 </script>
 
-<Dialog title={t.moved}>
+<Dialog screen="new-ticket" title={t.moved}>
   <Form action={t.resume} onsubmit={resume}>
     <Field label={common.ticket} hint={t.movedHint}>
       <input required spellcheck="false" bind:value={ticket} />

@@ -15,6 +15,7 @@
   import { destination, MAIN, placesFor, placesOf } from "../../decks/sections";
   import Sections from "../../decks/Sections.svelte";
   import Verdict from "../../decks/Verdict.svelte";
+  import { explainer, explainSet } from "../../solo/explaining.svelte";
   import { decks } from "../../strings/decks";
   import { fold } from "../../strings/fold";
   import { proxies } from "../../strings/proxies";
@@ -42,6 +43,8 @@
     () => call("proxy_offer", { table }),
     untrack(() => (table.kind === "open" ? ["match"] : [])),
   );
+  explainSet(() => offer.value?.set_name);
+  const explain = explainer();
   const problems = query(() => call("proxy_deck_problems", { table, ...deck }), []);
   const all = $derived(allOf(deck));
   const words = $derived(fold(search).split(/\s+/).filter(Boolean));
@@ -58,7 +61,7 @@
   }
 </script>
 
-<Dialog title={t.title} width={1400}>
+<Dialog screen="proxy-builder" title={t.title} width={1400}>
   {#snippet tools()}<input
       type="search"
       aria-label={t.search}
@@ -74,6 +77,7 @@
           key={(face) => face.name}
           narrowest={140}
           onpick={add}
+          wordsOf={explain.words}
         >
           {#snippet children(face)}
             <Card {face} />

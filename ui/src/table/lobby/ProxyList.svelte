@@ -34,7 +34,7 @@
   }
 </script>
 
-<Dialog title={proxies.list.title} width={620}>
+<Dialog screen="proxy-list" title={proxies.list.title} width={620}>
   <Field label={t.paste} hint={t.hint}>
     <textarea rows="7" spellcheck="false" bind:value={text}></textarea>
   </Field>

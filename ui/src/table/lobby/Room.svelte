@@ -61,7 +61,7 @@
   });
 </script>
 
-<Page title={match.draft ? drafts.title(match.draft) : game.name}>
+<Page screen="room" title={match.draft ? drafts.title(match.draft) : game.name}>
   {#snippet tools()}
     <Button icon="collection" onclick={() => openDialog(Rules, { game })}>{table.help.open}</Button>
     <Button icon="leave" onclick={onleave}>{t.leave}</Button>

@@ -34,11 +34,11 @@
   }
 </script>
 
-<Page title={t.sealed}>
+<Page screen="sealed-deck" title={t.sealed}>
   {#snippet tools()}<Referee {match} /><Button icon="leave" onclick={onleave}>
       {play.room.leave}
     </Button>{/snippet}
-  {#if match.game.deck}<Builder {building} rule={match.game.deck} {work}>
+  {#if match.game.deck}<Builder game={match.game.id} {building} rule={match.game.deck} {work}>
       <Button kind="primary" disabled={!work.isLegal} onclick={submit}>{t.submit}</Button>
     </Builder>{/if}
 </Page>

@@ -121,7 +121,7 @@
   </Loaded>
 {/snippet}
 
-<Dialog title={t.title(game.name)} width={860}>
+<Dialog screen="setup" title={t.title(game.name)} width={860}>
   <Form action={online ? t.open : t.start} onsubmit={open}>
     {#if online}<Origin {game} />{/if}
     {#if game.takes_a_set}

@@ -8,6 +8,7 @@
   import Button from "../../components/Button.svelte";
   import Choice from "../../components/Choice.svelte";
   import { destination, MAIN, placesFor, placesOf } from "../../decks/sections";
+  import { explainCards } from "../../solo/explaining.svelte";
   import { pools } from "../../strings/drafts";
   import { byCost, pilesOf } from "./columns";
   import CostColumns from "./CostColumns.svelte";
@@ -17,14 +18,16 @@
   import type { Work } from "./work.svelte";
 
   interface Props {
+    game: string;
     building: Building;
     rule: DeckRule;
     work: Work;
     children?: Snippet;
   }
 
-  const { building, rule, work, children }: Props = $props();
+  const { game, building, rule, work, children }: Props = $props();
   const t = pools.builder;
+  explainCards(() => ({ game }));
   let filling = $state(MAIN);
   let newest = $state<string>();
 

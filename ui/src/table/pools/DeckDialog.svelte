@@ -14,9 +14,14 @@
   const { close } = thisDialog();
 </script>
 
-<Dialog title={titleOf(pool.summary)} width={1400}>
+<Dialog screen="pool-deck" title={titleOf(pool.summary)} width={1400}>
   <div class="bench stack">
-    {#if pool.game.deck}<Builder building={pool.building} rule={pool.game.deck} work={work()}>
+    {#if pool.game.deck}<Builder
+        game={pool.game.id}
+        building={pool.building}
+        rule={pool.game.deck}
+        work={work()}
+      >
         <Button kind="primary" onclick={() => work().saved().then(close)}>{common.done}</Button>
       </Builder>{/if}
   </div>

@@ -31,7 +31,7 @@
   }
 </script>
 
-<Page title={summary ? titleOf(summary) : t.title}>
+<Page screen="pool" title={summary ? titleOf(summary) : t.title}>
   {#snippet tools()}
     {#if summary}<Button kind="quiet" icon="delete" label={t.delete} onclick={() => forget(summary)} />{/if}
     <Button icon="back" onclick={onleave}>{table.result.done}</Button>
@@ -41,7 +41,12 @@
       <WithDeck {pool}>
         {#snippet children(work)}
           <div class="pool">
-            {#if pool.game.deck}<Builder building={pool.building} rule={pool.game.deck} {work} />{/if}
+            {#if pool.game.deck}<Builder
+                game={pool.game.id}
+                building={pool.building}
+                rule={pool.game.deck}
+                {work}
+              />{/if}
             <Rivals {pool} {work} {onopen} />
           </div>
         {/snippet}

@@ -89,6 +89,7 @@
     text-overflow: ellipsis;
   }
   .copies {
+    display: grid;
     align-self: stretch;
     align-content: center;
     background: #0b141c;

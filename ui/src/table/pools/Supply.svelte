@@ -6,6 +6,7 @@
   import Card from "../../card/Card.svelte";
   import { inWords } from "../../card/words";
   import CardGrid from "../../collection/CardGrid.svelte";
+  import { explainer } from "../../solo/explaining.svelte";
   import { pools } from "../../strings/drafts";
   import { fold } from "../../strings/fold";
   import Zoom from "../board/Zoom.svelte";
@@ -24,6 +25,7 @@
 
   const { stock, deck, cost, onadd, children: tools }: Props = $props();
   const t = pools.builder;
+  const explain = explainer();
   let search = $state("");
   let zoomed = $state.raw<{ face: Face; beside: DOMRect }>();
 
@@ -63,7 +65,14 @@
     </div>
     {@render tools()}
   </div>
-  <CardGrid label={t.pool} items={found} key={({ name }) => name} narrowest={122} onpick={onadd}>
+  <CardGrid
+    label={t.pool}
+    items={found}
+    key={({ name }) => name}
+    narrowest={122}
+    onpick={onadd}
+    wordsOf={(face) => (face.look.whole ? [] : explain.words(face))}
+  >
     {#snippet children(face)}
       {const left = $derived(spares(stock, deck, face).length)}
       <span class={["picture", { spent: left === 0 }]} data-name={face.name}><Card {face} /></span>

@@ -18,7 +18,7 @@
   const { close } = thisDialog();
 </script>
 
-<Dialog title={t.title} width={540}>
+<Dialog screen="conceding" title={t.title} width={540}>
   <p>{game === undefined ? t.seriesOnly : t.text(game)}</p>
   {#snippet actions()}
     <Button kind="quiet" onclick={close}>{common.cancel}</Button>

@@ -30,7 +30,7 @@
   }
 </script>
 
-<Cloth bind:width bind:height>
+<Cloth data-screen="sideboard" bind:width bind:height>
   <div
     class="night sides"
     style:--card-width="{cardWidth(kinds, width - MARGIN.across, height - MARGIN.down)}px"
