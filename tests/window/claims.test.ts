@@ -23,7 +23,7 @@ describe("a player whose issuer changes its set", () => {
     await ann.call("import_file", { path: scene.erratum });
     await ann.see("Ida has changed Miller's Ox in revision 2 of Marsh.");
     await ann.find(".hand [role=img]", "Miller's Ox");
-    await ann.review("erratum");
+    await ann.review("notices", "erratum");
     await ann.click("Understood");
   });
 
@@ -31,10 +31,10 @@ describe("a player whose issuer changes its set", () => {
     await ann.go("Boosters");
     await ann.click("Marsh");
     await ann.see("Packs can also be drawn from revision 1, with other odds and a higher print run");
-    await ann.review("stall-warning");
+    await ann.review("boosters", "warning");
     await ann.click("See the odds");
     await ann.see("It can pick packs for itself or a friend");
-    await ann.review("odds-warning");
+    await ann.review("odds");
     await ann.click("Close");
   });
 
@@ -44,7 +44,7 @@ describe("a player whose issuer changes its set", () => {
     await ann.click("Turn them all");
     await ann.find("button", "Was it fair?");
     await ann.see(`This pack ${DRIFT}`);
-    await ann.review("opening-warning");
+    await ann.review("opening", "warning");
     await ann.click("Done");
   });
 
@@ -52,10 +52,10 @@ describe("a player whose issuer changes its set", () => {
     await ann.go("Collection");
     await ann.click("", "ul[aria-label=Cards] button");
     await ann.see(`This card ${DRIFT}`);
-    await ann.review("detail-warning");
+    await ann.review("card", "warning");
     await ann.click("History");
     await ann.see("It is with the player who opened its pack");
-    await ann.review("history-warning");
+    await ann.review("provenance", "warning");
     await ann.click("Close");
     await ann.click("Close");
   });
@@ -65,7 +65,7 @@ describe("a player whose issuer changes its set", () => {
     await ann.go("Trade");
     await ann.see("Ida is also the issuer of a card in it");
     await ann.see(`${DRIFT}. Its pack is number 3 of 2.`);
-    await ann.review("trade-warning");
+    await ann.review("trades", "warning");
   });
 
   test("is told of a card that a copy of her home has burnt", async () => {
@@ -74,7 +74,7 @@ describe("a player whose issuer changes its set", () => {
     await ann.call("import_file", { path: scene.twinsOffer });
     await ann.see("A card was burnt");
     await ann.see("You lost Miller's Ox #1.");
-    await ann.review("burnt");
+    await ann.review("notices", "burnt");
     await ann.click("Understood");
   });
 

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 
+import type { EventPlan, EventScore } from "../../ui/src/api/generated/index.ts";
 import { freehold, freeholdBeside, scratch } from "./homes.ts";
 import { MY_MOVE, playOn, reduceMotion } from "./table.ts";
 import { Window } from "./window.ts";
 
-const BOTS = ["Cy", "Di", "<b>Eve</b>"];
+const BOTS = ["Cy", "Di", "<b>Eve</b>"].map((name) => ({ name, home: scratch("bot") }));
 
 interface Ending {
   standings: { name: string; points: number }[];
@@ -39,6 +40,7 @@ describe("a club night", () => {
       await window.useLoopback();
       await reduceMotion(window);
       await window.go("Club");
+      window.byKeys = true;
     }
   });
   after(() => {
@@ -48,10 +50,16 @@ describe("a club night", () => {
 
   test("Ann runs a club, and Ben joins it", async () => {
     for (const step of ["Run a club", "Open the club"]) await ann.click(step);
+    await ben.review("club");
     await ben.click("Join a club");
+    await ben.review("join-club");
     await ben.fill("The club's ticket", await ticketBehind("The club's ticket"));
     await ben.click("Join");
     await ben.find("h1", "Ann's club");
+    await ben.review("club-tables");
+    await ben.click("Lobby");
+    await ben.review("club-lobby");
+    await ben.click("Lobby");
   });
 
   test("Ann organises an event with prizes, and Ben enters from the lobby", async () => {
@@ -62,14 +70,14 @@ describe("a club night", () => {
     await ann.fill("Most players", "4");
     await ann.select("Next round", "When I say");
     await (await ann.find("[aria-label='Prize 2'] label.grow input")).setValue(4);
-    await ann.reviewLayout("club-organise");
+    await ann.reviewLayout("organise");
     await ann.click("Open for entries");
     await ben.click("Events");
     await ben.find(".tile", "Friday duels");
     await ben.reviewLayout("club-events");
     await ben.click("Friday duels");
     await ben.see("Cards in each hand: 3");
-    await ben.reviewLayout("club-entering");
+    await ben.reviewLayout("event", "entering");
     await ben.click("Enter the event");
     await ben.see("You are in");
   });
@@ -77,8 +85,7 @@ describe("a club night", () => {
   test("three more enter by ticket, and Ben is taken to his table and back", async () => {
     const ticket = await ticketBehind("Ticket");
     endings = Promise.all(
-      BOTS.map(async (name) => {
-        const home = scratch("bot");
+      BOTS.map(async ({ name, home }) => {
         await freeholdBeside(home, night.signal, "init", "--name", name);
         return freeholdBeside<Ending>(home, night.signal, "event", "join", ticket, "--bot", "--think", "0");
       }),
@@ -86,7 +93,7 @@ describe("a club night", () => {
     endings.catch(() => undefined);
     await ben.find(MY_MOVE);
     await ben.see("Referee: Ann");
-    await ben.reviewLayout("club-table");
+    await ben.reviewLayout("board", "refereed");
     await playOn([ben]);
     await ben.see("Ann has signed the result");
     await ben.click("Back to the event");
@@ -98,9 +105,10 @@ describe("a club night", () => {
     const table = await ben.until("his table", async () => /Round 2, table (\d)/.exec(await ben.text())?.[1]);
     await ann.click(`+2 min for table ${table}`);
     await ben.find("[role=timer]", "3:");
-    await ann.reviewLayout("club-round");
+    await ann.reviewLayout("event", "round");
     for (const step of [`Rule on table ${table}`, "Ben won"]) await ann.click(step);
     await ann.fill("Why", "The other had to go");
+    await ann.review("scoring");
     await ann.click("Make the ruling");
     await ben.see("Round 2 is over");
     await ben.see("The other had to go");
@@ -109,7 +117,7 @@ describe("a club night", () => {
   test("everyone ends with the same standings, which Ann saves", async () => {
     await ann.click("Finish and give the prizes");
     await ben.see("You finished");
-    await ben.reviewLayout("club-finished");
+    await ben.reviewLayout("event", "finished");
     const standings = await standingsIn(ben);
     assert.equal(standings.length, 4);
     assert.deepEqual(await standingsIn(ann), standings);
@@ -176,8 +184,37 @@ describe("a club night", () => {
     await ann.go("Club");
     for (const step of ["Give packs or cards", "Everyone here"]) await ann.click(step);
     await ann.fill("A few words", "Thanks for coming");
-    await ann.reviewLayout("club-give");
+    await ann.reviewLayout("give");
     await ann.click("Give to");
     await ben.see("Ann sent you a pack. Thanks for coming");
+  });
+
+  test("a sealed knockout has Ben build a deck, and Ann's ruling fills its bracket", async () => {
+    const game = (await ann.call("games", {})).find(({ name }) => name === "Five Elements")?.id ?? "";
+    const plan: EventPlan = {
+      name: "Cup",
+      game,
+      players: 2,
+      starts_when_full: true,
+      system: "knockout",
+      decks: "sealed",
+      options: {},
+      prizes: [],
+    };
+    const { id, ticket } = (await ann.call("organise_event", { plan })).summary;
+    for (const step of ["Events", "Cup", "Enter the event"]) await ben.click(step);
+    freeholdBeside(BOTS[0]?.home ?? "", night.signal, "event", "join", ticket ?? "", "--bot").catch(
+      () => undefined,
+    );
+    await ben.click("Build it for me");
+    await ben.review("event-deck");
+    await ben.click("My deck is ready");
+    await ben.find(".orders");
+    const score: EventScore = { wins: [1, 0], draws: 0 };
+    await ann.call("order_event", { id, order: { kind: "rule", round: 1, table: 1, score, note: "" } });
+    await ben.click("Bracket");
+    await ben.review("bracket");
+    await ben.click("About this event");
+    await ben.review("about-event");
   });
 });

@@ -16,6 +16,7 @@ describe("a cube drafted against bots", () => {
     await ann.useLoopback();
     await reduceMotion(ann);
     await ann.go("Play");
+    ann.byKeys = true;
   });
   after(() => ann.close());
 
@@ -37,6 +38,18 @@ describe("a cube drafted against bots", () => {
     await ann.see("Pick 3 of 5");
     const pile = await ann.find("[data-pile]");
     assert.match((await pile.getAttribute("aria-label")) ?? "", /^Paper Moth ×2, /);
-    await ann.assertAccessible();
+    await ann.review("draft", "cube");
+  });
+
+  test("a card of the pack explains its keyword", async () => {
+    await ann.browser.keys(Key.Home);
+    await ann.see("Only Flying creatures can block it.");
+  });
+
+  test("ending the draft is asked about", async () => {
+    await ann.click("Leave the table");
+    await ann.review("leaving-draft");
+    await ann.click("End the draft");
+    await ann.find("[data-screen=draft-end]");
   });
 });

@@ -42,7 +42,7 @@ describe("the deck builder", () => {
     await window.see("has been changed elsewhere");
     await window.find("button", `Take out ${names[0]}`);
     assert.equal((await kept()).size, 1);
-    await window.review("deck-changed-elsewhere");
+    await window.review("deck-builder", "changed-elsewhere");
     await window.click(`Take out ${names[0]}`);
     await window.until("the next change saved", async () => (await kept()).size === 0);
     await window.click("All decks");
@@ -52,7 +52,7 @@ describe("the deck builder", () => {
     await window.click("Import a deck");
     await window.fill("Paste a deck list", `1 ${names[0]}\n1 ${names[1]}\n\n1 ${names[2]}`);
     await window.see("3 cards found: 2 in the deck and 1 in the sideboard.");
-    await window.review("deck-pasted");
+    await window.review("import-deck", "sideboard");
     await window.click("Put them all in the deck");
     await window.click("Save this deck");
     await window.find("h1", "My deck 2");
@@ -86,14 +86,14 @@ describe("the deck builder", () => {
       await shows("sideboard", "8 / 0–8");
       await window.see("Ready to play");
       await window.see("Hardly secret");
-      await window.review("deck-sections");
+      await window.review("deck-builder", "sections");
     });
 
     test("a copy moves by its arrow, by the keyboard and by a drag", async () => {
       await window.click("Move Hayfield to Sideboard");
       await shows("main", "29 / 30");
       await window.see("Sideboard may have up to 8 cards, and has 9.");
-      await window.review("deck-sections-wrong");
+      await window.review("deck-builder", "wrong");
       await window.browser.keys([Key.Shift, Key.ArrowDown]);
       await shows("main", "28 / 30");
       const line = await window.find("ul[data-place=main] button", "Take out Hayfield");
@@ -112,7 +112,7 @@ describe("the deck builder", () => {
       await window.click("New deck");
       await window.select("Game", "Almanac");
       await shows("leader", "0 / 1");
-      await window.review("deck-sections-empty");
+      await window.review("deck-builder", "empty");
       for (const leader of ["The May Queen", "The Lantern Widow"]) {
         await window.fill("Search", leader);
         await window.click("", "[aria-setsize='1'] button");
@@ -131,7 +131,7 @@ describe("the deck builder", () => {
       await window.click("Import a deck");
       await window.fill("Paste a deck list", "3 Sunstroke\nSB: 1 The May Queen\nSB: 2 Hedge Doctor");
       await window.see("6 cards found: 3 in the deck, 1 under Leader and 2 in the sideboard.");
-      await window.review("deck-pasted-leader");
+      await window.review("import-deck", "leader");
     });
   });
 });

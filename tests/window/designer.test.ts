@@ -37,10 +37,12 @@ describe("the designer's bench", () => {
 
   test("a new game passes its check and its scenarios, and is simulated", async () => {
     await reduceMotion(window);
+    window.byKeys = true;
     await window.go("Workshop");
     await window.click("Design and try out");
+    await window.review("empty-bench");
     await window.click("New game");
-    await window.review("bench-templates");
+    await window.review("templates");
     await window.clickAndChoose("Start from Simple", folder);
     await window.see("No problems");
     await window.click("Run the scenarios");
@@ -56,12 +58,12 @@ describe("the designer's bench", () => {
   test("a saved mistake is shown with its file and line", async () => {
     edit("const HAND = 3;", "const HAND = = 3;");
     await window.see("game.rhai, line 1");
-    await window.review("bench-fault");
+    await window.review("bench", "fault");
     edit("= = 3", "= 3");
     edit("card.might +", "card.mihgt +");
     await window.see("did you mean might?");
     await window.find("mark", "mihgt");
-    await window.review("bench-lesson");
+    await window.review("bench", "misspelt");
     edit("mihgt", "might");
     await window.see("No problems");
   });
@@ -79,14 +81,14 @@ describe("the designer's bench", () => {
   test("publishing shows what it changes, and signs nothing that was not shown", async () => {
     await window.click("Publish");
     await window.see("This is a new set");
-    await window.review("publish-new");
+    await window.review("publishing", "new");
     await window.click("Publish the new set");
     await window.see("is published");
     const sheet = join(folder, "cards.csv");
     writeFileSync(sheet, readFileSync(sheet, "utf8").replace("Stag,common", "Stag,rare"));
     await window.click("Publish");
     await window.see("1 card changed: Stag");
-    await window.review("publish-again");
+    await window.review("publishing", "again");
     edit("`Climb ${game.round} of", "`Round ${game.round} of");
     await window.click("Replace revision 1");
     await window.see("nothing was published");
@@ -100,7 +102,7 @@ describe("the designer's bench", () => {
     await window.go("Workshop");
     await window.clickAndChoose("Publish a folder", folder);
     await window.see("cannot be published yet");
-    await window.review("publish-refused");
+    await window.review("publishing", "refused");
     await window.click("Back");
     writeFileSync(manifest, legal);
     await window.click("Design and try out");
@@ -124,11 +126,11 @@ describe("the designer's bench", () => {
     await window.fill("Series", "2");
     await window.click("Simulate");
     await window.see("a whole series, best of 3");
-    await window.review("bench-duel");
+    await window.review("bench", "duel");
     await window.click("Play every seat");
     await window.see("The May Queen");
     await playOn([window], async () => (await window.text()).includes("Who begins?"));
-    await window.review("trial-duel");
+    await window.review("trial", "duel");
     await window.click("Back to the bench");
   });
 
@@ -141,7 +143,7 @@ describe("the designer's bench", () => {
     await window.click("Play every seat");
     await playOn([window], async () => (await window.count("[data-zone=Trick]")) >= 6);
     assert.equal(await window.count(".plate"), 8);
-    await window.review("eight-seats");
+    await window.review("trial", "eight-seats");
     await window.click("Rules");
     await window.see(MARKUP);
     await window.find("dialog strong", "one");

@@ -43,6 +43,7 @@ describe("one player at two computers", () => {
     freehold(ben, "init", "--name", "Ben");
     freehold(ben, "export", "-o", hello);
     await desk.useLoopback();
+    desk.byKeys = laptop.byKeys = true;
     await desk.call("import_file", { path: hello });
     await desk.call("open_pack", { set: "Five Elements", starter: null });
   });
@@ -54,11 +55,11 @@ describe("one player at two computers", () => {
     await desk.fill("Passphrase", PASSPHRASE);
     await desk.click("Show the code");
     const code = await (await desk.find("input[readonly]")).getValue();
-    await desk.review("link-code");
+    await desk.review("link-computer");
     await laptop.click("I play on another computer");
     await laptop.fill("Code", code);
     await laptop.fill("Passphrase", PASSPHRASE);
-    await laptop.review("link-join");
+    await laptop.review("join-computer");
     await laptop.click("Link");
     await desk.see("The other computer is linked");
     await laptop.find("nav");
@@ -72,7 +73,7 @@ describe("one player at two computers", () => {
     ] as const) {
       await active.go("Trade");
       await active.see("That moves here when you make or answer an offer");
-      if (active === laptop) await active.review("trades-elsewhere");
+      if (active === laptop) await active.review("trades", "elsewhere");
       await trade(active);
       const cards = (await cardsOf(active)).join();
       await idle.until("the same cards", async () => (await cardsOf(idle)).join() === cards);
@@ -89,7 +90,7 @@ describe("one player at two computers", () => {
     await laptop.click("Trade on this computer");
     await laptop.see("just now that is Computer 1");
     await laptop.click("If they cannot reach each other");
-    await laptop.review("computers");
+    await laptop.review("settings", "computers");
     await laptop.clickAndChoose("Save a request", request);
     await laptop.see(`Saved as ${request}`);
     await desk.clickAndChoose("Open a Freehold file", request);
@@ -104,12 +105,12 @@ describe("one player at two computers", () => {
     for (const step of ["If they cannot", "The computer that trades is lost", "It is lost"])
       await desk.click(step);
     await desk.see("may have traded without this one knowing");
-    await desk.review("computer-lost");
+    await desk.review("settings", "computer-lost");
     for (const step of ["I have synced", "I am up to date"]) await desk.click(step);
     await desk.until("the hold lifted", async () => (await standing(desk)) === "holds");
     await desk.call("go_online", {});
     for (const window of [desk, laptop]) await window.see("so both have stopped");
-    await laptop.review("computers-disputed");
+    await laptop.review("settings", "disputed");
     for (const step of ["Trade on this computer", "Choose this one"]) await laptop.click(step);
     await desk.until("the other give way", async () => (await standing(desk)) === "lacks");
     assert.equal((await desk.call("whoami", {})).restored, false);
@@ -128,10 +129,10 @@ describe("one player at two computers", () => {
     await third.click("I have a recovery sheet");
     await third.clickAndChoose("Use the sheet's file", sheet);
     for (const field of ["New passphrase", "The same again"]) await third.fill(field, "another");
-    await third.review("sheet-file");
+    await third.review("use-sheet", "file");
     await third.click("Recover");
     await third.see("came from your recovery sheet");
-    await third.review("recovered");
+    await third.review("collection", "recovered");
     await third.clickAndChoose("Open a Freehold file", shared);
     await third.until("the cards", async () => (await cardsOf(third)).length > 0);
     assert.deepEqual(await cardsOf(third), await cardsOf(laptop));
@@ -144,6 +145,6 @@ describe("one player at two computers", () => {
     await laptop.call("import_file", { path: shared });
     assert.ok((await laptop.call("people", {})).every(({ cheater }) => !cheater));
     await third.go("Collection");
-    await third.review("two-printings");
+    await third.review("collection", "two-printings");
   });
 });

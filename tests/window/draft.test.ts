@@ -35,6 +35,7 @@ describe("a draft of two windows and two bots", () => {
       await window.useLoopback();
       await reduceMotion(window);
       await window.go("Play");
+      window.byKeys = true;
     }
   });
   after(() => Promise.all([ann.close(), ben.close()]));
@@ -52,19 +53,19 @@ describe("a draft of two windows and two bots", () => {
     await ben.fill("Ticket", await (await ann.find("input[aria-label=Ticket]")).getValue());
     await ben.click("Look at the table");
     await ben.see("The host can see its bots' packs");
-    await ben.review("draft-invited");
+    await ben.review("room", "draft");
     await ben.click("Sit down");
   });
 
   test("a double click picks one card, and the table shows who is still picking", async () => {
     await ann.doubleClick(OFFERED);
     await ann.see("Waiting for Ben");
-    await ann.review("draft-waiting");
+    await ann.review("draft", "waiting");
     await pickByKeyboard(ben);
     await ann.see(`Pack 1 of ${PACKS} · Pick 2 of ${PACK_SIZE}`);
     await ann.find(OFFERED);
     assert.deepEqual([await ann.count("[data-pile]"), await ann.count("[aria-pressed=true]")], [1, 0]);
-    await ann.review("draft-pack");
+    await ann.review("draft");
   });
 
   test("the rest is drafted by keyboard, and each home keeps its own picks", async () => {
@@ -72,7 +73,7 @@ describe("a draft of two windows and two bots", () => {
     for (let picked = 1; picked < PACKS * (PACK_SIZE - 1); picked += 1)
       await Promise.all([ann, ben].map(pickByKeyboard));
     await ann.find("button", "Build your deck");
-    await ann.review("draft-over");
+    await ann.review("draft-end");
     for (const window of [ann, ben]) {
       await window.find("button", "Build your deck");
       const shown = await window.browser.execute(() =>
@@ -81,32 +82,32 @@ describe("a draft of two windows and two bots", () => {
       const { pool } = (await onlyPool(window)).building;
       assert.equal(pool.length, PACKS * PACK_SIZE);
       assert.deepEqual(new Set(shown), new Set(pool.map(({ name }) => name)));
-      for (const key of [Key.Tab, Key.Enter]) await window.browser.keys(key);
+      await window.click("Build your deck");
     }
   });
 
   test("a half-built deck is saved, and cannot be played yet", async () => {
-    await ann.find(SUPPLY);
-    await ann.until("the focus on a card", () => ann.browser.keys(Key.Tab).then(() => hasFocus(ann, SUPPLY)));
-    await ann.browser.keys(Key.Enter);
+    await ann.click("", SUPPLY);
     await ann.see("Finish your deck first");
     await ann.click("Back to the games");
     await ann.find("button", "Five Elements draft");
-    await ann.review("draft-lobby");
+    await ann.review("play", "pools");
     await ann.click("Five Elements draft");
     await ann.find("section strong", "1 / 10");
     for (const step of ["Build it for me", "Replace it"]) await ann.click(step);
     await ann.see("Ready to play");
-    await ann.review("draft-pool");
+    await ann.review("pool");
   });
 
   test("the friend is invited, builds a deck at the table, and the game begins from the pools", async () => {
     await ann.select("Games", "Best of 3");
     await ann.click("Invite Ben");
     await ben.click("Sit down");
-    for (const step of ["Edit the deck", "Build it for me", "Done"]) await ben.click(step);
+    for (const step of ["Edit the deck", "Build it for me"]) await ben.click(step);
+    await ben.review("pool-deck");
+    await ben.click("Done");
     await ben.see("10 cards, from your Five Elements draft pool");
-    await ben.review("draft-pool-seat");
+    await ben.review("room", "pool");
     await ben.click("Sit down", "main form button");
     for (const window of [ann, ben]) {
       await window.see("Verified");

@@ -41,7 +41,7 @@ describe("two designers with 60 full-size pictures, at 5 Mbit/s, 100 ms each way
 
   test("each is asked about the other's cards, and is waited for meanwhile", async () => {
     await setUp(ann, "Hearsay", { "Starting life": 3 });
-    await ann.review("dealers");
+    await ann.review("setup", "dealers");
     await ann.click("Open the table");
     const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
     const started = (link = spawn(LOSSY_LINK, ["127.0.0.1:0", ticket]));
@@ -54,10 +54,10 @@ describe("two designers with 60 full-size pictures, at 5 Mbit/s, 100 ms each way
     await ben.see("whom you have not chosen to trust");
     await ben.click("Play anyway");
     await ben.see("Waiting for Ann");
-    await ben.review("waiting-for-a-player");
+    await ben.review("room", "waiting");
     await ann.see("A script can see your cards");
     await ann.click("1 card with a new script");
-    await ann.review("scripts");
+    await ann.review("room", "scripts");
     await ann.click("Accept the scripts and play");
   });
 
@@ -65,7 +65,7 @@ describe("two designers with 60 full-size pictures, at 5 Mbit/s, 100 ms each way
     await ben.see("pictures to come");
     assert.equal((await matchOf(ben)).dealer.title, "Quick shuffle");
     await playOn([ann, ben], async () => (await tableOf(ann)).moves >= 4);
-    await ben.review("pictures-to-come");
+    await ben.review("board", "pictures-to-come");
   });
 
   test("all the pictures come, and the two agree on the winner", async () => {

@@ -38,7 +38,7 @@ describe("one player, from the first launch", () => {
     for (const [screen, step] of Object.entries(nextSteps)) {
       await ann.go(screen);
       await ann.find("main button", step);
-      await ann.review(`empty-${screen.toLowerCase()}`);
+      await ann.review(screen === "Trade" ? "trades" : screen.toLowerCase(), "empty");
     }
     await ann.go("Boosters");
   });
@@ -47,26 +47,26 @@ describe("one player, from the first launch", () => {
     await ann.click("Five Elements");
     await ann.click("See every card");
     await ann.see("50 designs shown");
-    await ann.review("set");
+    await ann.review("set-list");
     await ann.click("Close");
   });
 
   test("opens a booster in three clicks", async () => {
     await ann.click("Open a booster");
     await ann.find("button", "Tear it open");
-    await ann.review("pack");
+    await ann.review("opening", "sealed");
     await ann.click("Tear it open");
     await ann.click("Turn them all");
     await ann.see("added to your collection");
     assert.equal(await ann.count("dialog .front"), await owned());
-    await ann.review("opened");
+    await ann.review("opening");
   });
 
   test("finds the odds and the proof one click away", async () => {
     await ann.click("Was it fair?");
     await ann.see("drawn again on your computer");
     await ann.see("100%");
-    await ann.review("fair");
+    await ann.review("draw-proof");
     await ann.browser.keys("Escape");
   });
 
@@ -107,7 +107,7 @@ describe("one player, from the first launch", () => {
     await ann.click("New deck");
     await ann.click("Build for me");
     await ann.see("Ready to play");
-    await ann.review("builder");
+    await ann.review("deck-builder");
     const size = async () => (await ann.call("deck", { name: "My deck" })).size;
     const legalSize = await ann.until("the deck saved", size);
     await ann.click("Take out");
@@ -124,9 +124,10 @@ describe("one player, from the first launch", () => {
     await ann.fill("Paste a deck list", `2x ${lacked}\n3 Imaginary Dragon`);
     await ann.see(`You lack: 2 ${lacked}`);
     await ann.see("Line 2: 3 Imaginary Dragon");
-    await ann.review("import");
+    await ann.review("import-deck");
     await ann.click("Save this deck");
     await ann.click("Export");
+    await ann.review("export-deck");
     const file = scratch("deck.txt");
     await ann.clickAndChoose("Save as text", file);
     await ann.see(`Saved as ${file}`);
@@ -145,6 +146,7 @@ describe("one player, from the first launch", () => {
     await ann.see("All is well");
     await ann.review("settings");
     await ann.click("Save a backup");
+    await ann.review("backup");
     await ann.fill("Current passphrase", PASSPHRASE);
     await ann.clickAndChoose("Choose where", backup);
     await ann.see(`Saved as ${backup}`);
@@ -155,7 +157,7 @@ describe("one player, from the first launch", () => {
     await ann.click("Light");
     for (const screen of ["Settings", "Boosters", "Collection", "Decks"]) {
       await ann.go(screen);
-      await ann.assertAccessible();
+      await ann.assertAccessible(`${screen}, light`);
     }
     assert.equal(await ann.count("html[data-theme=light]"), 1);
   });
@@ -167,11 +169,12 @@ describe("one player, from the first launch", () => {
     await ann.see(dropped);
     for (const step of ["Back", "I have a backup"]) await ann.click(step);
     await ann.clickAndChoose("Choose the backup", backup);
+    await ann.review("restore");
     await ann.fill("Passphrase", PASSPHRASE);
     await ann.click("Restore");
     await ann.see("came from a backup");
     await ann.see(`${cards} cards`);
-    await ann.review("restored");
+    await ann.review("collection", "restored");
     await ann.click("I have synced");
     await ann.click("I am up to date");
     await ann.until("the warning go", async () => !(await ann.text()).includes("came from a backup"));

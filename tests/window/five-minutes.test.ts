@@ -38,13 +38,13 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
   test("the designer drops the folder, and opens a table", async () => {
     drop(dee, pictureFolder("Harbour", 60));
     await dee.see("60 cards imported");
-    await dee.review("five-minutes-imported");
+    await dee.review("imported", "sixty");
     await dee.click("Play it at the open table");
     await dee.find("button", "Build");
-    await dee.review("five-minutes-setup");
+    await dee.review("setup", "folder");
     await dee.click("Build");
     await dee.see("Build a deck");
-    await dee.review("five-minutes-builder");
+    await dee.review("proxy-builder", "folder");
     for (const step of ["Done", "Open the table"]) await dee.click(step);
   });
 
@@ -56,7 +56,7 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
     await ben.click("Look at the table");
     await ben.see("Anyone may use any card of Harbour, owned or not");
     await ben.find("button", "Build");
-    await ben.review("five-minutes-invited");
+    await ben.review("room", "folder");
     await ben.click("Sit down");
     for (const window of [dee, ben]) await window.find("button", "Draw a card");
     assert.deepEqual((await ben.call("collection", { owner: null })).stacks, []);
@@ -78,6 +78,6 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
     }
     await dee.see("Ben draws a card");
     await ben.see("Dee draws a card");
-    await ben.review("five-minutes-table");
+    await ben.review("open-table", "pictures");
   });
 });

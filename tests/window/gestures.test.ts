@@ -124,12 +124,12 @@ describe("gestures and undo at the open table", () => {
 
   test("the top cards are seen by one player alone, and reordered by a drag; that cannot be undone", async () => {
     await ann.browser.keys("l");
-    await ann.find("dialog input");
+    await ann.review("inputs");
     await ann.browser.keys(Key.Enter);
     await ann.find(".browser li:nth-child(3)");
     await ann.click("Undo");
     await ann.find(".toast", "A hidden card has been seen");
-    await ann.review("open-table-browser");
+    await ann.review("pile");
     const [third, second, first] = (await cardsIn("deck")).slice(-3).map(({ face }) => face);
     await carry(".browser li:nth-child(3) button", ".browser li:first-child button", "Put here");
     await letGo();
@@ -155,6 +155,6 @@ describe("gestures and undo at the open table", () => {
     await ben.find("[data-card]:focus");
     await ben.browser.keys([Key.Shift, "/"]);
     assert.match(await ben.dialogText(), /Shift\+P\s*Play face down/);
-    await ben.review("open-table-keys");
+    await ben.review("key-sheet");
   });
 });

@@ -69,7 +69,7 @@ describe("handling cards", () => {
     await drag(window, await card("Whale"), await card("Yak"));
     await window.find(".menu button", "Hide It goes to the cellar.");
     assert.equal(await window.count("[data-zone='your cellar']"), 0);
-    await window.review("menu");
+    await window.review("card-menu");
     await window.click("Hide", ".menu button");
     await card("Whale, your cellar, face down to the others");
   });
@@ -79,12 +79,14 @@ describe("handling cards", () => {
     await card("Cat, your field, Strike, turned, aimed at Yak");
     await window.find("path.aim");
     await window.find(".token.turned");
-    await window.review("arrow");
+    await window.review("board", "arrow");
   });
 
-  test("a card that the log names is shown under the pointer", async () => {
+  test("a card that the log names is shown under the pointer, or the focus", async () => {
     await (await window.find("[role=log] b", "Yak")).moveTo();
     await window.find("[role=log] .zoom [role=img]", "Yak");
+    await window.focus("Cat", "[role=log] b");
+    await window.find("[role=log] .zoom [role=img]", "Cat");
   });
 
   test("the keyboard is led through a menu, a target and a confirmation", async () => {

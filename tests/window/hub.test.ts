@@ -21,7 +21,7 @@ describe("two players at a hub that one of them runs", () => {
   test("one switches a hub on, and the other pastes its ticket", async () => {
     await ann.click("Run a hub");
     await ann.find("[aria-checked=true]", "Run a hub");
-    await ann.review("network");
+    await ann.review("finding");
     for (const step of ["Close", "My ticket"]) await ann.click(step);
     await ben.fill("A hub's ticket", await (await ann.find("input[aria-label=Ticket]")).getValue());
     await ann.click("Close");
@@ -36,7 +36,7 @@ describe("two players at a hub that one of them runs", () => {
     await ann.fill("Write a message", "Anyone for a duel?");
     await ann.click("Send");
     await ben.see("Anyone for a duel?");
-    await ben.review("lobby");
+    await ben.review("friends", "lobby");
   });
 
   test("one invites the other, and they play to the end", async () => {

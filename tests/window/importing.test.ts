@@ -16,6 +16,7 @@ describe("a designer's finished cards", () => {
     writeFileSync(join(folder, "list.csv"), "Name,Count,Rules,Berths\nQuay,4,Ships rest here.,3\n");
     await allowDrops();
     dee = await Window.newPlayer("Dee");
+    dee.byKeys = true;
   });
   after(() => dee.close());
 
@@ -44,7 +45,7 @@ describe("a designer's finished cards", () => {
     await dee.go("Settings");
     await dee.click("Show cards as text");
     await dee.go("Workshop");
-    await dee.review("workshop-import");
+    await dee.review("workshop", "import");
     writeFileSync(join(folder, "new.csv"), "Name,Count,Rules,Image\nPier,2,Gulls rest here.,Quay.png\n");
     drop(dee, join(folder, "new.csv"));
     await dee.find("li .framed");

@@ -59,22 +59,22 @@ describe("a player with no mouse, who wants no motion", () => {
     for (const step of ["Friends", "My ticket", "Copy"]) await ann.press(step);
     await ann.see("Copied.");
     await ann.browser.keys(Key.Escape);
-    await ann.press("", "label input");
+    await ann.focus("", "label input");
     await ann.browser.keys([Key.Ctrl, "v"]);
     const [{ ticket }, field] = [await ann.call("online_status", {}), await ann.find("label input")];
     await ann.until("the ticket pasted", async () => (await field.getValue()) === ticket);
   });
 
   test("runs a club, marks a card for its market, and organises an event", async () => {
-    const nextTab = async () => {
-      await ann.press("", "[role=radiogroup] :checked");
-      await ann.browser.keys(Key.ArrowRight);
-    };
-    for (const step of ["Club", "Run a club", "Open the club", "New table", "Veiled Duel"])
-      await ann.press(step);
+    for (const step of ["Club", "Run a club", "Open the club", "New table"]) await ann.press(step);
+    await ann.review("new-table");
+    await ann.press("Veiled Duel");
     await ann.find("[aria-checked=true]", "List it in the club's lobby");
     await ann.browser.keys(Key.Escape);
-    await nextTab();
+    await ann.press("Events");
+    await ann.press("Enter by ticket");
+    await ann.review("event-ticket");
+    await ann.browser.keys(Key.Escape);
     await ann.press("Organise an event");
     await focused("input");
     await ann.find("label", "Game");
@@ -88,10 +88,10 @@ describe("a player with no mouse, who wants no motion", () => {
     await ann.find("[aria-pressed=true]", "Spare No.");
     await ann.browser.keys(Key.Escape);
     await ann.press("Club");
-    await nextTab();
+    await ann.press("Market");
     await ann.press("Keep");
     await ann.see("Mark some cards");
-    await nextTab();
+    await ann.press("My record");
     await ann.see("No results yet");
   });
 

@@ -55,11 +55,11 @@ describe("a match between two windows", () => {
     await ann.click("Friendly deal");
     await benLooksAtAnnsTable();
     await ben.see("all hands become public after the game");
-    await ben.review("invited");
+    await ben.review("room", "invited");
     await ben.click("Leave");
     await ann.click("Add a bot");
     await ann.see("Bot on the host's computer");
-    await ann.review("waiting-room");
+    await ann.review("room");
   });
 
   test("a spectator sees the table, and no hand", async () => {
@@ -85,6 +85,9 @@ describe("a match between two windows", () => {
     await ben.click("Sit down");
     await Promise.all([ann, ben].map((window) => window.see("Verified")));
     assert.equal((await matchOf(ben)).dealer.name, "gm");
+    await ben.click("Verified");
+    await ben.review("checks");
+    await ben.click("Close");
   });
 
   test("neither window holds the other's hand", async () => {
@@ -110,19 +113,20 @@ describe("a match between two windows", () => {
     await playOn([ann, ben], async () => (await tableOf(ann)).moves >= 4);
     await ben.close();
     await ann.see("Waiting for Ben to come back");
-    await ann.review("dropped");
+    await ann.review("board", "dropped");
     ben = await Window.launch(ben.home);
     await ben.unlock();
     await ben.go("Play");
     await ben.click("Resume");
     await playOn([ann], async () => (await ben.count(MY_MOVE)) > 0);
     assert.ok((await tableOf(ben)).moves >= 4);
-    await ben.review("five-elements");
+    await ben.review("board", "five-elements");
   });
 
   test("a host who comes back at another address is found by a new ticket", async () => {
     await ann.close();
     await ben.click("New ticket");
+    await ben.review("new-ticket");
     await ben.fill("Ticket", "freehold1broken");
     await ben.click("Resume");
     await ben.find("[role=alert]");
@@ -147,7 +151,7 @@ describe("a match between two windows", () => {
     const [winner, loser] = hers.outcome.winners.includes(0) ? [ann, ben] : [ben, ann];
     await winner.find("h2", "Victory");
     await loser.find("h2", "Defeat");
-    await winner.review("victory");
+    await winner.review("result", "victory");
     for (const window of [ann, ben]) {
       await window.click("Back to the games");
       await window.find("button", "Watch again");
@@ -175,7 +179,7 @@ describe("a match between two windows", () => {
   test("Leave asks before it closes the table for both", async () => {
     await ann.click("Leave");
     await ann.see("It closes for Ben too");
-    await ann.review("leave-sealed");
+    await ann.review("confirmation", "leave");
     await ann.click("Close the table");
     await ben.click("Back to the games");
   });
@@ -186,19 +190,19 @@ describe("a match between two windows", () => {
     await ben.click("Sit down");
     await ben.see("Verified");
     await ann.click("Leave the table");
-    await ann.find("button", "Concede");
+    await ann.review("leaving");
     await ben.call("concede", { id: (await matchOf(ben)).id });
     await ann.find("h2", "Victory");
     assert.equal(await ann.count("dialog[open]"), 1);
     await ann.clickAndChoose("Save the replay", join(scratch("nowhere"), "duel.freehold-replay"));
     await ann.find(`${RESULT} [role=alert]`);
-    await ann.review("failed-save");
+    await ann.review("result", "failed-save");
   });
 
   test("the host asks for a rematch, and the friend who is still looking at the result accepts", async () => {
     await ann.click("Rematch");
     await ben.see("Ann asks for a rematch");
-    await ben.review("rematch");
+    await ben.review("result", "rematch");
     await ben.click("Accept the rematch");
     for (const window of [ann, ben]) await window.find(".orders");
   });
@@ -209,7 +213,7 @@ describe("a match between two windows", () => {
     await concede(ben);
     await ann.see("Your match of Veiled Duel has ended");
     await ann.until("the list to follow", async () => !(await ann.text()).includes("Unfinished"));
-    await ann.review("ended-away");
+    await ann.review("play", "ended");
     for (const step of ["Show the result", "Back to the games"]) await ann.click(step);
   });
 
@@ -224,7 +228,7 @@ describe("a match between two windows", () => {
     });
     await benLooksAt(ticket ?? "");
     await ben.see("they match no game that you have");
-    await ben.review("unknown-game");
+    await ben.review("room", "unknown-game");
   });
 
   test("a player who runs out of time can be abandoned", async () => {
@@ -239,7 +243,7 @@ describe("a match between two windows", () => {
     await ben.see("Your time has run out");
     await ann.see("Ben ran out of time");
     assert.equal(await ann.count("[data-card][aria-pressed=true]"), 1, "her waiting card stays marked");
-    await ann.review("late");
+    await ann.review("board", "late");
     for (const step of ["Abandon", "Abandon it"]) await ann.click(step);
     await ann.see("Nobody wins: the table was left waiting for Ben");
     await ben.find("h2", "Abandoned");
@@ -260,7 +264,7 @@ describe("a match between two windows", () => {
     const { ticket } = await ann.call("open_table", { plan: { ...PLAN, game, sealed: true }, seat: SEAT });
     await benLooksAt(ticket ?? "");
     await ben.see("The host has revision 1 of Dee's game. You have revision 2");
-    await ben.review("older-revision");
+    await ben.review("room", "older-revision");
     await ben.click("Host the newest instead");
     await ben.find("input[aria-label=Ticket]");
     await ann.until("the invitation", async () => (await ann.call("online_status", {})).invitations.length);

@@ -14,8 +14,11 @@ export function look(selector: string, name: string): HTMLElement | null {
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const nameOf = (element: HTMLElement) =>
     (element.ariaLabel ?? element.textContent).replace(/\s+/g, " ").trim();
-  const usable = [...root.querySelectorAll<HTMLElement>(selector)].filter(
-    (element) => !element.matches(":disabled, [aria-busy=true]") && element.getClientRects().length,
+  const usable = [...document.querySelectorAll<HTMLElement>(selector)].filter(
+    (element) =>
+      root.contains(element) &&
+      !element.matches(":disabled, [aria-busy=true]") &&
+      element.getClientRects().length,
   );
   return (
     usable.find((element) => nameOf(element) === name) ??
@@ -24,8 +27,8 @@ export function look(selector: string, name: string): HTMLElement | null {
   );
 }
 
-/** Swallows every press that misses `control`, until a click arrives there. */
-export function admitOnly(control: HTMLElement) {
+/** Swallows every press that misses `control`, until a click arrives there. It tells what kind of control that is. */
+export function admitOnly(control: HTMLElement): "chosen" | "box" | "button" {
   control.scrollIntoView({ block: "nearest" });
   const doorman = (window.doorman = { arrived: false as boolean, shift: new AbortController() });
   const check = (event: Event) => {
@@ -37,8 +40,10 @@ export function admitOnly(control: HTMLElement) {
       doorman.shift.abort();
     }
   };
-  for (const type of ["pointerdown", "mousedown", "click"])
+  for (const type of ["pointerdown", "mousedown", "keydown", "click"])
     addEventListener(type, check, { capture: true, signal: doorman.shift.signal });
+  if (control.matches("[type=radio]:checked")) return "chosen";
+  return control.matches("[type=radio], [type=checkbox]") ? "box" : "button";
 }
 
 /** Ends `admitOnly`, and tells whether the click arrived. */

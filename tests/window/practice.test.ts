@@ -53,7 +53,7 @@ describe("one player and the bots", () => {
   test("practice starts in one click, and its rules are at hand", async () => {
     await ann.go("Play");
     await ann.find("button", "Practise Spades");
-    await ann.review("games");
+    await ann.review("play");
     await ann.click("Practise Five Elements");
     await ann.find(MY_MOVE);
     await ann.click("Rules");
@@ -89,12 +89,12 @@ describe("one player and the bots", () => {
     await ann.review("setup");
     await startAgainstBots(ann);
     assert.equal(await ann.count(".plate"), 4);
-    await ann.review("bidding");
+    await ann.review("bids");
     await ann.browser.execute(() => document.querySelector<HTMLElement>("[data-move]")?.focus());
     for (const key of [Key.Tab, Key.Tab, Key.Enter, Key.Enter]) await ann.browser.keys(key);
     await ann.see("Ann bids 2.");
     await ann.find(`${LIT_CARD}:focus`);
-    await ann.review("spades");
+    await ann.review("board", "spades");
     await ann.browser.execute(keepWatch);
     await ann.until("the result", async () => {
       await ann.browser.keys(Key.Enter);
@@ -116,7 +116,7 @@ describe("one player and the bots", () => {
     await ann.see(`Saved as ${replay}`);
     await ann.click("Back to the games");
     await ann.find("button", "Watch again");
-    await ann.review("kept");
+    await ann.review("play", "kept");
     await ann.clickAndChoose("Open a replay", replay);
     await ann.see("Position 0 of");
     for (let step = 0; step < 6; step += 1) await ann.click("One step on");
@@ -141,7 +141,7 @@ describe("one player and the bots", () => {
     await ann.see("1 / 10");
     for (const step of ["Build it for me", "Replace it"]) await ann.click(step);
     await ann.find("button", "Ready");
-    await ann.review("sealed");
+    await ann.review("sealed-deck");
     await ann.click("Ready");
     await ann.find(MY_MOVE);
   });
@@ -160,7 +160,7 @@ describe("one player and the bots", () => {
     await ann.find("h2", "Cheat caught");
     await ann.see("Ann cheated: a card was swapped");
     await ann.see("A check failed");
-    await ann.review("cheat");
+    await ann.review("result", "cheat");
     await ann.click("Back to the games");
   });
 
@@ -170,10 +170,10 @@ describe("one player and the bots", () => {
     await startAgainstBots(ann);
     await ann.click("", "[data-zone='your tales']:not([inert])");
     await ann.find(".tray h2", "your tales");
-    await ann.review("pile");
+    await ann.review("tray");
     await ann.browser.keys(Key.Escape);
     await playOn([ann], async () => (await tableOf(ann)).moves > 6 && ann.count(MY_MOVE));
-    await ann.review("hearsay");
+    await ann.review("board");
     await playOn([ann]);
     const { outcome, verified } = await tableOf(ann);
     assert.equal(outcome?.kind, "finished");

@@ -84,7 +84,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ben.go("Collection");
     await ben.clickAndChoose("Share my cards", file);
     await ben.see(`Saved as ${file}`);
-    await ben.review("newcomer");
+    await ben.review("collection", "newcomer");
   });
 
   test("a double click on a starter, or on the pack's picture, opens one", async () => {
@@ -111,7 +111,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.see("and get nothing from Mallory");
     const greedy = await malloryOffers(...dear.slice(0, 4).flatMap((card) => ["--want", card]));
     await ann.until("both offers listed", async () => (await ann.count(".ledger li")) === 2);
-    await ann.review("accept");
+    await ann.review("confirmation", "accept");
     await ann.click("", "dialog .actions button:last-child");
     await ann.until("the acceptance", async () => (await statusOf(modest)) !== "open");
     assert.equal(await statusOf(greedy), "open");
@@ -122,10 +122,10 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.click("Blocked", ".ledger li .badge");
     await ann.find("h2 .badge", "Blocked");
     assert.equal(await ann.count("header .waiting"), 0);
-    await ann.review("blocked-offer");
+    await ann.review("trades", "blocked");
     await ann.click("Decline");
     await ann.see("Until they hear that you declined");
-    await ann.review("declined");
+    await ann.review("trades", "declined");
   });
 
   test("every dialog stays as it is while people and offers come and go", async () => {
@@ -178,7 +178,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.fill("A friend's", (await ann.call("online_status", {})).ticket ?? "");
     await ann.click("Connect", "form button");
     await ann.find("[role=alert]", "That is your own ticket");
-    await ann.review("namesakes");
+    await ann.review("friends", "namesakes");
     await benLeaves();
     await ben.call("change_profile", { change: { name: "Ben" } });
   });
@@ -194,6 +194,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.click("Mal", ".tile strong");
     await ann.click("Rename");
     await ann.fill("What you call them", "Zed");
+    await ann.review("rename");
     await benConnects();
     await ann.click("Save");
     await ann.find(`${CHOSEN} strong`, "Zed");
@@ -222,7 +223,7 @@ describe("what arrives or leaves while the player decides", () => {
       );
     assert.deepEqual(await ann.browser.execute(inView), [true, true]);
     await ann.find(".entry.new");
-    await ann.review("live-picks");
+    await ann.review("live-trade", "picks");
   });
 
   test("a card that is taken back is named and marked, withdraws the question, and locks Confirm", async () => {
@@ -242,7 +243,7 @@ describe("what arrives or leaves while the player decides", () => {
     assert.equal(await ann.browser.execute(() => document.body.dataset.locked), "true");
     assert.equal(await ann.count("dialog[open]"), 0);
     assert.equal((await bensTable())?.they_confirmed, false);
-    await ann.review("live-taken-back");
+    await ann.review("live-trade", "taken-back");
   });
 
   test("leaving the live table is asked about", async () => {
@@ -260,9 +261,10 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.see("27 cards");
     await ann.click("", "dialog .actions .primary");
     await ann.find("[role=status] button", "Show");
-    await ann.review("faults");
+    await ann.review("deck-builder", "faults");
     await ann.click("Show", "[role=status] button");
     await ann.find("dialog .notice:nth-child(3)");
+    await ann.review("faults");
     await ann.click("Close");
     await ann.clickAndChoose("Open a Freehold file", backup);
     await ann.find("[role=alert]", "That is a backup");

@@ -18,11 +18,16 @@ describe("a player of release 0.1.0, with one accident after another", () => {
   const owned = async () =>
     (await ann.call("collection", { owner: null })).stacks.flatMap(({ copies }) => copies).length;
 
+  async function launch(home: string) {
+    ann = await Window.launch(home);
+    ann.byKeys = true;
+  }
+
   before(async () => {
     const home = scratch("Ann");
     cpSync(RELEASED.home, home, { recursive: true });
     mkdirSync(backups);
-    ann = await Window.launch(home);
+    await launch(home);
     await ann.review("unlock");
     await ann.fill("Passphrase", RELEASED.passphrase);
     await ann.click("Unlock");
@@ -33,15 +38,15 @@ describe("a player of release 0.1.0, with one accident after another", () => {
 
   test("is offered a sheet and backups, and sets up both", async () => {
     await ann.see("cards worth keeping");
-    await ann.review("reminder");
+    await ann.review("collection", "reminder");
     await ann.click("Keep them safe");
     await ann.click("Make a sheet");
     await ann.fill("Current passphrase", RELEASED.passphrase);
-    await ann.review("sheet");
+    await ann.review("save-sheet");
     await ann.clickAndChoose("Choose where", sheet);
     await ann.clickAndChoose("Choose a folder", backups);
     await ann.see("The latest");
-    await ann.review("precautions");
+    await ann.review("settings", "precautions");
     assert.equal((await ann.call("safety", {})).suggest, false);
   });
 
@@ -58,7 +63,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
   test("forgets the passphrase, damages the database, and gets everything back", async () => {
     await ann.close();
     writeFileSync(join(ann.home, "home.sqlite"), "no database".repeat(999));
-    ann = await Window.launch(ann.home);
+    await launch(ann.home);
     await ann.click("I have a recovery sheet");
     await ann.fill("The eight lines", (readFileSync(sheet, "utf8").match(/^\d: .*/gm) ?? []).join("\n"));
     await ann.fill("New passphrase", PASSPHRASE);
@@ -67,7 +72,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
     await ann.click("Recover");
     await ann.see("is damaged");
     await ann.clickAndChoose("Add a backup", join(backups, readdirSync(backups).join()));
-    await ann.review("use-sheet-over-a-home");
+    await ann.review("use-sheet", "over-a-home");
     await ann.click("Set it aside and recover");
     await ann.click("I have synced");
     await ann.see("You issue Fen");
@@ -82,10 +87,10 @@ describe("a player of release 0.1.0, with one accident after another", () => {
     await ann.close();
     const elsewhere = scratch("elsewhere");
     cpSync(ann.home, elsewhere, { recursive: true });
-    ann = await Window.launch(elsewhere);
+    await launch(elsewhere);
     await ann.unlock();
     await ann.see("Did you move them");
-    await ann.review("moved-or-copied");
+    await ann.review("collection", "elsewhere");
     await assert.rejects(ann.call("open_pack", { set: "Five Elements", starter: null }), /on hold/);
     await ann.click("I moved them");
     await ann.click("Yes, the only one");
@@ -113,7 +118,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
     await ann.review("new-key");
     await ann.click("Move all my cards");
     await ann.see("Your cards have moved");
-    await ann.review("moved");
+    await ann.review("new-key", "moved");
     await clickAndReload("Done");
     assert.notEqual((await ann.call("whoami", {})).key, stolen.key);
     assert.equal(await owned(), cards);
@@ -122,7 +127,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
   test("is offered to link a copy, which is set aside", async () => {
     await ann.call("settle_place", { answer: "copied" });
     await ann.see("This home is a copy");
-    await ann.review("copied");
+    await ann.review("collection", "copied");
     await ann.click("Link instead");
     await ann.settle();
     await clickAndReload("Set it aside and link");

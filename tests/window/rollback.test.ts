@@ -18,7 +18,7 @@ describe("the victim of a double spend", () => {
     await ann.fill("Passphrase", "not this one");
     await ann.click("Unlock");
     assert.match(await (await ann.find("[role=alert]")).getText(), /passphrase/i);
-    await ann.review("unlock");
+    await ann.review("unlock", "refused");
   });
 
   test("opens the evidence at launch, and is told what left, what came back and who cheated", async () => {
@@ -27,17 +27,17 @@ describe("the victim of a double spend", () => {
     await ann.find(".hand:first-child [role=img]", scene.lost);
     await ann.find(".hand:last-child [role=img]", scene.returned);
     await ann.find("[role=alert]", "Mallory");
-    await ann.review("rollback");
+    await ann.review("notices");
   });
 
   test("sees the fork drawn with what it undid", async () => {
     await ann.click("", ".hand:first-child button");
     await ann.see("This card is burnt");
-    await ann.review("fork-timeline");
+    await ann.review("provenance", "fork");
     await ann.click("Trades around it");
     await ann.see("Mallory cheated");
     assert.equal(await ann.count(".canvas li.rolled-back"), 2);
-    await ann.review("fork");
+    await ann.review("trade-graph");
     await ann.click("Close");
   });
 
@@ -62,6 +62,6 @@ describe("the victim of a double spend", () => {
     await ann.see("because Mal from the market spent");
     await ann.go("Friends");
     await ann.find(".tile .badge", "Cheater");
-    await ann.review("cheater");
+    await ann.review("friends", "cheater");
   });
 });

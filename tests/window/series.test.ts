@@ -29,13 +29,12 @@ describe("a secret best of three at the open table", () => {
   }
 
   before(async () => {
-    // The window that opens last has the focus, which Ben's keyboard needs.
-    ann = await Window.newPlayer("Ann");
-    ben = await Window.newPlayer("Ben");
+    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
     for (const window of [ann, ben]) {
       await window.useLoopback();
       await reduceMotion(window);
     }
+    ben.byKeys = true;
   });
   after(() => Promise.all([ann.close(), ben.close()]));
 
@@ -44,13 +43,14 @@ describe("a secret best of three at the open table", () => {
     await ann.select("Set", "Hearsay");
     await ann.click("Best of 3");
     await ann.see("it hides among");
-    await ann.review("series-setup");
+    await ann.review("setup", "series");
     await ann.click("Open the table");
     const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
-    await ann.review("series-waiting");
+    await ann.review("room", "series");
 
     await ben.go("Play");
     await ben.click("Join a table");
+    await ben.review("join-table");
     await ben.fill("Ticket", ticket);
     await ben.click("Look at the table");
     for (const words of ["Best of 3.", "Secret lists."]) await ben.see(words);
@@ -62,22 +62,23 @@ describe("a secret best of three at the open table", () => {
     await ben.click("Paste a list");
     await ben.fill("Paste a deck list", lines.toSpliced(8, 0, "Sideboard").join("\n"));
     await ben.see("22 cards found (Deck: 16, Sideboard: 6)");
+    await ben.review("proxy-list");
     for (const step of ["Use this list", "Build"]) await ben.click(step);
     await ben.find("dialog section *", "Sideboard");
-    await ben.review("series-builder");
+    await ben.review("proxy-builder");
     await ben.click("Done");
-    await ben.review("series-invited");
+    await ben.review("room", "series-invited");
     await ben.click("Sit down");
   });
 
   test("the table shows the score, and how many cards each deck hides among", async () => {
     await ann.find("button", "Draw a card");
-    await ann.review("series-table");
+    await ann.review("open-table");
     const { seats, faces } = await tableOf(ann);
     assert.ok(faces.filter(({ owner }) => owner === BEN).length > 2 * names.length);
     await ann.click("Secret lists");
     await ann.see(`Ben's deck hides among ${seats[BEN]?.hides_among?.toLocaleString("en")} cards`);
-    await ann.review("series-secrecy");
+    await ann.review("secrecy");
     await ann.click("Close");
   });
 
@@ -86,9 +87,9 @@ describe("a secret best of three at the open table", () => {
     await ann.find("h2", "Game 1 won");
     await ann.click("Next game");
     await ann.see("Waiting for Ben");
-    await ann.review("series-ready");
+    await ann.review("open-table", "ready");
     await ben.find(`${RESULT} strong`, "Ann is ready");
-    await ben.review("series-game-lost");
+    await ben.review("result", "game-lost");
     await ben.press("Sideboard");
     await ben.press("Take out", "button[tabindex='0']");
     await ben.see("0 in, 1 out");
@@ -101,6 +102,7 @@ describe("a secret best of three at the open table", () => {
 
     await ben.close();
     ben = await Window.launch(ben.home);
+    ben.byKeys = true;
     await ben.unlock();
     await ben.go("Play");
     await ben.click("Resume");
@@ -111,7 +113,7 @@ describe("a secret best of three at the open table", () => {
     await ben.settle();
     await (await ben.find("button", `Take out ${names[0]},`)).doubleClick();
     await ben.see("2 in, 2 out");
-    await ben.review("series-sideboard");
+    await ben.review("sideboard");
     await ben.click("Ready for game 2");
     await ben.find("button", "Draw a card");
     const hand = await handOf(ben, BEN);
@@ -134,14 +136,16 @@ describe("a secret best of three at the open table", () => {
   test("the guest asks for a rematch, and both are taken to the new table", async () => {
     await ben.press("Rematch");
     await ann.see("Ben asks for a rematch");
-    await ann.review("series-result");
+    await ann.review("result", "series");
     await ann.click("Accept the rematch");
     for (const window of [ann, ben]) {
       await window.find("button", "Draw a card");
       await window.until("the old table left", async () => (await matchOf(window)).id !== series);
       assert.deepEqual((await tableOf(window)).series?.wins, [0, 0]);
     }
-    for (const step of ["Concede…", "Concede the series"]) await ann.click(step);
+    await ann.click("Concede…");
+    await ann.review("conceding");
+    await ann.click("Concede the series");
     await ben.find("h2", "Victory");
     await ben.click("Back to the games");
   });
@@ -153,12 +157,12 @@ describe("a secret best of three at the open table", () => {
     await ben.find("[aria-current=true]", "Game 2");
     await ben.find("[data-card]", names[1]);
     await ben.find("[data-card]", "Face-down card, Ann's hand");
-    await ben.review("series-replay");
+    await ben.review("replay", "series");
 
     const path = scratch("anns.freehold-replay");
     await ann.call("save_replay", { id: series, path });
     await ben.clickAndChoose("Compare with another replay", path);
     await ben.see("The replays agree");
-    await ben.review("series-compared");
+    await ben.review("comparison");
   });
 });

@@ -4,16 +4,15 @@ import { after, before, describe, test } from "node:test";
 import { MY_MOVE, reduceMotion } from "./table.ts";
 import { Window } from "./window.ts";
 
+const A_CARD = "ul[aria-label=Cards] button";
+
 describe("a newcomer, alone in Tattlewick", () => {
   let ann: Window;
   const hall = () => ann.call("solo_hall", { game: "hearsay" });
   const touch = (name: string) => ann.click(name, "[data-card][data-glow]");
   const confirm = () => ann.click("", "[data-confirm]");
 
-  async function pointAt(name: string) {
-    await ann.settle();
-    await (await ann.find("[data-card]", name)).moveTo();
-  }
+  const lookAt = (name: string) => ann.focus(name, "[data-card]");
 
   async function make(...cards: string[]) {
     for (const card of cards) await touch(card);
@@ -23,25 +22,27 @@ describe("a newcomer, alone in Tattlewick", () => {
   before(async () => {
     ann = await Window.newPlayer("Ann");
     await reduceMotion(ann);
+    ann.byKeys = true;
   });
   after(() => ann.close());
 
   test("is offered the lessons by Play, and again before a first practice game", async () => {
     await ann.go("Play");
     await ann.see("New to Hearsay?");
-    await ann.review("solo-offer");
+    await ann.review("play", "lessons");
     await ann.click("Practise Hearsay");
     assert.match(await ann.dialogText(), /5 short lessons/);
+    await ann.review("lessons-offer");
     await ann.click("Teach me");
     await ann.see("Move 1 of 4");
     assert.deepEqual(await ann.call("open_tables", {}), []);
   });
 
   test("is told what a keyword means, and why a card cannot be played", async () => {
-    await pointAt("Chimney Drake");
+    await lookAt("Chimney Drake");
     await ann.see("It costs 5 breath, and you have 1.");
     await ann.see("Only Flying creatures can block it.");
-    await pointAt("Heated Words");
+    await lookAt("Heated Words");
     await ann.see("Your rival has no creature to aim it at.");
   });
 
@@ -49,7 +50,7 @@ describe("a newcomer, alone in Tattlewick", () => {
     await ann.click("End turn");
     await confirm();
     await ann.see("Breath does not keep");
-    await ann.review("solo-lesson");
+    await ann.review("sitting");
     await make("Spark Urchin");
     await ann.see("Move 2 of 4");
     await ann.click("End turn");
@@ -78,12 +79,13 @@ describe("a newcomer, alone in Tattlewick", () => {
     await ann.see("A tall tale is best told about a bird.");
     await ann.click("Back to Tattlewick");
     await ann.see("Puzzles 1 of 12");
-    await ann.review("solo-town");
+    await ann.review("town");
   });
 
   test("sits down with an opponent, and leaves with nothing counted", async () => {
     await ann.click("Constable Dunnock");
     assert.match(await ann.dialogText(), /Doubts every word/);
+    await ann.review("challenge");
     await ann.click("Sit down");
     await ann.find(MY_MOVE);
     await ann.click("Keep");
@@ -92,5 +94,28 @@ describe("a newcomer, alone in Tattlewick", () => {
     for (const step of ["Leave the table", "Leave", "All games"]) await ann.click(step);
     await ann.see("Lessons 1 of 5 · Opponents 0 of 10 · Puzzles 1 of 12");
     assert.ok((await hall()).opponents.every(({ wins, losses }) => wins + losses === 0));
+  });
+
+  test("is told the keywords in a pack, in the collection and in the deck builder too", async () => {
+    const explained = () => ann.find(".notes strong");
+    await ann.go("Boosters");
+    for (const step of ["Hearsay", "Nothing to Declare", "Tear it open"]) await ann.click(step);
+    await ann.find("button", "Done");
+    await ann.focus("", ".front[tabindex]");
+    await explained();
+    await ann.click("Done");
+
+    await ann.go("Collection");
+    await ann.fill("Search cards", "Flying");
+    await ann.focus("", A_CARD);
+    await explained();
+    await ann.click("", A_CARD);
+    assert.match(await ann.dialogText(), /Only Flying creatures can block it/);
+    await ann.click("Close");
+
+    await ann.go("Decks");
+    await ann.click("Nothing to Declare", "li strong");
+    await ann.focus("Take out Telltale Gull");
+    await ann.find(".zoom .notes strong", "Flying");
   });
 });

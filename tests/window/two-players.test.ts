@@ -64,7 +64,7 @@ describe("two players in two windows", () => {
     writeFileSync(file, "not a bundle");
     await ann.clickAndChoose("Open a Freehold file", file);
     await ann.find("[role=alert]");
-    await ann.review("error");
+    await ann.review("boosters", "error");
     await ann.go("Decks");
     assert.equal(await ann.count("[role=alert]"), 0);
     assert.deepEqual(await cardsOf(ann), cards);
@@ -78,13 +78,13 @@ describe("two players in two windows", () => {
     await ann.click("New offer");
     await pickOneEach(ann);
     await ann.see("Untrusted issuer");
-    await ann.review("offer");
+    await ann.review("new-offer");
     await ann.click("Make the offer");
     await sendFile(ann, "Save the file to send", ben);
     await ben.find("button", "Accept");
-    await ben.review("incoming");
+    await ben.review("trades", "incoming");
     await ben.click("Accept");
-    await ben.review("consent");
+    await ben.review("confirmation", "risks");
     await ben.click("Go ahead anyway");
     await ben.until("the acceptance", async () => (await ben.call("my_trades", {}))[0]?.status !== "open");
     await sendFile(ben, "Save the file to send", ann);
@@ -99,7 +99,7 @@ describe("two players in two windows", () => {
     await ann.see("were checked just now");
     assert.equal(await ann.count("dialog ol > li"), 2);
     await ann.find("dialog li:first-child strong", "Ben");
-    await ann.review("timeline");
+    await ann.review("provenance");
     await ann.click("Trades around it");
     await ann.see("Ann ⇄ Ben");
     await ann.click("Close");
@@ -137,15 +137,15 @@ describe("two players in two windows", () => {
   test("they trade at a live table, where a change clears the confirmations", async () => {
     await ann.click("Trade live");
     await ben.find("button", "Sit down");
-    await ben.review("invitation");
+    await ben.review("friends", "invitation");
     await ben.click("Sit down");
     await pickOneEach(ann);
     await confirmAtTable(ann);
     await ben.see("They have confirmed");
-    await ben.review("live");
+    await ben.review("live-trade");
     await ben.click("Chat");
     await ben.find("[role=log] p", "Ann");
-    await ben.review("live-chat");
+    await ben.review("chat");
     await ben.click("Close");
     await ben.click("Take back");
     await ben.see("They have not confirmed");
@@ -177,7 +177,7 @@ describe("two players in two windows", () => {
     await ben.click("Trust");
     await ben.click("Trust them");
     await ben.click("Open a booster");
-    await ben.review("fetch");
+    await ben.review("fetch-pack");
     await ben.fill("Redeem code", "no such code");
     await ben.click("Fetch");
     await ben.find("[role=alert]");

@@ -13,29 +13,35 @@ import { Key, remote } from "webdriverio";
 
 import type { Commands } from "../../ui/src/api/generated/index.ts";
 import { PASSPHRASE, scratch } from "./homes.ts";
+import { Keyboard } from "./keyboard.ts";
 import * as page from "./page.ts";
 
 export const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
 const PATIENCE_MS = 120_000;
-const MOST_TABS = 60;
 const CONTROLS = "button, summary, label:has(input[type=radio], input[type=checkbox]), [role=button]";
 
 const running = new Set<ChildProcess>();
 process.once("exit", () => running.forEach(stop));
 
 export class Window {
-  /** What axe-core has found so far. It fails the test at `close`, so that one run lists it all. */
+  /** What the reviews have found so far. It fails the test at `close`, so that one run lists it all. */
   private readonly faults: string[] = [];
   /** Each step builds on the last, so once a wait has failed, later ones do not wait. */
   private static patience = PATIENCE_MS;
   /** Given no session bus, the first window would start one, and all the others would end when it did. */
   static bus = "disabled:";
 
+  /** While this is true, `click`, `fill` and `select` get to their controls by keys alone. */
+  byKeys = false;
+  private readonly keyboard: Keyboard;
+
   private constructor(
     readonly browser: WebdriverIO.Browser,
     private readonly driver: ChildProcess,
     readonly home: string,
-  ) {}
+  ) {
+    this.keyboard = new Keyboard(browser);
+  }
 
   /** Opens a window on `home`, which need not exist, as if `files` had been double-clicked. */
   static async launch(home = scratch("home"), files: string[] = []): Promise<Window> {
@@ -120,6 +126,7 @@ export class Window {
    * in between, that press is swallowed and another is aimed, so exactly one click arrives, and on this control.
    */
   async click(name: string, selector = CONTROLS) {
+    if (this.byKeys) return this.press(name, selector);
     await this.until(`a click arrive at ${selector} "${name}"`, async () => {
       const control = await this.look(selector, name);
       if (!control) return false;
@@ -135,17 +142,20 @@ export class Window {
     await control.doubleClick();
   }
 
-  /** Presses Tab until the focus is on the control called `name`, and then presses Enter. */
-  async press(name: string, selector = CONTROLS) {
+  /** Takes the focus to the control called `name`, by Tab and the arrows. */
+  async focus(name: string, selector = CONTROLS) {
     await this.until(`the focus reach ${selector} "${name}"`, async () => {
       const control = await this.look(selector, name);
-      for (let tabs = 0; control && tabs < MOST_TABS; tabs += 1) {
-        if (await this.browser.execute((it) => it === document.activeElement, control)) return true;
-        await this.browser.keys(Key.Tab);
-      }
-      return false;
+      return control && this.keyboard.reach(control);
     });
-    await this.browser.keys(Key.Enter);
+  }
+
+  /** Takes the focus there, and works the control. */
+  async press(name: string, selector = CONTROLS) {
+    await this.until(`a key work ${selector} "${name}"`, async () => {
+      const control = await this.look(selector, name);
+      return control && (await this.keyboard.reach(control)) && this.keyboard.work(control);
+    });
   }
 
   /** Goes to a screen by the bar at the top. */
@@ -157,7 +167,7 @@ export class Window {
   async fill(label: string, text: string) {
     await this.until(`"${text}" in the field "${label}"`, async () => {
       const field = await this.look("label:has(input, textarea), :is(input, textarea)[aria-label]", label);
-      if (!field) return false;
+      if (!field || (this.byKeys && !(await this.keyboard.reach(field)))) return false;
       const input =
         (await field.getTagName()) === "label" ? await field.$("input, textarea").getElement() : field;
       await input.setValue(text.replaceAll("\n", Key.Enter));
@@ -168,7 +178,9 @@ export class Window {
   async select(label: string, option: string) {
     await this.until(`the option "${option}" of "${label}"`, async () => {
       const field = await this.look("label:has(select), select[aria-label]", label);
-      return field && this.browser.execute(page.choose, field as never, option);
+      if (!field || (this.byKeys && !(await this.keyboard.reach(field)))) return false;
+      // The list that drops down is the system's, which WebDriver cannot reach.
+      return this.browser.execute(page.choose, field as never, option);
     });
   }
 
@@ -194,7 +206,7 @@ export class Window {
   /** Waits for `probe` to give something truthy. Failing that, says what the window showed. */
   async until<T>(what: string, probe: () => Promise<T>) {
     try {
-      return await this.browser.waitUntil(probe, { timeout: Window.patience, interval: 100 });
+      return await this.browser.waitUntil(probe, { timeout: Window.patience, interval: 50 });
     } catch (cause) {
       Window.patience = 1;
       throw new Error(`Never saw ${what}. The window says: ${await this.text()}`, { cause });
@@ -230,20 +242,25 @@ export class Window {
   }
 
   /** Notes whatever axe-core finds serious, and a screen that is wider than the window. */
-  async assertAccessible() {
+  async assertAccessible(where: string) {
     if (!(await this.browser.execute("return !!window.axe")))
       await this.browser.execute(`${axe.source}; return null`);
-    const audit = () => this.settle().then(() => this.browser.execute(page.accessibilityFaults));
-    const faults = await audit();
-    // Something that arrived during the audit may have been caught fading in, so a fault must be there twice.
-    if (faults.length > 0) this.faults.push(...(await audit()).filter((fault) => faults.includes(fault)));
+    await this.note(async () => await this.browser.execute(page.accessibilityFaults), where);
+  }
+
+  /** Something that arrived during a check may have been caught fading in, so a fault must be there twice. */
+  private async note(check: () => Promise<string[]>, where: string) {
+    const findFaults = () => this.settle().then(check);
+    const first = await findFaults();
+    const lasting = first.length > 0 ? (await findFaults()).filter((fault) => first.includes(fault)) : [];
+    this.faults.push(...lasting.map((fault) => `${where}: ${fault}`));
   }
 
   /** Reviews a screen in the smallest window, where it also notes each control that does not fit. */
-  async reviewLayout(name: string) {
+  async reviewLayout(screen: string, state?: string) {
     await this.resize(1024, 640);
-    await this.review(name);
-    this.faults.push(...(await this.browser.execute(page.misfits)).map((fault) => `${name}: ${fault}`));
+    await this.review(screen, state);
+    this.faults.push(...(await this.browser.execute(page.misfits)).map((fault) => `${screen}: ${fault}`));
   }
 
   async resize(width: number, height: number) {
@@ -262,8 +279,13 @@ export class Window {
     await this.browser.saveScreenshot(file);
   }
 
-  /** Checks a screen's accessibility. With FREEHOLD_GALLERY set to a folder, also saves it in both sizes and themes. */
-  async review(name: string) {
+  /**
+   * Waits for the screen of this name, checks its accessibility, and tours its controls by keyboard.
+   * With FREEHOLD_GALLERY set to a folder, it also saves the screen there, in both sizes and themes.
+   */
+  async review(screen: string, state?: string) {
+    const name = state ? `${screen}-${state}` : screen;
+    await this.find(`[data-screen="${screen}"]`);
     const gallery = process.env.FREEHOLD_GALLERY;
     if (gallery) {
       mkdirSync(gallery, { recursive: true });
@@ -278,7 +300,8 @@ export class Window {
         }
       }
     }
-    await this.assertAccessible();
+    await this.assertAccessible(name);
+    await this.note(() => this.keyboard.tour(), name);
   }
 }
 
