@@ -63,6 +63,14 @@
     background: #101c25;
     outline-offset: -3px;
   }
+  /* The picture and the count would lie over the ring. */
+  button:focus-visible::after {
+    content: "";
+    position: absolute;
+    inset: -1px;
+    border: 3px solid var(--focus);
+    border-radius: inherit;
+  }
   button:hover {
     border-color: var(--accent);
   }

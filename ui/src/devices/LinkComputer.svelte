@@ -1,9 +1,9 @@
 <!-- @component Asks for the passphrase, and shows a code for as long as it is open. -->
 <script lang="ts">
-  import { onMount } from "svelte";
+  import { onDestroy } from "svelte";
 
   import { call } from "../api";
-  import { query } from "../api/query.svelte";
+  import { polled, query } from "../api/query.svelte";
   import { thisDialog } from "../app/dialogs.svelte";
   import { toast } from "../app/feedback.svelte";
   import Dialog from "../components/Dialog.svelte";
@@ -20,7 +20,10 @@
   let passphrase = $state("");
   let code = $state<string>();
   let gone = false;
-  const progress = query(async () => code && call("link_progress"), []);
+  const progress = polled(
+    query(async () => code && call("link_progress"), []),
+    POLL_MS,
+  );
 
   async function show() {
     code = await call("show_link_code", { passphrase });
@@ -32,13 +35,9 @@
     close();
     setTimeout(() => toast(t.linked));
   });
-  onMount(() => {
-    const timer = setInterval(progress.refresh, POLL_MS);
-    return () => {
-      gone = true;
-      clearInterval(timer);
-      void call("withdraw_link_code");
-    };
+  onDestroy(() => {
+    gone = true;
+    void call("withdraw_link_code");
   });
 </script>
 

@@ -208,7 +208,7 @@ export const events = {
     nobody: "Both lose",
     games: "Games",
     told: (name: string, won: number, lost: number) => `${name} won ${won}–${lost}.`,
-    drawn: (games: number) => `A draw, ${games}–${games}.`,
+    drawn: (games: number) => (games > 0 ? `A draw, ${games}–${games}.` : "A draw."),
     bothLose: "Both lose.",
   },
 

@@ -6,3 +6,12 @@ export function fold(text: string): string {
     .replace(/[“”]/g, '"')
     .toLowerCase();
 }
+
+/** Tells whether a text has every word of `search`, whatever its case and accents. */
+export function finder(search: string): (text: string) => boolean {
+  const words = fold(search).split(/\s+/);
+  return (text) => {
+    const folded = fold(text);
+    return words.every((word) => folded.includes(word));
+  };
+}

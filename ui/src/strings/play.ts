@@ -123,6 +123,7 @@ export const play = {
     unfinished: "Unfinished",
     unplayed: "It ended before play began.",
     drafted: "Drafted",
+    calledOff: "Called off",
     resume: "Resume",
     moved: "Resume with a new ticket",
     movedHint:

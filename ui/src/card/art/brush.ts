@@ -8,7 +8,7 @@ export const SIZE = 200;
 export const GROUND = 168;
 
 export type Point = readonly [x: number, y: number];
-export type Paint = string | CanvasGradient;
+type Paint = string | CanvasGradient;
 
 export class Brush {
   #state: number;

@@ -77,7 +77,7 @@
                 <td><strong>{standing.points}</strong></td>
                 <td class="small">{standing.wins}–{standing.losses}–{standing.draws}</td>
                 {#each BREAKS as kind (kind)}<td class="muted small">
-                    {standing.wins + standing.losses + standing.draws > 0 ? percent(standing[kind]) : "–"}
+                    {standing[kind] > 0 ? percent(standing[kind]) : "–"}
                   </td>{/each}
               {/if}
               {#if mayDrop}

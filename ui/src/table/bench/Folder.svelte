@@ -1,9 +1,9 @@
 <!-- @component One game's folder on the bench. Whatever is saved in it is checked at once. -->
 <script lang="ts">
-  import { onMount, type Snippet } from "svelte";
+  import type { Snippet } from "svelte";
 
   import { call, type GameInfo, type Lists, type TrialPlan, type TrialView } from "../../api";
-  import { query } from "../../api/query.svelte";
+  import { polled, query } from "../../api/query.svelte";
   import { go } from "../../app/route.svelte";
   import Button from "../../components/Button.svelte";
   import Columns from "../../components/Columns.svelte";
@@ -26,8 +26,11 @@
   const POLL_MS = 1000;
 
   const { folder, tools: folderTools }: { folder: string; tools: Snippet } = $props();
-  const polled = query(() => call("folder_stamp", { folder }), []);
-  const stamp = $derived(polled.value);
+  const stamped = polled(
+    query(() => call("folder_stamp", { folder }), []),
+    POLL_MS,
+  );
+  const stamp = $derived(stamped.value);
   const check = query(async () => (stamp === undefined ? undefined : call("check_game", { folder })), []);
   const hall = query(async () => (stamp === undefined ? undefined : call("solo_hall", { game: folder })), []);
   const game = $derived(check.value?.game);
@@ -42,11 +45,6 @@
   const lists = $derived(allowedLists.find((kind) => kind === wantedLists) ?? allowedLists[0] ?? "open");
   let starters = $state<Record<number, string>>({});
   let trial = $state.raw<{ game: GameInfo; plan: TrialPlan; first: TrialView }>();
-
-  onMount(() => {
-    const timer = setInterval(polled.refresh, POLL_MS);
-    return () => clearInterval(timer);
-  });
 
   const starterOf = (seat: number) => starters[seat] ?? game?.starters[seat % game.starters.length];
 

@@ -17,7 +17,7 @@ export interface Doubt {
   verdict?: "lie" | "truth";
 }
 
-export interface Drama {
+interface Drama {
   attack?: Attack;
   doubt?: Doubt;
   /** The seats whose first stat has fallen. */

@@ -149,9 +149,13 @@
     cursor: default;
     translate: none;
   }
+  /* Its place keeps the focus until the next pack comes. */
   .waiting .taken {
-    opacity: 0;
+    box-shadow: none;
     transition: none;
+  }
+  .waiting .taken > :global(*) {
+    opacity: 0;
   }
   @keyframes arrive {
     from {

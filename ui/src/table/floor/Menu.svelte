@@ -75,7 +75,8 @@
       Escape: onback ?? onclose,
       Tab: onclose,
       " ": () => all[at]?.click(),
-    }[event.key];
+      // WebKitGTK gives Shift+Tab no `key`.
+    }[event.code === "Tab" ? "Tab" : event.key];
     if (!deed) return;
     event.preventDefault();
     deed();
@@ -147,7 +148,8 @@
     min-height: 26px;
     padding: 0 6px 0 10px;
     border-radius: 4px;
-    outline: none;
+    outline: 1px solid transparent;
+    outline-offset: -1px;
   }
   .usual {
     font-weight: 900;
@@ -156,6 +158,7 @@
     background: var(--accent-soft);
   }
   button:focus {
+    outline-color: var(--brass-edge);
     background: #ecc56f;
     color: var(--on-brass);
   }

@@ -144,7 +144,7 @@ export class Controls {
 
   private key(event: KeyboardEvent) {
     this.pulling.shifted = event.shiftKey;
-    if (event.key === "Tab" || event.key.startsWith("Arrow")) this.byKeyboard = true;
+    if (event.code === "Tab" || event.key.startsWith("Arrow")) this.byKeyboard = true;
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") return this.backOut(event);
     if (!isTyping(event) && this.obey(event)) event.preventDefault();

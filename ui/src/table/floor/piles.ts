@@ -1,7 +1,7 @@
 /** Looking through a pile. */
 
 import type { Choice, Face, TableCard, TableView, ZoneView } from "../../api";
-import { fold } from "../../strings/fold";
+import { finder } from "../../strings/fold";
 import { faceOf } from "../board/words";
 
 export interface Listed {
@@ -12,12 +12,10 @@ export interface Listed {
 
 /** The cards that the viewer knows, from the top down, which have every word of `search` on them. */
 export function listCards(zone: ZoneView, faces: Face[], search: string): Listed[] {
-  const words = fold(search).split(/\s+/).filter(Boolean);
+  const finds = finder(search);
   const matches = ({ card }: Listed) => {
     const face = faceOf(card, faces);
-    if (!face || words.length === 0) return face !== undefined;
-    const text = fold([face.name, face.look.type_line, face.text, card.note].join(" "));
-    return words.every((word) => text.includes(word));
+    return face && finds([face.name, face.look.type_line, face.text, card.note].join(" "));
   };
   const ordered = zone.shape === "stack" ? zone.cards.toReversed() : zone.cards;
   return ordered.map((card, index) => ({ card, position: index + 1 })).filter(matches);

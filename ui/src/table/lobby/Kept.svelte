@@ -27,6 +27,8 @@
 
   function standing({ outcome, draft, me }: MatchSummary): { title: string; tone?: Tone } {
     if (!outcome) return { title: t.unfinished };
+    // It blames nobody, as when a report or a ruling has decided an event's match.
+    if (outcome.kind === "abandoned" && outcome.awaited.length === 0) return { title: t.calledOff };
     return draft && outcome.kind === "finished" ? { title: t.drafted, tone: "good" } : verdict(outcome, me);
   }
 

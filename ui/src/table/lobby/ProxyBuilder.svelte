@@ -17,7 +17,7 @@
   import Verdict from "../../decks/Verdict.svelte";
   import { explainer, explainSet } from "../../solo/explaining.svelte";
   import { decks } from "../../strings/decks";
-  import { fold } from "../../strings/fold";
+  import { finder } from "../../strings/fold";
   import { proxies } from "../../strings/proxies";
   import { allOf, NO_PROXIES, partsOf, type Proxies, rowsOf, sizeOf, withCopies } from "./proxies";
   import ProxyHiding from "./ProxyHiding.svelte";
@@ -47,10 +47,10 @@
   const explain = explainer();
   const problems = query(() => call("proxy_deck_problems", { table, ...deck }), []);
   const all = $derived(allOf(deck));
-  const words = $derived(fold(search).split(/\s+/).filter(Boolean));
+  const finds = $derived(finder(search));
 
   const change = (next: Proxies) => onchange((deck = next));
-  const isFound = ({ name, text }: Face) => words.every((word) => fold(`${name} ${text}`).includes(word));
+  const isFound = ({ name, text }: Face) => finds(`${name} ${text}`);
   // A stranger's set may give two cards one name.
   const distinct = (faces: Face[]) => [...new Map(faces.map((face) => [face.name, face])).values()];
 

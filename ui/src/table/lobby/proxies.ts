@@ -4,7 +4,7 @@ import type { DeckRule, Face, ProxyDeck, ProxyOffer } from "../../api";
 import { byCost, type Row } from "../../decks/rows";
 import { MAIN } from "../../decks/sections";
 
-export type Counts = [string, number][];
+type Counts = [string, number][];
 export type Proxies = Pick<ProxyDeck, "cards" | "sections">;
 
 export const NO_PROXIES: Proxies = { cards: [], sections: {} };

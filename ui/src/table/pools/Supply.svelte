@@ -8,7 +8,7 @@
   import CardGrid from "../../collection/CardGrid.svelte";
   import { explainer } from "../../solo/explaining.svelte";
   import { pools } from "../../strings/drafts";
-  import { fold } from "../../strings/fold";
+  import { finder } from "../../strings/fold";
   import Zoom from "../board/Zoom.svelte";
   import { costOf, pilesOf } from "./columns";
   import { isBasic, type Places, spares, type Stock } from "./deck";
@@ -35,8 +35,8 @@
       (one, other) => (costOf(one, cost) ?? 0) - (costOf(other, cost) ?? 0),
     ),
   );
-  const words = $derived(fold(search).split(/\s+/));
-  const found = $derived(cards.filter((face) => words.every((word) => fold(inWords(face)).includes(word))));
+  const finds = $derived(finder(search));
+  const found = $derived(cards.filter((face) => finds(inWords(face))));
 
   /** Only a finished picture's print is too small to read in the grid. */
   function zoom({ target }: Event) {

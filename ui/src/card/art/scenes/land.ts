@@ -32,7 +32,7 @@ export function hills(
 }
 
 /** One mountain with a lit flank. */
-export function peak(brush: Brush, [x, top]: Point, base: number, depth: number, snow: boolean) {
+function peak(brush: Brush, [x, top]: Point, base: number, depth: number, snow: boolean) {
   const rise = base - top;
   const slope = (lean: number, jitter: number) =>
     Array.from({ length: 7 }, (_, i): Point => [
