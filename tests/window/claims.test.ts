@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { shiftingIssuer } from "./issuers.ts";
-import { Window } from "./window.ts";
+import { A_CARD, Window } from "./window.ts";
 
 const DRIFT = "came from revision 1 of Marsh, with other odds and a higher print run than the set shows";
 
@@ -50,7 +50,7 @@ describe("a player whose issuer changes its set", () => {
 
   test("is warned in a card's detail and its history", async () => {
     await ann.go("Collection");
-    await ann.click("", "ul[aria-label=Cards] button");
+    await ann.click("", A_CARD);
     await ann.see(`This card ${DRIFT}`);
     await ann.review("card", "warning");
     await ann.click("History");

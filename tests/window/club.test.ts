@@ -4,8 +4,8 @@ import { after, before, describe, test } from "node:test";
 
 import type { EventPlan, EventScore } from "../../ui/src/api/generated/index.ts";
 import { freehold, freeholdBeside, scratch } from "./homes.ts";
-import { MY_MOVE, playOn, reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
+import { MY_MOVE, playOn, quietPlayer } from "./table.ts";
+import type { Window } from "./window.ts";
 
 const BOTS = ["Cy", "Di", "<b>Eve</b>"].map((name) => ({ name, home: scratch("bot") }));
 
@@ -29,16 +29,14 @@ describe("a club night", () => {
 
   async function ticketBehind(button: string) {
     await ann.click(button);
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await ann.ticket();
     await ann.click("Close");
     return ticket;
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
       await window.go("Club");
       window.byKeys = true;
     }
@@ -216,5 +214,8 @@ describe("a club night", () => {
     await ben.review("bracket");
     await ben.click("About this event");
     await ben.review("about-event");
+    await ben.click("Close");
+    await ben.go("Play");
+    await ben.find(".badge", "Called off");
   });
 });

@@ -3,18 +3,14 @@ import { after, before, describe, test } from "node:test";
 
 import { Key } from "webdriverio";
 
-import { reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
-
-const OFFERED = "[data-card][aria-disabled=false]";
+import { OFFERED, quietPlayer } from "./table.ts";
+import type { Window } from "./window.ts";
 
 describe("a cube drafted against bots", () => {
   let ann: Window;
 
   before(async () => {
-    ann = await Window.newPlayer("Ann");
-    await ann.useLoopback();
-    await reduceMotion(ann);
+    ann = await quietPlayer("Ann");
     await ann.go("Play");
     ann.byKeys = true;
   });

@@ -5,9 +5,7 @@ import { after, before, describe, test } from "node:test";
 
 import { scratch } from "./homes.ts";
 import { playOn, reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
-
-const MARKUP = "<img src=x id=injected>";
+import { MARKUP, Window } from "./window.ts";
 
 const ROUND_TABLE = {
   "RULES.md": `# Round Table\n\n${MARKUP}\n\nPlay **one** card. [A link](javascript:alert(1)) ![A picture](http://127.0.0.1/x.png)`,

@@ -3,9 +3,9 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { crc32, deflateSync } from "node:zlib";
 
 import { scratch } from "./homes.ts";
+import { png } from "./png.ts";
 
 const [WIDTH, HEIGHT] = [560, 780];
 
@@ -18,15 +18,7 @@ function picture(number: number): Buffer {
     const isLit = Math.floor(Math.hypot(x / 3 - WIDTH / 2, y - HEIGHT / 2) / 60) % 2 === 0;
     return (isLit ? (number * (37 + 50 * (x % 3))) % 232 : 30) + (grain % 20);
   });
-  const chunk = (kind: string, data: Uint8Array) => {
-    const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(kind), data, Buffer.alloc(4)]);
-    framed.writeUInt32BE(data.length);
-    framed.writeUInt32BE(crc32(framed.subarray(4, -4)), framed.length - 4);
-    return framed;
-  };
-  const header = Buffer.from([0, 0, WIDTH >> 8, WIDTH, 0, 0, HEIGHT >> 8, HEIGHT, 8, 2, 0, 0, 0]);
-  const chunks = [chunk("IHDR", header), chunk("IDAT", deflateSync(rows)), chunk("IEND", Buffer.alloc(0))];
-  return Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), ...chunks]);
+  return png(WIDTH, HEIGHT, rows);
 }
 
 /** Thirty of Hearsay's cards from `first` on, each with a picture, and a starter called All of one of each. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
 import { freehold, PASSPHRASE, scratch } from "./homes.ts";
-import { Window } from "./window.ts";
+import { A_CARD, Window } from "./window.ts";
 
 describe("one player at two computers", () => {
   const ben = scratch("ben");
@@ -13,10 +13,7 @@ describe("one player at two computers", () => {
     return (await window.call("devices", {})).standing;
   }
 
-  async function cardsOf(window: Window) {
-    const { stacks } = await window.call("collection", { owner: null });
-    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id)).sort();
-  }
+  const cardsOf = async (window: Window) => (await window.cards()).sort();
 
   /** Gives Ben a card by file, and takes in his answer. */
   async function trade(window: Window) {
@@ -26,7 +23,7 @@ describe("one player at two computers", () => {
       await cardsOf(window),
     ];
     await window.click("New offer");
-    await window.click("", "ul[aria-label=Cards] button");
+    await window.click("", A_CARD);
     await window.click("Make the offer");
     await window.clickAndChoose("Save the file to send", offer);
     await window.see(`Saved as ${offer}`);

@@ -3,10 +3,9 @@ import { after, before, describe, test } from "node:test";
 
 import { Key } from "webdriverio";
 
-import { matchOf, reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
+import { matchOf, OFFERED, quietPlayer } from "./table.ts";
+import type { Window } from "./window.ts";
 
-const OFFERED = "[data-card][aria-disabled=false]";
 const SUPPLY = "ul[aria-label='Your packs'] button";
 const PACK_SIZE = 5;
 const PACKS = 2;
@@ -30,10 +29,8 @@ describe("a draft of two windows and two bots", () => {
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
       await window.go("Play");
       window.byKeys = true;
     }
@@ -50,7 +47,7 @@ describe("a draft of two windows and two bots", () => {
     await ann.review("draft-setup");
     await ann.click("Open the table");
     await ben.click("Join a table");
-    await ben.fill("Ticket", await (await ann.find("input[aria-label=Ticket]")).getValue());
+    await ben.fill("Ticket", await ann.ticket());
     await ben.click("Look at the table");
     await ben.see("The host can see its bots' packs");
     await ben.review("room", "draft");

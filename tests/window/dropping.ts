@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { crc32, deflateSync } from "node:zlib";
 
 import { scratch } from "./homes.ts";
+import { png } from "./png.ts";
 import { APP, Window } from "./window.ts";
 
 /** Starts a session bus of the test's own, which can start no service. Windows opened after this take drops. */
@@ -30,8 +30,13 @@ export async function allowDrops() {
 
 /** WebDriver cannot drag from the desktop. A second launch gives the shell a path just as a drop does. */
 export function drop(window: Window, path: string) {
+  launchAgain(window, dirname(path), basename(path));
+}
+
+/** It also gives the window the display's focus, which from then on only another second launch can move. */
+export function launchAgain(window: Window, cwd = ".", ...files: string[]) {
   const env = { ...process.env, FREEHOLD_HOME: window.home, DBUS_SESSION_BUS_ADDRESS: Window.bus };
-  execFileSync(APP, [basename(path)], { env, cwd: dirname(path), stdio: "ignore", timeout: 120_000 });
+  execFileSync(APP, files, { env, cwd, stdio: "ignore", timeout: 120_000 });
 }
 
 /** A folder called `name`, with `Card 1.png` and onwards, each different, and `back.png`. */
@@ -50,21 +55,5 @@ export function picture(seed: number, [width, height] = [825, 1125]): Buffer {
   const colour = Buffer.from([67, 101, 149].map((step) => 60 + ((seed * step) % 191)));
   const inner = Buffer.from(edge).fill(colour, 1 + 3 * border, 1 + 3 * (width - border));
   const rows = Array.from({ length: height }, (_, y) => (y < border || y >= height - border ? edge : inner));
-  return Buffer.concat([
-    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
-    chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.from([8, 2, 0, 0, 0])])),
-    chunk("IDAT", deflateSync(Buffer.concat(rows), { level: 1 })),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-}
-
-function chunk(kind: string, data: Buffer): Buffer {
-  const body = Buffer.concat([Buffer.from(kind), data]);
-  return Buffer.concat([word(data.length), body, word(crc32(body))]);
-}
-
-function word(value: number): Buffer {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
+  return png(width, height, Buffer.concat(rows));
 }

@@ -43,7 +43,7 @@ describe("two designers with 60 full-size pictures, at 5 Mbit/s, 100 ms each way
     await setUp(ann, "Hearsay", { "Starting life": 3 });
     await ann.review("setup", "dealers");
     await ann.click("Open the table");
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await ann.ticket();
     const started = (link = spawn(LOSSY_LINK, ["127.0.0.1:0", ticket]));
     const [farTicket] = await once(createInterface(started.stdout), "line");
     await ben.go("Play");

@@ -4,13 +4,12 @@ import { after, before, describe, test } from "node:test";
 
 import { PASSPHRASE, scratch } from "./homes.ts";
 import { concede, MY_MOVE } from "./table.ts";
-import { Window } from "./window.ts";
+import { A_CARD, Window } from "./window.ts";
 
 describe("one player, from the first launch", () => {
   let ann: Window;
   const backup = scratch("home.freehold-backup");
-  const owned = async () =>
-    (await ann.call("collection", { owner: null })).stacks.flatMap(({ copies }) => copies).length;
+  const owned = async () => (await ann.cards()).length;
 
   before(async () => (ann = await Window.launch()));
   after(() => ann.close());
@@ -82,11 +81,9 @@ describe("one player, from the first launch", () => {
     const [first, second] = stacks.filter(({ copies }) => copies.length > 0);
     assert.ok(first && second);
     await ann.go("Collection");
-    await ann.find("ul[aria-label=Cards] button");
+    await ann.find(A_CARD);
     await ann.review("collection");
-    await ann.browser.execute(() =>
-      document.querySelector<HTMLElement>("ul[aria-label=Cards] button")?.focus(),
-    );
+    await ann.focus("", A_CARD);
     await ann.browser.keys("ArrowRight");
     await ann.browser.keys("Enter");
     await ann.find("h2", second.face.name);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { allowDrops, drop, pictureFolder } from "./dropping.ts";
-import { matchOf, reduceMotion, tableOf } from "./table.ts";
-import { Window } from "./window.ts";
+import { allowDrops, drop, launchAgain, pictureFolder } from "./dropping.ts";
+import { matchOf, quietPlayer, tableOf } from "./table.ts";
+import type { Window } from "./window.ts";
 
 const [DEE, BEN] = [0, 1];
 
@@ -27,11 +27,7 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
 
   before(async () => {
     await allowDrops();
-    [dee, ben] = await Promise.all([Window.newPlayer("Dee"), Window.newPlayer("Ben")]);
-    for (const window of [dee, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [dee, ben] = await Promise.all([quietPlayer("Dee"), quietPlayer("Ben")]);
   });
   after(() => Promise.all([dee.close(), ben.close()]));
 
@@ -49,7 +45,8 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
   });
 
   test("the friend needs only the ticket", async () => {
-    const ticket = await (await dee.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await dee.ticket();
+    launchAgain(ben);
     await ben.go("Play");
     await ben.click("Join a table");
     await ben.fill("Ticket", ticket);

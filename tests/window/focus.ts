@@ -96,9 +96,9 @@ export function install() {
     const [reached, entered, faults] = [new Set<Element>(), new Set<Element>(), new Set<string>()];
     tour[0]?.focus();
     let last = focused();
-    function note({ key }: KeyboardEvent) {
+    function note({ code: key }: KeyboardEvent) {
       const now = focused();
-      if (key === "Shift") return;
+      if (key.startsWith("Shift")) return;
       if (now === last && key === "Tab") faults.add(`traps the focus: ${describe(now)}`);
       if (now !== last && key !== "Tab") entered.add(placeOf(now));
       if (!showsFocus(now)) faults.add(`does not show the focus: ${describe(now)}`);
@@ -142,8 +142,8 @@ export function install() {
     way.visits.set(here, visits + 1);
 
     if (placeOf(here) !== placeOf(goal)) {
-      // Nothing tells where Tab goes on from, once the control that had the focus is gone.
-      if (!topmost().contains(here) || here === topmost()) return [visits % 2 === 0 ? "Tab" : "Shift+Tab"];
+      // WebKit's Shift+Tab stays on a button that was clicked, and goes on from nowhere if that button is gone.
+      if (visits % 2 === 1 || !topmost().contains(here) || here === topmost()) return ["Tab"];
       const [first, second] = precedes(here, stop) ? [here, stop] : [stop, here];
       const between = stops().filter((other) => precedes(first, other) && precedes(other, second));
       return Array<KeyName>(between.length + 1).fill(first === here ? "Tab" : "Shift+Tab");

@@ -3,8 +3,8 @@ import { after, before, describe, test } from "node:test";
 
 import { Key } from "webdriverio";
 
-import { matchOf, PLAN, reduceMotion, SEAT, tableOf } from "./table.ts";
-import { Window } from "./window.ts";
+import { matchOf, PLAN, quietPlayer, SEAT, tableOf } from "./table.ts";
+import type { Window } from "./window.ts";
 
 const [ANN, BEN] = [0, 1];
 
@@ -45,13 +45,7 @@ describe("gestures and undo at the open table", () => {
   const letGo = () => pointer().up().perform(true);
 
   before(async () => {
-    // The window that opens last has the focus, which Ben's keyboard needs.
-    ann = await Window.newPlayer("Ann");
-    ben = await Window.newPlayer("Ben");
-    for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     const game = (await ann.call("games", {})).find(({ name }) => name === "Open Table")?.id ?? "";
     const { ticket } = await ann.call("open_table", {
       plan: { ...PLAN, game, set: "Five Elements" },

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 
 export const PASSPHRASE = "correct horse battery";
 
-export const COMMAND = process.env.FREEHOLD_COMMAND ?? resolve("target/debug/freehold");
+const COMMAND = process.env.FREEHOLD_COMMAND ?? resolve("target/debug/freehold");
 const root = mkdtempSync(join(tmpdir(), "freehold-window-"));
 process.once("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
 

@@ -1,17 +1,15 @@
 import { after, before, describe, test } from "node:test";
 
-import { playOn, reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
+import { playOn, quietPlayer } from "./table.ts";
+import type { Window } from "./window.ts";
 
 describe("two players at a hub that one of them runs", () => {
   let ann: Window;
   let ben: Window;
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
       await window.go("Friends");
       await window.click("Ways to find players");
     }
@@ -23,7 +21,7 @@ describe("two players at a hub that one of them runs", () => {
     await ann.find("[aria-checked=true]", "Run a hub");
     await ann.review("finding");
     for (const step of ["Close", "My ticket"]) await ann.click(step);
-    await ben.fill("A hub's ticket", await (await ann.find("input[aria-label=Ticket]")).getValue());
+    await ben.fill("A hub's ticket", await ann.ticket());
     await ann.click("Close");
     await ben.click("Apply");
     await ben.until("the setting", async () => (await ben.call("online_settings", {})).hub);

@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 import { Key } from "webdriverio";
 
 import { freehold, PASSPHRASE, scratch } from "./homes.ts";
-import { Window } from "./window.ts";
+import { A_CARD, Window } from "./window.ts";
 
 const NEW_PASSPHRASE = "a longer one than before";
 
@@ -38,18 +38,18 @@ describe("a player with no mouse, who wants no motion", () => {
 
   test("follows a card's history, and comes back to the card", async () => {
     await ann.press("Collection");
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("History of");
     await ann.see("were checked just now");
     await ann.browser.keys(Key.Escape);
     await focused("dialog .tile button");
     await ann.browser.keys(Key.Escape);
-    await focused("ul[aria-label=Cards] button");
+    await focused(A_CARD);
   });
 
   test("puts a card into a deck, and takes it out", async () => {
     for (const step of ["Decks", "New deck"]) await ann.press(step);
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("Take out");
     await ann.see("Pick cards on the left");
   });
@@ -83,7 +83,7 @@ describe("a player with no mouse, who wants no motion", () => {
     for (const step of ["Cancel the event", "Cancel the event"]) await ann.press(step);
     await ann.see("The event was cancelled");
     await ann.press("Collection");
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("Spare No.");
     await ann.find("[aria-pressed=true]", "Spare No.");
     await ann.browser.keys(Key.Escape);
@@ -93,6 +93,30 @@ describe("a player with no mouse, who wants no motion", () => {
     await ann.see("Mark some cards");
     await ann.press("My record");
     await ann.see("No results yet");
+  });
+
+  test("is let down by controls that a tour of the screen then names", async () => {
+    await ann.browser.execute(() => {
+      const add = (tag: string, name: string) =>
+        document.body.appendChild(
+          Object.assign(document.createElement(tag), { className: "bad", textContent: name }),
+        );
+      add("button", "Unmarked").style.outline = "none";
+      add("button", "Skipped").tabIndex = -1;
+      add("span", "Clickable").style.cursor = "pointer";
+      add("button", "Trap").onkeydown = (event) => event.preventDefault();
+      add("button", "Beyond");
+    });
+    const faults = (await ann.keyboard.tour()).join("\n");
+    await ann.browser.execute(() => document.querySelectorAll("body > .bad").forEach((bad) => bad.remove()));
+    for (const fault of [
+      /not show.*Unmarked/,
+      /pointer.*Skipped/,
+      /pointer.*Clickable/,
+      /traps.*Trap/,
+      /not reach.*Beyond/,
+    ])
+      assert.match(faults, fault);
   });
 
   test("chooses a picture", async () => {

@@ -6,9 +6,19 @@ import { install, type KeyName } from "./focus.ts";
 import * as page from "./page.ts";
 
 const MOST_STEPS = 40;
+/** To the right of the middle of the display. */
+const ASIDE = 900;
 
 export class Keyboard {
-  constructor(private readonly browser: WebdriverIO.Browser) {}
+  private static readonly all = new Set<WebdriverIO.Browser>();
+
+  constructor(private readonly browser: WebdriverIO.Browser) {
+    Keyboard.all.add(browser);
+  }
+
+  unplug() {
+    Keyboard.all.delete(this.browser);
+  }
 
   /** Takes the focus to every control on show and back to where it was, and tells what went wrong. */
   async tour(): Promise<string[]> {
@@ -47,8 +57,19 @@ export class Keyboard {
       document.hasFocus(),
     ]);
     if (!isInstalled) await this.browser.execute(`(${install})(); return null`);
-    // Of two windows, only the one in front draws its focus.
-    if (!isInFront) await this.browser.switchToWindow(await this.browser.getWindowHandle());
+    if (!isInFront) await this.comeForward();
+  }
+
+  /** Only one window draws its focus. With no window manager, that is the one under the middle of the display. */
+  private async comeForward() {
+    const moves = [...Keyboard.all].map((browser) =>
+      browser.setWindowRect(browser === this.browser ? 0 : ASIDE, 0, null, null),
+    );
+    await Promise.all(moves);
+    await this.browser.waitUntil(() => this.browser.execute(() => document.hasFocus()), {
+      interval: 20,
+      timeout: 60_000,
+    });
   }
 
   private async send(keys: KeyName[]) {

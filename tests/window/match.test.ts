@@ -10,21 +10,17 @@ import {
   MY_MOVE,
   PLAN,
   playOn,
-  reduceMotion,
+  quietPlayer,
   RESULT,
   SEAT,
   setUp,
   tableOf,
 } from "./table.ts";
-import { Window } from "./window.ts";
-
-const MARKUP = "<img src=x id=injected>";
+import { MARKUP, Window } from "./window.ts";
 
 describe("a match between two windows", () => {
   let ann: Window;
   let ben: Window;
-
-  const annsTicket = async () => (await ann.find("input[aria-label=Ticket]")).getValue();
 
   async function benLooksAt(ticket: string, role = "A player") {
     await ben.go("Play");
@@ -35,15 +31,13 @@ describe("a match between two windows", () => {
 
   async function benLooksAtAnnsTable() {
     await ann.click("Open the table");
-    await benLooksAt(await annsTicket());
+    await benLooksAt(await ann.ticket());
     await ben.find("button", "Sit down");
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
       const set = (await window.call("sets", {})).find(({ name }) => name === "Five Elements")?.id ?? "";
       for (const starter of [null, null]) await window.call("open_pack", { set, starter });
     }
@@ -63,7 +57,7 @@ describe("a match between two windows", () => {
   });
 
   test("a spectator sees the table, and no hand", async () => {
-    await benLooksAt(await annsTicket(), "A spectator");
+    await benLooksAt(await ann.ticket(), "A spectator");
     for (const sign of ["Bot 2", "1 watching"]) {
       await ann.click("Add a bot");
       await ann.see(sign);
@@ -136,7 +130,7 @@ describe("a match between two windows", () => {
     await ann.call("go_online", {});
     await ann.go("Play");
     for (const step of ["Resume", "Ticket"]) await ann.click(step);
-    const ticket = await annsTicket();
+    const ticket = await ann.ticket();
     await ann.click("Close");
     await ben.fill("Ticket", ticket);
     await ben.click("Resume");

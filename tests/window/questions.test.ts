@@ -4,10 +4,9 @@ import { after, before, describe, test } from "node:test";
 
 import { freehold, scratch } from "./homes.ts";
 import { cardsOf, newPlayer, write } from "./scenes.ts";
-import { reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
+import { quietPlayer } from "./table.ts";
+import { A_CARD, type Window } from "./window.ts";
 
-const A_CARD = "ul[aria-label=Cards] button";
 const CHOSEN = ".tile[aria-current=true]";
 
 /** Each dialog that needs no table: its screen, and the controls that lead to it. */
@@ -46,11 +45,6 @@ describe("what arrives or leaves while the player decides", () => {
   const bensTable = async () => (await ben.call("trade_tables", {}))[0];
   const inTray = (window: Window) => window.count("[title^='Take back']");
 
-  async function heldBy(window: Window) {
-    const { stacks } = await window.call("collection", { owner: null });
-    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id));
-  }
-
   async function benConnects() {
     await ben.call("connect", { to: (await ann.call("online_status", {})).ticket ?? "" });
     await ann.until("Ben connected", async () => (await peerOf(bensKey))?.route);
@@ -69,11 +63,7 @@ describe("what arrives or leaves while the player decides", () => {
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
-    for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     [annsKey, bensKey] = [(await ann.call("whoami", {})).key, (await ben.call("whoami", {})).key];
     await ann.call("go_online", {});
   });
@@ -97,14 +87,14 @@ describe("what arrives or leaves while the player decides", () => {
       await ann.settle();
     }
     assert.equal(await ann.count("dialog[open]"), 0);
-    assert.equal((await heldBy(ann)).length, sizeOf(true) + sizeOf(false));
+    assert.equal((await ann.cards()).length, sizeOf(true) + sizeOf(false));
   });
 
   test("an offer that arrives under the question is not the one that is signed", async () => {
     const file = scratch("ann.freehold");
     await ann.call("export_file", { card: null, path: file });
     freehold(mallory.home, "import", file);
-    const [asked = "", ...dear] = await heldBy(ann);
+    const [asked = "", ...dear] = await ann.cards();
     const modest = await malloryOffers("--want", asked);
     await ann.go("Trade");
     await ann.click("Accept");
@@ -132,7 +122,7 @@ describe("what arrives or leaves while the player decides", () => {
     freehold(mallory.home, "booster", "open", "Five Elements");
     await ann.call("import_file", { path: write(mallory, "export").file });
     await malloryOffers("--give", cardsOf(mallory)[0]?.id ?? "");
-    const [wanted = ""] = (await heldBy(ann)).slice(-1);
+    const [wanted = ""] = (await ann.cards()).slice(-1);
     for (const [screen, ...steps] of DIALOGS) {
       await ann.go(screen);
       for (const step of steps) await ann.click(...([step].flat() as [string]));

@@ -15,8 +15,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
   let ann: Window;
   let cards: number;
   const [sheet, backups] = [scratch("sheet.html"), scratch("backups")];
-  const owned = async () =>
-    (await ann.call("collection", { owner: null })).stacks.flatMap(({ copies }) => copies).length;
+  const owned = async () => (await ann.cards()).length;
 
   async function launch(home: string) {
     ann = await Window.launch(home);
@@ -127,7 +126,7 @@ describe("a player of release 0.1.0, with one accident after another", () => {
   test("is offered to link a copy, which is set aside", async () => {
     await ann.call("settle_place", { answer: "copied" });
     await ann.see("This home is a copy");
-    await ann.review("collection", "copied");
+    await ann.review("boosters", "copied");
     await ann.click("Link instead");
     await ann.settle();
     await clickAndReload("Set it aside and link");

@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 import { Key } from "webdriverio";
 
 import { scratch } from "./homes.ts";
-import { matchOf, reduceMotion, RESULT, setUp, tableOf } from "./table.ts";
+import { matchOf, quietPlayer, RESULT, setUp, tableOf } from "./table.ts";
 import { Window } from "./window.ts";
 
 const BEN = 1;
@@ -29,11 +29,7 @@ describe("a secret best of three at the open table", () => {
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
-    for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     ben.byKeys = true;
   });
   after(() => Promise.all([ann.close(), ben.close()]));
@@ -45,7 +41,7 @@ describe("a secret best of three at the open table", () => {
     await ann.see("it hides among");
     await ann.review("setup", "series");
     await ann.click("Open the table");
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await ann.ticket();
     await ann.review("room", "series");
 
     await ben.go("Play");

@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
 import { MY_MOVE, reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
-
-const A_CARD = "ul[aria-label=Cards] button";
+import { A_CARD, Window } from "./window.ts";
 
 describe("a newcomer, alone in Tattlewick", () => {
   let ann: Window;

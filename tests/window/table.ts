@@ -1,9 +1,10 @@
 /** Sitting down at the table, and playing whatever game is on it. */
 
 import type { MatchView } from "../../ui/src/api/generated/index.ts";
-import type { Window } from "./window.ts";
+import { Window } from "./window.ts";
 
 export const LIT_CARD = "[data-card][data-glow=bright][aria-pressed=false]";
+export const OFFERED = "[data-card][aria-disabled=false]";
 export const MY_MOVE = ".orders.asked";
 export const RESULT = "dialog.night";
 export const SEAT = { deck: null, bot: null };
@@ -33,6 +34,14 @@ export async function tableOf(window: Window) {
 export async function reduceMotion(window: Window) {
   await window.go("Settings");
   for (const step of ["Reduce motion", "Sounds"]) await window.click(step);
+}
+
+/** A new player who is ready to meet another on this computer. */
+export async function quietPlayer(name: string): Promise<Window> {
+  const window = await Window.newPlayer(name);
+  await window.useLoopback();
+  await reduceMotion(window);
+  return window;
 }
 
 /** Opens a game's set-up, and fills in its numbers. */

@@ -4,19 +4,11 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { scratch } from "./homes.ts";
-import { Window } from "./window.ts";
-
-const MARKUP = "<img src=x id=injected>";
-const A_CARD = "ul[aria-label=Cards] button";
+import { A_CARD, MARKUP, Window } from "./window.ts";
 
 describe("two players in two windows", () => {
   let ann: Window;
   let ben: Window;
-
-  async function cardsOf(window: Window) {
-    const { stacks } = await window.call("collection", { owner: null });
-    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id));
-  }
 
   async function pickOneEach(window: Window) {
     await window.click("", A_CARD);
@@ -56,18 +48,18 @@ describe("two players in two windows", () => {
 
   test("each opens a booster", async () => {
     await Promise.all([ann.openBooster(), ben.openBooster()]);
-    assert.ok((await cardsOf(ann)).length > 0 && (await cardsOf(ben)).length > 0);
+    assert.ok((await ann.cards()).length > 0 && (await ben.cards()).length > 0);
   });
 
   test("a damaged file gets one sentence and changes nothing", async () => {
-    const [file, cards] = [scratch("damaged.freehold"), await cardsOf(ann)];
+    const [file, cards] = [scratch("damaged.freehold"), await ann.cards()];
     writeFileSync(file, "not a bundle");
     await ann.clickAndChoose("Open a Freehold file", file);
     await ann.find("[role=alert]");
     await ann.review("boosters", "error");
     await ann.go("Decks");
     assert.equal(await ann.count("[role=alert]"), 0);
-    assert.deepEqual(await cardsOf(ann), cards);
+    assert.deepEqual(await ann.cards(), cards);
   });
 
   test("they trade by file", async () => {
@@ -90,8 +82,8 @@ describe("two players in two windows", () => {
     await sendFile(ben, "Save the file to send", ann);
     await ann.until("the answer", async () => (await ann.call("my_trades", {}))[0]?.status !== "open");
     const [trade] = await ann.call("my_trades", {});
-    assert.ok((await cardsOf(ben)).includes(trade?.proposer.gives[0]?.id ?? ""));
-    assert.ok((await cardsOf(ann)).includes(trade?.partner.gives[0]?.id ?? ""));
+    assert.ok((await ben.cards()).includes(trade?.proposer.gives[0]?.id ?? ""));
+    assert.ok((await ann.cards()).includes(trade?.partner.gives[0]?.id ?? ""));
   });
 
   test("the new owner audits the card", async () => {
@@ -109,7 +101,7 @@ describe("two players in two windows", () => {
     await Promise.all([ann.useLoopback(), ben.useLoopback()]);
     await ann.go("Friends");
     await ann.click("My ticket");
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await ann.ticket();
     await ann.review("ticket");
     await ann.click("Close");
     await ben.go("Friends");
@@ -150,10 +142,10 @@ describe("two players in two windows", () => {
     await ben.click("Take back");
     await ben.see("They have not confirmed");
     await ann.until("one card left", async () => (await ann.count("[title^='Take back']")) === 1);
-    const before = (await cardsOf(ben)).length;
+    const before = (await ben.cards()).length;
     for (const window of [ann, ben]) await confirmAtTable(window);
     await Promise.all([ann.click("Done"), ben.click("Done")]);
-    assert.equal((await cardsOf(ben)).length, before + 1);
+    assert.equal((await ben.cards()).length, before + 1);
     await ben.review("trades");
   });
 

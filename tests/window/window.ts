@@ -17,6 +17,9 @@ import { Keyboard } from "./keyboard.ts";
 import * as page from "./page.ts";
 
 export const APP = process.env.FREEHOLD_APP ?? resolve("target/debug/freehold-app");
+export const A_CARD = "ul[aria-label=Cards] button";
+/** A stranger's text, which must never become an element. */
+export const MARKUP = "<img src=x id=injected>";
 const PATIENCE_MS = 120_000;
 const CONTROLS = "button, summary, label:has(input[type=radio], input[type=checkbox]), [role=button]";
 
@@ -33,7 +36,7 @@ export class Window {
 
   /** While this is true, `click`, `fill` and `select` get to their controls by keys alone. */
   byKeys = false;
-  private readonly keyboard: Keyboard;
+  readonly keyboard: Keyboard;
 
   private constructor(
     readonly browser: WebdriverIO.Browser,
@@ -101,12 +104,24 @@ export class Window {
     await this.call("set_online_settings", { settings: { ...settings, listen: "127.0.0.1:0" } });
   }
 
+  /** The ticket that is on show. */
+  async ticket(): Promise<string> {
+    return (await this.find("input[aria-label=Ticket]")).getValue();
+  }
+
+  /** The ids of the cards that this home owns, in the collection's order. */
+  async cards(): Promise<string[]> {
+    const { stacks } = await this.call("collection", { owner: null });
+    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id));
+  }
+
   async openBooster() {
     await this.go("Boosters");
     for (const step of ["Open a booster", "Tear it open", "Turn them all", "Done"]) await this.click(step);
   }
 
   async close() {
+    this.keyboard.unplug();
     await this.browser.deleteSession().finally(() => stop(this.driver));
     assert.deepEqual(this.faults, []);
   }
@@ -206,7 +221,7 @@ export class Window {
   /** Waits for `probe` to give something truthy. Failing that, says what the window showed. */
   async until<T>(what: string, probe: () => Promise<T>) {
     try {
-      return await this.browser.waitUntil(probe, { timeout: Window.patience, interval: 50 });
+      return await this.browser.waitUntil(probe, { timeout: Window.patience, interval: 100 });
     } catch (cause) {
       Window.patience = 1;
       throw new Error(`Never saw ${what}. The window says: ${await this.text()}`, { cause });
