@@ -3,19 +3,16 @@ import { after, before, describe, test } from "node:test";
 
 import { Key } from "webdriverio";
 
-import { reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
-
-const OFFERED = "[data-card][aria-disabled=false]";
+import { OFFERED, quietPlayer } from "./table.ts";
+import type { Window } from "./window.ts";
 
 describe("a cube drafted against bots", () => {
   let ann: Window;
 
   before(async () => {
-    ann = await Window.newPlayer("Ann");
-    await ann.useLoopback();
-    await reduceMotion(ann);
+    ann = await quietPlayer("Ann");
     await ann.go("Play");
+    ann.byKeys = true;
   });
   after(() => ann.close());
 
@@ -37,6 +34,18 @@ describe("a cube drafted against bots", () => {
     await ann.see("Pick 3 of 5");
     const pile = await ann.find("[data-pile]");
     assert.match((await pile.getAttribute("aria-label")) ?? "", /^Paper Moth ×2, /);
-    await ann.assertAccessible();
+    await ann.review("draft", "cube");
+  });
+
+  test("a card of the pack explains its keyword", async () => {
+    await ann.browser.keys(Key.Home);
+    await ann.see("Only Flying creatures can block it.");
+  });
+
+  test("ending the draft is asked about", async () => {
+    await ann.click("Leave the table");
+    await ann.review("leaving-draft");
+    await ann.click("End the draft");
+    await ann.find("[data-screen=draft-end]");
   });
 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { allowDrops, drop, pictureFolder } from "./dropping.ts";
-import { matchOf, reduceMotion, tableOf } from "./table.ts";
-import { Window } from "./window.ts";
+import { allowDrops, drop, launchAgain, pictureFolder } from "./dropping.ts";
+import { matchOf, quietPlayer, tableOf } from "./table.ts";
+import type { Window } from "./window.ts";
 
 const [DEE, BEN] = [0, 1];
 
@@ -27,36 +27,33 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
 
   before(async () => {
     await allowDrops();
-    [dee, ben] = await Promise.all([Window.newPlayer("Dee"), Window.newPlayer("Ben")]);
-    for (const window of [dee, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [dee, ben] = await Promise.all([quietPlayer("Dee"), quietPlayer("Ben")]);
   });
   after(() => Promise.all([dee.close(), ben.close()]));
 
   test("the designer drops the folder, and opens a table", async () => {
     drop(dee, pictureFolder("Harbour", 60));
     await dee.see("60 cards imported");
-    await dee.review("five-minutes-imported");
+    await dee.review("imported", "sixty");
     await dee.click("Play it at the open table");
     await dee.find("button", "Build");
-    await dee.review("five-minutes-setup");
+    await dee.review("setup", "folder");
     await dee.click("Build");
     await dee.see("Build a deck");
-    await dee.review("five-minutes-builder");
+    await dee.review("proxy-builder", "folder");
     for (const step of ["Done", "Open the table"]) await dee.click(step);
   });
 
   test("the friend needs only the ticket", async () => {
-    const ticket = await (await dee.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await dee.ticket();
+    launchAgain(ben);
     await ben.go("Play");
     await ben.click("Join a table");
     await ben.fill("Ticket", ticket);
     await ben.click("Look at the table");
     await ben.see("Anyone may use any card of Harbour, owned or not");
     await ben.find("button", "Build");
-    await ben.review("five-minutes-invited");
+    await ben.review("room", "folder");
     await ben.click("Sit down");
     for (const window of [dee, ben]) await window.find("button", "Draw a card");
     assert.deepEqual((await ben.call("collection", { owner: null })).stacks, []);
@@ -78,6 +75,6 @@ describe("from a folder of 60 pictures to a game with a friend", () => {
     }
     await dee.see("Ben draws a card");
     await ben.see("Dee draws a card");
-    await ben.review("five-minutes-table");
+    await ben.review("open-table", "pictures");
   });
 });

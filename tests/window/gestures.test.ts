@@ -3,8 +3,8 @@ import { after, before, describe, test } from "node:test";
 
 import { Key } from "webdriverio";
 
-import { matchOf, PLAN, reduceMotion, SEAT, tableOf } from "./table.ts";
-import { Window } from "./window.ts";
+import { matchOf, PLAN, quietPlayer, SEAT, tableOf } from "./table.ts";
+import type { Window } from "./window.ts";
 
 const [ANN, BEN] = [0, 1];
 
@@ -45,13 +45,7 @@ describe("gestures and undo at the open table", () => {
   const letGo = () => pointer().up().perform(true);
 
   before(async () => {
-    // The window that opens last has the focus, which Ben's keyboard needs.
-    ann = await Window.newPlayer("Ann");
-    ben = await Window.newPlayer("Ben");
-    for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     const game = (await ann.call("games", {})).find(({ name }) => name === "Open Table")?.id ?? "";
     const { ticket } = await ann.call("open_table", {
       plan: { ...PLAN, game, set: "Five Elements" },
@@ -124,12 +118,12 @@ describe("gestures and undo at the open table", () => {
 
   test("the top cards are seen by one player alone, and reordered by a drag; that cannot be undone", async () => {
     await ann.browser.keys("l");
-    await ann.find("dialog input");
+    await ann.review("inputs");
     await ann.browser.keys(Key.Enter);
     await ann.find(".browser li:nth-child(3)");
     await ann.click("Undo");
     await ann.find(".toast", "A hidden card has been seen");
-    await ann.review("open-table-browser");
+    await ann.review("pile");
     const [third, second, first] = (await cardsIn("deck")).slice(-3).map(({ face }) => face);
     await carry(".browser li:nth-child(3) button", ".browser li:first-child button", "Put here");
     await letGo();
@@ -155,6 +149,6 @@ describe("gestures and undo at the open table", () => {
     await ben.find("[data-card]:focus");
     await ben.browser.keys([Key.Shift, "/"]);
     assert.match(await ben.dialogText(), /Shift\+P\s*Play face down/);
-    await ben.review("open-table-keys");
+    await ben.review("key-sheet");
   });
 });

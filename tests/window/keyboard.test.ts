@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 import { Key } from "webdriverio";
 
 import { freehold, PASSPHRASE, scratch } from "./homes.ts";
-import { Window } from "./window.ts";
+import { A_CARD, Window } from "./window.ts";
 
 const NEW_PASSPHRASE = "a longer one than before";
 
@@ -38,18 +38,18 @@ describe("a player with no mouse, who wants no motion", () => {
 
   test("follows a card's history, and comes back to the card", async () => {
     await ann.press("Collection");
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("History of");
     await ann.see("were checked just now");
     await ann.browser.keys(Key.Escape);
     await focused("dialog .tile button");
     await ann.browser.keys(Key.Escape);
-    await focused("ul[aria-label=Cards] button");
+    await focused(A_CARD);
   });
 
   test("puts a card into a deck, and takes it out", async () => {
     for (const step of ["Decks", "New deck"]) await ann.press(step);
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("Take out");
     await ann.see("Pick cards on the left");
   });
@@ -59,22 +59,22 @@ describe("a player with no mouse, who wants no motion", () => {
     for (const step of ["Friends", "My ticket", "Copy"]) await ann.press(step);
     await ann.see("Copied.");
     await ann.browser.keys(Key.Escape);
-    await ann.press("", "label input");
+    await ann.focus("", "label input");
     await ann.browser.keys([Key.Ctrl, "v"]);
     const [{ ticket }, field] = [await ann.call("online_status", {}), await ann.find("label input")];
     await ann.until("the ticket pasted", async () => (await field.getValue()) === ticket);
   });
 
   test("runs a club, marks a card for its market, and organises an event", async () => {
-    const nextTab = async () => {
-      await ann.press("", "[role=radiogroup] :checked");
-      await ann.browser.keys(Key.ArrowRight);
-    };
-    for (const step of ["Club", "Run a club", "Open the club", "New table", "Veiled Duel"])
-      await ann.press(step);
+    for (const step of ["Club", "Run a club", "Open the club", "New table"]) await ann.press(step);
+    await ann.review("new-table");
+    await ann.press("Veiled Duel");
     await ann.find("[aria-checked=true]", "List it in the club's lobby");
     await ann.browser.keys(Key.Escape);
-    await nextTab();
+    await ann.press("Events");
+    await ann.press("Enter by ticket");
+    await ann.review("event-ticket");
+    await ann.browser.keys(Key.Escape);
     await ann.press("Organise an event");
     await focused("input");
     await ann.find("label", "Game");
@@ -83,16 +83,40 @@ describe("a player with no mouse, who wants no motion", () => {
     for (const step of ["Cancel the event", "Cancel the event"]) await ann.press(step);
     await ann.see("The event was cancelled");
     await ann.press("Collection");
-    await ann.press("", "ul[aria-label=Cards] button");
+    await ann.press("", A_CARD);
     await ann.press("Spare No.");
     await ann.find("[aria-pressed=true]", "Spare No.");
     await ann.browser.keys(Key.Escape);
     await ann.press("Club");
-    await nextTab();
+    await ann.press("Market");
     await ann.press("Keep");
     await ann.see("Mark some cards");
-    await nextTab();
+    await ann.press("My record");
     await ann.see("No results yet");
+  });
+
+  test("is let down by controls that a tour of the screen then names", async () => {
+    await ann.browser.execute(() => {
+      const add = (tag: string, name: string) =>
+        document.body.appendChild(
+          Object.assign(document.createElement(tag), { className: "bad", textContent: name }),
+        );
+      add("button", "Unmarked").style.outline = "none";
+      add("button", "Skipped").tabIndex = -1;
+      add("span", "Clickable").style.cursor = "pointer";
+      add("button", "Trap").onkeydown = (event) => event.preventDefault();
+      add("button", "Beyond");
+    });
+    const faults = (await ann.keyboard.tour()).join("\n");
+    await ann.browser.execute(() => document.querySelectorAll("body > .bad").forEach((bad) => bad.remove()));
+    for (const fault of [
+      /not show.*Unmarked/,
+      /pointer.*Skipped/,
+      /pointer.*Clickable/,
+      /traps.*Trap/,
+      /not reach.*Beyond/,
+    ])
+      assert.match(faults, fault);
   });
 
   test("chooses a picture", async () => {

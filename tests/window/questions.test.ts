@@ -4,10 +4,9 @@ import { after, before, describe, test } from "node:test";
 
 import { freehold, scratch } from "./homes.ts";
 import { cardsOf, newPlayer, write } from "./scenes.ts";
-import { reduceMotion } from "./table.ts";
-import { Window } from "./window.ts";
+import { quietPlayer } from "./table.ts";
+import { A_CARD, type Window } from "./window.ts";
 
-const A_CARD = "ul[aria-label=Cards] button";
 const CHOSEN = ".tile[aria-current=true]";
 
 /** Each dialog that needs no table: its screen, and the controls that lead to it. */
@@ -46,11 +45,6 @@ describe("what arrives or leaves while the player decides", () => {
   const bensTable = async () => (await ben.call("trade_tables", {}))[0];
   const inTray = (window: Window) => window.count("[title^='Take back']");
 
-  async function heldBy(window: Window) {
-    const { stacks } = await window.call("collection", { owner: null });
-    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id));
-  }
-
   async function benConnects() {
     await ben.call("connect", { to: (await ann.call("online_status", {})).ticket ?? "" });
     await ann.until("Ben connected", async () => (await peerOf(bensKey))?.route);
@@ -69,11 +63,7 @@ describe("what arrives or leaves while the player decides", () => {
   }
 
   before(async () => {
-    [ann, ben] = await Promise.all([Window.newPlayer("Ann"), Window.newPlayer("Ben")]);
-    for (const window of [ann, ben]) {
-      await window.useLoopback();
-      await reduceMotion(window);
-    }
+    [ann, ben] = await Promise.all([quietPlayer("Ann"), quietPlayer("Ben")]);
     [annsKey, bensKey] = [(await ann.call("whoami", {})).key, (await ben.call("whoami", {})).key];
     await ann.call("go_online", {});
   });
@@ -84,7 +74,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ben.go("Collection");
     await ben.clickAndChoose("Share my cards", file);
     await ben.see(`Saved as ${file}`);
-    await ben.review("newcomer");
+    await ben.review("collection", "newcomer");
   });
 
   test("a double click on a starter, or on the pack's picture, opens one", async () => {
@@ -97,21 +87,21 @@ describe("what arrives or leaves while the player decides", () => {
       await ann.settle();
     }
     assert.equal(await ann.count("dialog[open]"), 0);
-    assert.equal((await heldBy(ann)).length, sizeOf(true) + sizeOf(false));
+    assert.equal((await ann.cards()).length, sizeOf(true) + sizeOf(false));
   });
 
   test("an offer that arrives under the question is not the one that is signed", async () => {
     const file = scratch("ann.freehold");
     await ann.call("export_file", { card: null, path: file });
     freehold(mallory.home, "import", file);
-    const [asked = "", ...dear] = await heldBy(ann);
+    const [asked = "", ...dear] = await ann.cards();
     const modest = await malloryOffers("--want", asked);
     await ann.go("Trade");
     await ann.click("Accept");
     await ann.see("and get nothing from Mallory");
     const greedy = await malloryOffers(...dear.slice(0, 4).flatMap((card) => ["--want", card]));
     await ann.until("both offers listed", async () => (await ann.count(".ledger li")) === 2);
-    await ann.review("accept");
+    await ann.review("confirmation", "accept");
     await ann.click("", "dialog .actions button:last-child");
     await ann.until("the acceptance", async () => (await statusOf(modest)) !== "open");
     assert.equal(await statusOf(greedy), "open");
@@ -122,17 +112,17 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.click("Blocked", ".ledger li .badge");
     await ann.find("h2 .badge", "Blocked");
     assert.equal(await ann.count("header .waiting"), 0);
-    await ann.review("blocked-offer");
+    await ann.review("trades", "blocked");
     await ann.click("Decline");
     await ann.see("Until they hear that you declined");
-    await ann.review("declined");
+    await ann.review("trades", "declined");
   });
 
   test("every dialog stays as it is while people and offers come and go", async () => {
     freehold(mallory.home, "booster", "open", "Five Elements");
     await ann.call("import_file", { path: write(mallory, "export").file });
     await malloryOffers("--give", cardsOf(mallory)[0]?.id ?? "");
-    const [wanted = ""] = (await heldBy(ann)).slice(-1);
+    const [wanted = ""] = (await ann.cards()).slice(-1);
     for (const [screen, ...steps] of DIALOGS) {
       await ann.go(screen);
       for (const step of steps) await ann.click(...([step].flat() as [string]));
@@ -178,7 +168,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.fill("A friend's", (await ann.call("online_status", {})).ticket ?? "");
     await ann.click("Connect", "form button");
     await ann.find("[role=alert]", "That is your own ticket");
-    await ann.review("namesakes");
+    await ann.review("friends", "namesakes");
     await benLeaves();
     await ben.call("change_profile", { change: { name: "Ben" } });
   });
@@ -194,6 +184,7 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.click("Mal", ".tile strong");
     await ann.click("Rename");
     await ann.fill("What you call them", "Zed");
+    await ann.review("rename");
     await benConnects();
     await ann.click("Save");
     await ann.find(`${CHOSEN} strong`, "Zed");
@@ -222,7 +213,7 @@ describe("what arrives or leaves while the player decides", () => {
       );
     assert.deepEqual(await ann.browser.execute(inView), [true, true]);
     await ann.find(".entry.new");
-    await ann.review("live-picks");
+    await ann.review("live-trade", "picks");
   });
 
   test("a card that is taken back is named and marked, withdraws the question, and locks Confirm", async () => {
@@ -242,7 +233,7 @@ describe("what arrives or leaves while the player decides", () => {
     assert.equal(await ann.browser.execute(() => document.body.dataset.locked), "true");
     assert.equal(await ann.count("dialog[open]"), 0);
     assert.equal((await bensTable())?.they_confirmed, false);
-    await ann.review("live-taken-back");
+    await ann.review("live-trade", "taken-back");
   });
 
   test("leaving the live table is asked about", async () => {
@@ -260,9 +251,10 @@ describe("what arrives or leaves while the player decides", () => {
     await ann.see("27 cards");
     await ann.click("", "dialog .actions .primary");
     await ann.find("[role=status] button", "Show");
-    await ann.review("faults");
+    await ann.review("deck-builder", "faults");
     await ann.click("Show", "[role=status] button");
     await ann.find("dialog .notice:nth-child(3)");
+    await ann.review("faults");
     await ann.click("Close");
     await ann.clickAndChoose("Open a Freehold file", backup);
     await ann.find("[role=alert]", "That is a backup");

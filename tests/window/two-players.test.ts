@@ -4,19 +4,11 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { scratch } from "./homes.ts";
-import { Window } from "./window.ts";
-
-const MARKUP = "<img src=x id=injected>";
-const A_CARD = "ul[aria-label=Cards] button";
+import { A_CARD, MARKUP, Window } from "./window.ts";
 
 describe("two players in two windows", () => {
   let ann: Window;
   let ben: Window;
-
-  async function cardsOf(window: Window) {
-    const { stacks } = await window.call("collection", { owner: null });
-    return stacks.flatMap(({ copies }) => copies.map(({ id }) => id));
-  }
 
   async function pickOneEach(window: Window) {
     await window.click("", A_CARD);
@@ -56,18 +48,18 @@ describe("two players in two windows", () => {
 
   test("each opens a booster", async () => {
     await Promise.all([ann.openBooster(), ben.openBooster()]);
-    assert.ok((await cardsOf(ann)).length > 0 && (await cardsOf(ben)).length > 0);
+    assert.ok((await ann.cards()).length > 0 && (await ben.cards()).length > 0);
   });
 
   test("a damaged file gets one sentence and changes nothing", async () => {
-    const [file, cards] = [scratch("damaged.freehold"), await cardsOf(ann)];
+    const [file, cards] = [scratch("damaged.freehold"), await ann.cards()];
     writeFileSync(file, "not a bundle");
     await ann.clickAndChoose("Open a Freehold file", file);
     await ann.find("[role=alert]");
-    await ann.review("error");
+    await ann.review("boosters", "error");
     await ann.go("Decks");
     assert.equal(await ann.count("[role=alert]"), 0);
-    assert.deepEqual(await cardsOf(ann), cards);
+    assert.deepEqual(await ann.cards(), cards);
   });
 
   test("they trade by file", async () => {
@@ -78,20 +70,20 @@ describe("two players in two windows", () => {
     await ann.click("New offer");
     await pickOneEach(ann);
     await ann.see("Untrusted issuer");
-    await ann.review("offer");
+    await ann.review("new-offer");
     await ann.click("Make the offer");
     await sendFile(ann, "Save the file to send", ben);
     await ben.find("button", "Accept");
-    await ben.review("incoming");
+    await ben.review("trades", "incoming");
     await ben.click("Accept");
-    await ben.review("consent");
+    await ben.review("confirmation", "risks");
     await ben.click("Go ahead anyway");
     await ben.until("the acceptance", async () => (await ben.call("my_trades", {}))[0]?.status !== "open");
     await sendFile(ben, "Save the file to send", ann);
     await ann.until("the answer", async () => (await ann.call("my_trades", {}))[0]?.status !== "open");
     const [trade] = await ann.call("my_trades", {});
-    assert.ok((await cardsOf(ben)).includes(trade?.proposer.gives[0]?.id ?? ""));
-    assert.ok((await cardsOf(ann)).includes(trade?.partner.gives[0]?.id ?? ""));
+    assert.ok((await ben.cards()).includes(trade?.proposer.gives[0]?.id ?? ""));
+    assert.ok((await ann.cards()).includes(trade?.partner.gives[0]?.id ?? ""));
   });
 
   test("the new owner audits the card", async () => {
@@ -99,7 +91,7 @@ describe("two players in two windows", () => {
     await ann.see("were checked just now");
     assert.equal(await ann.count("dialog ol > li"), 2);
     await ann.find("dialog li:first-child strong", "Ben");
-    await ann.review("timeline");
+    await ann.review("provenance");
     await ann.click("Trades around it");
     await ann.see("Ann ⇄ Ben");
     await ann.click("Close");
@@ -109,7 +101,7 @@ describe("two players in two windows", () => {
     await Promise.all([ann.useLoopback(), ben.useLoopback()]);
     await ann.go("Friends");
     await ann.click("My ticket");
-    const ticket = await (await ann.find("input[aria-label=Ticket]")).getValue();
+    const ticket = await ann.ticket();
     await ann.review("ticket");
     await ann.click("Close");
     await ben.go("Friends");
@@ -137,23 +129,23 @@ describe("two players in two windows", () => {
   test("they trade at a live table, where a change clears the confirmations", async () => {
     await ann.click("Trade live");
     await ben.find("button", "Sit down");
-    await ben.review("invitation");
+    await ben.review("friends", "invitation");
     await ben.click("Sit down");
     await pickOneEach(ann);
     await confirmAtTable(ann);
     await ben.see("They have confirmed");
-    await ben.review("live");
+    await ben.review("live-trade");
     await ben.click("Chat");
     await ben.find("[role=log] p", "Ann");
-    await ben.review("live-chat");
+    await ben.review("chat");
     await ben.click("Close");
     await ben.click("Take back");
     await ben.see("They have not confirmed");
     await ann.until("one card left", async () => (await ann.count("[title^='Take back']")) === 1);
-    const before = (await cardsOf(ben)).length;
+    const before = (await ben.cards()).length;
     for (const window of [ann, ben]) await confirmAtTable(window);
     await Promise.all([ann.click("Done"), ben.click("Done")]);
-    assert.equal((await cardsOf(ben)).length, before + 1);
+    assert.equal((await ben.cards()).length, before + 1);
     await ben.review("trades");
   });
 
@@ -177,7 +169,7 @@ describe("two players in two windows", () => {
     await ben.click("Trust");
     await ben.click("Trust them");
     await ben.click("Open a booster");
-    await ben.review("fetch");
+    await ben.review("fetch-pack");
     await ben.fill("Redeem code", "no such code");
     await ben.click("Fetch");
     await ben.find("[role=alert]");

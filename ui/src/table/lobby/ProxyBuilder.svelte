@@ -15,8 +15,9 @@
   import { destination, MAIN, placesFor, placesOf } from "../../decks/sections";
   import Sections from "../../decks/Sections.svelte";
   import Verdict from "../../decks/Verdict.svelte";
+  import { explainer, explainSet } from "../../solo/explaining.svelte";
   import { decks } from "../../strings/decks";
-  import { fold } from "../../strings/fold";
+  import { finder } from "../../strings/fold";
   import { proxies } from "../../strings/proxies";
   import { allOf, NO_PROXIES, partsOf, type Proxies, rowsOf, sizeOf, withCopies } from "./proxies";
   import ProxyHiding from "./ProxyHiding.svelte";
@@ -42,12 +43,14 @@
     () => call("proxy_offer", { table }),
     untrack(() => (table.kind === "open" ? ["match"] : [])),
   );
+  explainSet(() => offer.value?.set_name);
+  const explain = explainer();
   const problems = query(() => call("proxy_deck_problems", { table, ...deck }), []);
   const all = $derived(allOf(deck));
-  const words = $derived(fold(search).split(/\s+/).filter(Boolean));
+  const finds = $derived(finder(search));
 
   const change = (next: Proxies) => onchange((deck = next));
-  const isFound = ({ name, text }: Face) => words.every((word) => fold(`${name} ${text}`).includes(word));
+  const isFound = ({ name, text }: Face) => finds(`${name} ${text}`);
   // A stranger's set may give two cards one name.
   const distinct = (faces: Face[]) => [...new Map(faces.map((face) => [face.name, face])).values()];
 
@@ -58,7 +61,7 @@
   }
 </script>
 
-<Dialog title={t.title} width={1400}>
+<Dialog screen="proxy-builder" title={t.title} width={1400}>
   {#snippet tools()}<input
       type="search"
       aria-label={t.search}
@@ -74,6 +77,7 @@
           key={(face) => face.name}
           narrowest={140}
           onpick={add}
+          wordsOf={explain.words}
         >
           {#snippet children(face)}
             <Card {face} />

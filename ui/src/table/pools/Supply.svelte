@@ -6,8 +6,9 @@
   import Card from "../../card/Card.svelte";
   import { inWords } from "../../card/words";
   import CardGrid from "../../collection/CardGrid.svelte";
+  import { explainer } from "../../solo/explaining.svelte";
   import { pools } from "../../strings/drafts";
-  import { fold } from "../../strings/fold";
+  import { finder } from "../../strings/fold";
   import Zoom from "../board/Zoom.svelte";
   import { costOf, pilesOf } from "./columns";
   import { isBasic, type Places, spares, type Stock } from "./deck";
@@ -24,6 +25,7 @@
 
   const { stock, deck, cost, onadd, children: tools }: Props = $props();
   const t = pools.builder;
+  const explain = explainer();
   let search = $state("");
   let zoomed = $state.raw<{ face: Face; beside: DOMRect }>();
 
@@ -33,8 +35,8 @@
       (one, other) => (costOf(one, cost) ?? 0) - (costOf(other, cost) ?? 0),
     ),
   );
-  const words = $derived(fold(search).split(/\s+/));
-  const found = $derived(cards.filter((face) => words.every((word) => fold(inWords(face)).includes(word))));
+  const finds = $derived(finder(search));
+  const found = $derived(cards.filter((face) => finds(inWords(face))));
 
   /** Only a finished picture's print is too small to read in the grid. */
   function zoom({ target }: Event) {
@@ -63,7 +65,14 @@
     </div>
     {@render tools()}
   </div>
-  <CardGrid label={t.pool} items={found} key={({ name }) => name} narrowest={122} onpick={onadd}>
+  <CardGrid
+    label={t.pool}
+    items={found}
+    key={({ name }) => name}
+    narrowest={122}
+    onpick={onadd}
+    wordsOf={(face) => (face.look.whole ? [] : explain.words(face))}
+  >
     {#snippet children(face)}
       {const left = $derived(spares(stock, deck, face).length)}
       <span class={["picture", { spent: left === 0 }]} data-name={face.name}><Card {face} /></span>
