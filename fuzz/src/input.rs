@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use ed25519_dalek::SigningKey;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// Unlike a length in front of each part, a mark between them survives insertions.
 const MARK: &[u8] = b"\xfe\xed\xfa\xce";
@@ -24,6 +25,12 @@ pub(crate) fn parts(mut input: &[u8]) -> Vec<&[u8]> {
     }
     parts.push(input);
     parts
+}
+
+/// Reads every part, or none. An input that would stop at a garbled part reaches nothing that a shorter one does
+/// not, so it can be refused before its scene is set.
+pub(crate) fn decode_all<T: DeserializeOwned>(parts: &[&[u8]]) -> Option<Vec<T>> {
+    parts.iter().map(|part| postcard::from_bytes(part).ok()).collect()
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -84,12 +84,6 @@ fn identity(role: Role) -> SigningKey {
     seat_key(u8::from(role != Role::Host))
 }
 
-/// The parts that are messages. With none, a table would have nothing to hear, and need not be set.
-pub(crate) fn messages(parts: &[&[u8]]) -> Option<Vec<Message>> {
-    let messages = Vec::from_iter(parts.iter().filter_map(|bytes| postcard::from_bytes(bytes).ok()));
-    (!messages.is_empty()).then_some(messages)
-}
-
 /// What a seat says at a full table. It brings no deck, unless that is from a pool.
 pub(crate) fn entering(seat: u8, proposal: &Proposal) -> [Vec<u8>; 3] {
     let list = Shown { pool: PICKS.into(), hidden: [(MAIN.into(), 2)].into(), ..Shown::default() };

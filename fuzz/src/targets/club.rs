@@ -48,25 +48,36 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
-    let (Home { node, ticket, .. }, mut stranger) = (&*HUB, Stranger::new());
+    let Home { node, ticket, .. } = &*HUB;
+    let calls: Vec<_> =
+        parts(input).into_iter().map(|part| read_call(part, &Key(ticket.key().0))).collect::<Option<_>>()?;
+    let mut stranger = Stranger::new();
     stranger.take_no_calls();
-    let answered = parts(input).into_iter().try_for_each(|part| {
-        let (&service, call) = part.split_first()?;
-        let service =
-            [Service::Board, Service::Market, Service::Gifts].into_iter().find(|it| *it as u8 == service)?;
-        let call = match postcard::from_bytes(call) {
-            Ok(market::Call::List { listing, histories }) if service == Service::Market => {
-                let listing = Box::new(signed_again(*listing, &Key(ticket.key().0)));
-                encode(&market::Call::List { listing, histories })
-            }
-            _ => call.to_vec(),
-        };
-        converse(stranger.call(ticket, service), [call]).first().map(drop)
-    });
+    let answered = calls
+        .into_iter()
+        .try_for_each(|(service, call)| converse(stranger.call(ticket, service), [call]).first().map(drop));
 
     // Whoever runs the club can still look at all that the stranger left behind.
     node.club().board().club_board().unwrap();
     node.club().market().market_matches().unwrap();
     assert!(node.wallet().my_trades().unwrap().is_empty(), "no letter was a true offer");
     answered
+}
+
+/// What the hub's own reader would refuse is refused here, which saves a handshake.
+fn read_call(part: &[u8], hub: &Key) -> Option<(Service, Vec<u8>)> {
+    let (&service, call) = part.split_first()?;
+    let service =
+        [Service::Board, Service::Market, Service::Gifts].into_iter().find(|it| *it as u8 == service)?;
+    let call = match service {
+        Service::Board => encode(&postcard::from_bytes::<board::Call>(call).ok()?),
+        Service::Market => encode(&match postcard::from_bytes(call).ok()? {
+            market::Call::List { listing, histories } => {
+                market::Call::List { listing: Box::new(signed_again(*listing, hub)), histories }
+            }
+            other => other,
+        }),
+        _ => call.to_vec(),
+    };
+    Some((service, call))
 }

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
 use crate::events::{LOGS, ORGANISER, assert_sound, kit, line_after};
-use crate::input::{assert_printable, encode, identity, join, parts};
+use crate::input::{assert_printable, decode_all, encode, identity, join, parts};
 
 const LINES_IN_AN_UPDATE: usize = 4;
 
@@ -39,9 +39,10 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
         assert!(events.iter().all(|event| LOGS.iter().any(|log| *log.terms() == event.terms)));
         return (!events.is_empty()).then_some(());
     }
+    let messages = decode_all(&parts[1..])?;
     let mut entrant = Entrant::new(kit(0), organiser, LOGS[usize::from(*nth) % LOGS.len()].id());
     let (mut rng, mut disk, mut link) = (ChaCha20Rng::seed_from_u64(0), Vec::new(), 0);
-    for (minute, part) in (0..).zip(&parts[1..]) {
+    for (minute, message) in (0..).zip(messages) {
         let round = entrant.log().map_or(0, Log::round);
         let enter = Request::Enter { name: "Ann".into(), deck: None };
         let wishes = [enter, Request::Ready, Request::Report { round, score: Score::win(0, 3) }];
@@ -59,7 +60,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
             }
         };
         wishes.map(Input::Request).into_iter().chain([Input::Tick]).for_each(|input| tell(input, &mut link));
-        tell(Input::Heard { link, message: signed(postcard::from_bytes(part).ok()?) }, &mut link);
+        tell(Input::Heard { link, message: signed(message) }, &mut link);
     }
     entrant.trouble().into_iter().for_each(assert_printable);
     let log = entrant.log()?;

@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 use std::thread;
 
 use freehold_club::Caller;
-use freehold_club::board::Board;
+use freehold_club::board::{Board, Page};
 use freehold_club::market::Answer;
 use freehold_ledger::{Id, Key};
 use freehold_net::{Service, Ticket};
 use freehold_table::Time;
 
-use crate::input::{encode, join, parts};
+use crate::input::{decode_all, encode, join, parts};
 use crate::lobby::{listing, posting, signed_again};
 use crate::loopback::{Home, Stranger, hear, say};
 
@@ -27,6 +27,10 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
+    // What the member's own reader would refuse is refused here, which saves a handshake.
+    if let [page, ref market @ .., _gifts] = parts(input)[..] {
+        decode_all::<Page>(&[page]).and(decode_all::<Answer>(market))?;
+    }
     let (node, mut hub) = (&MEMBER.node, Stranger::new());
     let ticket = hub.endpoint.ticket();
     let visit = |at: &str| {

@@ -8,8 +8,8 @@ use freehold_table::wire::{Features, Greeting, Message, Proposal, Roster, Seated
 use freehold_table::{Input, Role, TableId};
 
 use crate::games::propose;
-use crate::input::{encode, join, parts};
-use crate::tables::{Bench, LINK, PROPOSALS, TOKEN, entering, key_of, messages};
+use crate::input::{decode_all, encode, join, parts};
+use crate::tables::{Bench, LINK, PROPOSALS, TOKEN, entering, key_of};
 
 pub(super) fn seeds() -> Vec<Vec<u8>> {
     let seated =
@@ -59,12 +59,12 @@ fn refereed(players: [Seated; 2]) -> Vec<u8> {
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
     if let [&[2], ref rest @ ..] = parts(input)[..] {
-        let (messages, [_, mut guest]) = (messages(rest)?, Bench::after_a_match());
+        let (messages, [_, mut guest]) = (decode_all(rest)?, Bench::after_a_match());
         guest.hear(messages);
         return guest.agreed_to_a_rematch();
     }
     let [role, greeting, ref rest @ ..] = parts(input)[..] else { return None };
-    let host = key_of(0);
+    let (messages, host) = (decode_all(rest)?, key_of(0));
     let role = if role == [1] { Role::Spectator { host } } else { Role::Guest { host } };
     let mut bench = if let &[number] = greeting {
         Bench::known(role, number)?
@@ -74,6 +74,6 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     };
     bench.take(Input::Greeted { link: LINK, version: Version::Second, greeting: Greeting::WelcomeBack });
     bench.sit_down();
-    bench.hear(messages(rest)?);
+    bench.hear(messages);
     bench.took_the_entry()
 }

@@ -3,8 +3,8 @@
 use freehold_table::wire::{Call, Hello, Message, Version, Wish};
 use freehold_table::{Input, Role};
 
-use crate::input::{encode, join, parts};
-use crate::tables::{Bench, LINK, PROPOSALS, entering, key_of, messages};
+use crate::input::{decode_all, encode, join, parts};
+use crate::tables::{Bench, LINK, PROPOSALS, entering, key_of};
 
 const OVER: u8 = u8::MAX;
 
@@ -20,16 +20,16 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
     if let [&[OVER], ref rest @ ..] = parts(input)[..] {
-        let (messages, [mut host, _]) = (messages(rest)?, Bench::after_a_match());
+        let (messages, [mut host, _]) = (decode_all(rest)?, Bench::after_a_match());
         host.hear(messages);
         return host.agreed_to_a_rematch();
     }
     let [&[table], first_words, ref rest @ ..] = parts(input)[..] else { return None };
     let (hello, wish): (Hello, Wish) = postcard::from_bytes(first_words).ok()?;
     let call = Call::heard(Version::numbered(hello.version)?, hello, wish);
-    let mut bench = Bench::known(Role::Host, table)?;
+    let (messages, mut bench) = (decode_all(rest)?, Bench::known(Role::Host, table)?);
     bench.sit_down();
     bench.take(Input::Called { link: LINK, peer: key_of(1), call });
-    bench.hear(messages(rest)?);
+    bench.hear(messages);
     bench.took_the_entry()
 }

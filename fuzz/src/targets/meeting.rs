@@ -5,7 +5,7 @@ use freehold_ledger::Key;
 use freehold_table::{Archive, Confused, Ending, Epitaph, Meeting, Report, Summary, TableId, Word};
 
 use crate::games::OPENINGS;
-use crate::input::{encode, join, parts};
+use crate::input::{decode_all, encode, join, parts};
 use crate::tables::key_of;
 
 const TABLE: TableId = TableId([7; 16]);
@@ -38,14 +38,18 @@ impl Archive for Home {
 }
 
 pub(super) fn seeds() -> Vec<Vec<u8>> {
-    let packets =
-        OPENINGS[1].packets.iter().map(|packet| Word::Packet(std::sync::Arc::new(packet.clone().into())));
-    let telling = [Word::Over([0; 32])].into_iter().chain(packets).chain([Word::ThatIsAll]);
-    let asking = [Word::Ask(TABLE, None), Word::Since(3), Word::YourTurn { again: false }];
-    vec![join(telling.chain(asking).map(|word| encode(&word)))]
+    let seed = |packets: &[Vec<u8>]| {
+        let packets = packets.iter().map(|packet| Word::Packet(std::sync::Arc::new(packet.clone().into())));
+        let telling = [Word::Over([0; 32])].into_iter().chain(packets).chain([Word::ThatIsAll]);
+        let asking = [Word::Ask(TABLE, None), Word::Since(3), Word::YourTurn { again: false }];
+        join(telling.chain(asking).map(|word| encode(&word)))
+    };
+    let all = &OPENINGS[1].packets;
+    vec![seed(all), seed(&all[all.len() - 1..])]
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
+    let words = decode_all(&parts(input))?;
     let outcome = r#"{"kind":"conceded","seat":0,"winners":[1]}"#;
     let summary =
         Summary::from_text(&format!(r#"{{"game":"","players":[],"hosting":true,"outcome":{outcome}}}"#));
@@ -53,9 +57,7 @@ pub(super) fn run(input: &[u8]) -> Option<()> {
     let mut home =
         Home(Ending { summary: summary.clone(), replay: OPENINGS[1].replay.clone(), keepsake: None });
     let (mut meeting, _) = Meeting::begin(key_of(0), true, &mut home).unwrap();
-    let heard = parts(input)
-        .into_iter()
-        .try_for_each(|word| meeting.hear(postcard::from_bytes(word).ok()?, &mut home).ok().map(drop));
+    let heard = words.into_iter().try_for_each(|word| meeting.hear(word, &mut home).ok().map(drop));
 
     if home.0.summary.outcome != summary.outcome {
         assert_eq!(Replay::from_bytes(&home.0.replay).unwrap().verify().ok(), home.0.summary.outcome);

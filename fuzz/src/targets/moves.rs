@@ -6,7 +6,7 @@ use ed25519_dalek::Signer;
 use freehold_engine::{Match, Outcome, Replay, Seat};
 use freehold_ledger::Id;
 
-use crate::games::{OPENINGS, seat_key};
+use crate::games::{OPENINGS, Opening, seat_key};
 use crate::input::{encode, join, parts};
 
 type Hash = [u8; 32];
@@ -19,10 +19,12 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
         // The version, the variant, the step and the seat, and then two hashes and a signature.
         postcard::take_from_bytes::<(u8, u8, u32, Seat, [Hash; 2], &[u8])>(packet).unwrap().1.to_vec()
     };
-    let games = (0..).zip(&*OPENINGS);
-    games
-        .map(|(game, opening)| join([vec![game]].into_iter().chain(opening.packets.iter().map(body))))
-        .collect()
+    let seed = |game: u8, packets: &[Vec<u8>]| join([vec![game]].into_iter().chain(packets.iter().map(body)));
+    // Half a match runs sooner, and the fuzzer spends more of its time on what does.
+    let whole_and_half = |(game, Opening { packets, .. }): (u8, &Opening)| {
+        [seed(game, packets), seed(game, &packets[..packets.len() / 2])]
+    };
+    (0..).zip(&*OPENINGS).flat_map(whole_and_half).collect()
 }
 
 pub(super) fn run(input: &[u8]) -> Option<()> {

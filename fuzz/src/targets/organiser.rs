@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
 use crate::events::{LOGS, ORGANISER, assert_sound, kit, sign_again};
-use crate::input::{encode, identity, join, parts};
+use crate::input::{decode_all, encode, identity, join, parts};
 
 const DECKS: [Decks; 3] = [Decks::Constructed, Decks::Proxies, Decks::Sealed];
 
@@ -51,11 +51,7 @@ pub(super) fn seeds() -> Vec<Vec<u8>> {
 
 pub(super) fn run(input: &[u8]) -> Option<()> {
     let parts = parts(input);
-    let calls: Vec<(u8, ToOrganiser)> =
-        parts[1..].iter().map_while(|part| postcard::from_bytes(part).ok()).collect();
-    if calls.is_empty() {
-        return None;
-    }
+    let calls: Vec<(u8, ToOrganiser)> = decode_all(&parts[1..])?;
     let (mut organiser, mut disk) = organiser(*parts[0].first()?);
     let (id, mut rng) = (organiser.log().id(), ChaCha20Rng::seed_from_u64(0));
     for (who, message) in calls {
