@@ -27,7 +27,7 @@
   import Workshop from "../workshop/Workshop.svelte";
   import { mention } from "./arrivals";
   import Bar from "./Bar.svelte";
-  import Dialogs from "./Dialogs.svelte";
+  import DialogStack from "./DialogStack.svelte";
   import { dialogs } from "./dialogs.svelte";
   import { report } from "./feedback.svelte";
   import { inbox, openFile } from "./files.svelte";
@@ -88,7 +88,7 @@
 </div>
 
 {#if opening}{#key opening}<Opening {opening} />{/key}{/if}
-<Dialogs />
+<DialogStack />
 {#if dragging}<div class="drop night"><Empty icon="open" title={t.drop.title} text={t.drop.text} /></div>{/if}
 
 <style>

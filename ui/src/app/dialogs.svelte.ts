@@ -19,7 +19,7 @@ interface Options {
 }
 
 class Dialogs {
-  /** From the bottom to the top. `Dialogs.svelte` draws them. */
+  /** From the bottom to the top. `DialogStack.svelte` draws them. */
   open = $state.raw<OpenDialog[]>([]);
 }
 
