@@ -47,6 +47,6 @@
     height: 100%;
     border-radius: inherit;
     object-fit: cover;
-    object-position: 50% 45%;
+    object-position: 50% var(--art-focus, 45%);
   }
 </style>

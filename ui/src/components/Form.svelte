@@ -10,11 +10,13 @@
     /** A form that is a screen of its own has a name, as a `Page` does. */
     screen?: string;
     action: string;
+    /** Something that the action needs has not loaded yet. */
+    waiting?: boolean;
     onsubmit: () => Promise<unknown>;
     children: Snippet;
   }
 
-  const { screen, action, onsubmit, children }: Props = $props();
+  const { screen, action, waiting = false, onsubmit, children }: Props = $props();
   let busy = $state(false);
   let refusal = $state<string>();
 
@@ -30,5 +32,5 @@
 <form class="stack" data-screen={screen} onsubmit={submit}>
   {@render children()}
   {#if refusal}<Notice tone="bad">{refusal}</Notice>{/if}
-  <Button kind="primary" type="submit" {busy}>{action}</Button>
+  <Button kind="primary" type="submit" disabled={waiting} {busy}>{action}</Button>
 </form>

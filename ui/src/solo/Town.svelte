@@ -159,6 +159,8 @@
     padding: 5px 10px 6px;
   }
   .picture {
+    /* Only a strip of the picture shows, so it is the one with the head in it. */
+    --art-focus: 22%;
     position: relative;
     height: clamp(84px, 50vh - 300px, 190px);
     background: var(--surface-sunken);

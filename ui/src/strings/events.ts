@@ -261,7 +261,7 @@ export const events = {
   forget: "Remove from my events",
   sureForget: (event: string) => ({
     title: "Remove this event?",
-    text: `${event} leaves your list. Your cards and your record stay.`,
+    text: `${event} leaves your list. Your cards stay. Results that were reported or ruled leave your record with it.`,
     action: "Remove it",
     danger: true,
   }),

@@ -69,7 +69,7 @@
 {#snippet heading(words: string)}<strong class="grow">{words}</strong>{/snippet}
 
 <Dialog screen="draft-setup" title={t.title} width={860}>
-  <Form action={online ? play.setup.open : t.start} onsubmit={open}>
+  <Form action={online ? play.setup.open : t.start} waiting={set === undefined} onsubmit={open}>
     <div class="halves">
       <div class="stack">
         <Source bind:set name={offer.value?.set} />
