@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
-use std::time::UNIX_EPOCH;
 
 use freehold_ledger::Id;
 
@@ -66,16 +65,23 @@ impl Tx<'_> {
 
 /// A mark of the folder itself, and then its path. A copy on another computer may well have the same path.
 fn place_of(folder: &Path) -> Result<Vec<u8>> {
-    let (path, metadata) = (fs::canonicalize(folder)?, folder.metadata()?);
-    let born =
-        metadata.created().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    #[cfg(unix)]
-    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
-    // Windows hands a folder's time of birth on to one that takes its name, and copying tools keep it too.
-    #[cfg(windows)]
-    let inode = winapi_util::Handle::from_path_any(folder)
-        .and_then(winapi_util::file::information)
-        .map_or(0, |found| found.file_index());
-    let mark = Id::of(&[&born.as_nanos().to_be_bytes()[..], &inode.to_be_bytes()].concat());
-    Ok([&mark.0, path.to_string_lossy().as_bytes()].concat())
+    let mark = Id::of(&identity_of(folder)?);
+    Ok([&mark.0, fs::canonicalize(folder)?.to_string_lossy().as_bytes()].concat())
+}
+
+/// An inode is used again once its folder is deleted, so the time of birth counts too.
+#[cfg(unix)]
+fn identity_of(folder: &Path) -> Result<Vec<u8>> {
+    use std::os::unix::fs::MetadataExt;
+
+    let metadata = folder.metadata()?;
+    let born = metadata.created().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+    Ok([&born.unwrap_or_default().as_nanos().to_be_bytes()[..], &metadata.ino().to_be_bytes()].concat())
+}
+
+/// The time of birth says nothing here: copying tools keep it, and under Wine it changes with every write.
+#[cfg(windows)]
+fn identity_of(folder: &Path) -> Result<Vec<u8>> {
+    let found = winapi_util::file::information(winapi_util::Handle::from_path_any(folder)?)?;
+    Ok([found.volume_serial_number(), found.file_index()].map(u64::to_be_bytes).concat())
 }
