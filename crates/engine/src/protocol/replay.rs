@@ -64,6 +64,8 @@ impl Match {
         let heading = encode(&(self.game().setting.ruleset.files(), &self.terms));
         let count = steps.len() + self.ending.iter().len();
         let mut bytes = [MAGIC, &encode(&(version(&self.terms), Bytes::new(&heading), count))].concat();
+        // Grown by doubling, the longest replay would take four times its size on the way.
+        bytes.reserve_exact(self.referee.bytes);
         for packet in steps.into_iter().cloned().map(Packet::Step).chain(self.ending.clone()) {
             bytes.extend(encode(&Bytes::new(&packet.to_bytes())));
         }

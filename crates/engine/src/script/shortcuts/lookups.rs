@@ -2,6 +2,9 @@
 //!
 //! Left alone, it starts afresh with every call from the engine, and with every call of a closure by `map` and the like.
 
+#[cfg(test)]
+mod tests;
+
 use std::cell::RefCell;
 
 use rhai::{Caches, Dynamic, EvalContext, GlobalRuntimeState, Scope};

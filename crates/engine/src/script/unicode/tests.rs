@@ -2,10 +2,13 @@ use sha2::{Digest, Sha256};
 
 use super::*;
 
+fn hash(text: String) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 #[test]
 fn the_tables_never_change() {
-    let hex: String =
-        Sha256::digest(SOURCE.replace('\r', "")).iter().map(|byte| format!("{byte:02x}")).collect();
+    let hex = hash(SOURCE.replace('\r', ""));
     assert_eq!(hex, "322b5393dc03a215d5176205da0db5eb40b9d57143b56e8e14e3ef183f9ed2a1");
 }
 
@@ -16,20 +19,19 @@ fn letters_map_as_in_unicode_17_whatever_the_compiler() {
     assert_eq!(quoted("é'\"\n\u{301}\u{378}"), r#""é'\"\n\u{301}\u{378}""#);
 }
 
-/// Release 0.1.0 calls the standard library, and was built with a compiler that has these tables.
+/// Release 0.1.0 calls the standard library of Rust 1.95. These are the hashes of what that gives.
 #[test]
 fn every_letter_maps_as_in_a_compiler_of_unicode_17() {
-    if char::UNICODE_VERSION != (17, 0, 0) {
-        return;
-    }
     let letters = String::from_iter('\0'..=char::MAX);
-    assert!(to_upper(&letters) == letters.to_uppercase() && to_lower(&letters) == letters.to_lowercase());
-    assert!(quoted(&letters) == format!("{letters:?}"));
-    let edges = [&TABLES.cased, &TABLES.ignorable].into_iter().flat_map(|ranges| &ranges.0);
-    let edges =
-        edges.flat_map(|(&first, &last)| [first as u32 - 1, first as u32, last as u32, last as u32 + 1]);
-    for letter in edges.filter_map(char::from_u32) {
-        let sigmas = format!("AΣ{letter} AΣ{letter}A {letter}Σ A{letter}Σ");
-        assert_eq!(to_lower(&sigmas), sigmas.to_lowercase());
-    }
+    let beside_sigmas = |letter| format!("AΣ{letter} AΣ{letter}A {letter}Σ A{letter}Σ ");
+    let sigmas = String::from_iter(letters.chars().take(1 << 17).map(beside_sigmas));
+    assert_eq!(
+        [to_upper(&letters), to_lower(&letters), quoted(&letters), to_lower(&sigmas)].map(hash),
+        [
+            "5945fc0fb5ce57d0ff205ba28715ef9ae8d0cbad3aaf524d4c6467c5768ea61e",
+            "9828b44a7387383e98a8c6a39f8fb4d4ba31189fc5e6113a439e72cd33fd9387",
+            "29e7370e7288dc467d47b81d2b5c9740d2b48fd6b0903ea9786495ba18a04a32",
+            "140c78db42ca0de8e5b0196544a92c1379336e123942c411b3ef9fc3f0deef60",
+        ]
+    );
 }
