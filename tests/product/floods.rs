@@ -15,6 +15,8 @@ use crate::limits::{sized, varint};
 use crate::online_harness::Running;
 
 const MIB: usize = 1 << 20;
+/// The database's cache alone may take 128 MiB, and long messages 192.
+const KILOBYTES: u32 = 512 << 10;
 const SERVE: &[&str] = &["serve", "--hub"];
 
 /// Past a cap the process dies, and then no longer serves its friend.
@@ -25,10 +27,10 @@ struct Besieged {
 }
 
 impl Besieged {
-    fn new(megabytes: u32, cpu_seconds: u32, arguments: &[&str]) -> Self {
+    fn new(cpu_seconds: u32, arguments: &[&str]) -> Self {
         let (world, arguments) = (World::new(), [arguments, &["--listen", "127.0.0.1:0", "--json"]].concat());
         let (home, friend) = (world.issuer("Marsh", "").home, world.home("Friend"));
-        let process = Running::start(home.capped_command(megabytes << 10, cpu_seconds, &arguments));
+        let process = Running::start(home.capped_command(KILOBYTES, cpu_seconds, &arguments));
         Self { ticket: process.ticket().parse().unwrap(), process, friend }
     }
 
@@ -111,7 +113,7 @@ impl Stranger {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_longest_message_is_read_and_one_byte_more_ends_the_connection() {
-    let home = Besieged::new(256, 60, &["match", "host", "veiled-duel", "--dealer", "elgamal"]);
+    let home = Besieged::new(60, &["match", "host", "veiled-duel", "--dealer", "elgamal"]);
     let Stranger { connection, .. } = home.call_from(1).await.unwrap();
     let mut sync = connection.open(Service::Sync).await.unwrap();
     let answer: Result<Vec<u8>, String> = sync.ask(&turn_of(16 * MIB)).await.unwrap();
@@ -126,7 +128,7 @@ async fn the_longest_message_is_read_and_one_byte_more_ends_the_connection() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn one_address_is_held_to_its_connections_its_memory_and_its_rate() {
-    let (home, mut strangers, mut held) = (Besieged::new(256, 60, SERVE), Vec::new(), Vec::new());
+    let (home, mut strangers, mut held) = (Besieged::new(60, SERVE), Vec::new(), Vec::new());
     for _ in 0..64 {
         strangers.push(home.call_from(1).await.unwrap());
     }
@@ -150,7 +152,7 @@ async fn one_address_is_held_to_its_connections_its_memory_and_its_rate() {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "it sends 200 MiB"]
 async fn all_addresses_together_are_held_to_their_memory() {
-    let (home, mut held) = (Besieged::new(512, 120, SERVE), Vec::new());
+    let (home, mut held) = (Besieged::new(120, SERVE), Vec::new());
     for address in (1..=4).flat_map(|address| [address; 3]) {
         held.push(home.call_from(address).await.unwrap().leave_a_message_unfinished().await.unwrap());
     }
@@ -164,7 +166,7 @@ async fn all_addresses_together_are_held_to_their_memory() {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "it opens 2,048 sockets"]
 async fn all_addresses_together_are_held_to_their_connections() {
-    let (home, mut strangers) = (Besieged::new(512, 300, SERVE), Vec::new());
+    let (home, mut strangers) = (Besieged::new(300, SERVE), Vec::new());
     for address in (1..=32).flat_map(|address| [address; 64]) {
         strangers.push(home.call_from(address).await.unwrap());
     }
@@ -176,7 +178,7 @@ async fn all_addresses_together_are_held_to_their_connections() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_stranger_fills_its_day_s_quota_and_no_more() {
-    let home = Besieged::new(256, 60, SERVE);
+    let home = Besieged::new(60, SERVE);
     let stranger = home.call_from(1).await.unwrap();
     for taken in [64, 0] {
         let (answered, why) = stranger.pour(true).await;
@@ -189,14 +191,16 @@ async fn a_stranger_fills_its_day_s_quota_and_no_more() {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "it sends 570 MiB"]
 async fn all_strangers_together_fill_their_quota_and_what_is_not_kept_ends_a_sync() {
-    let home = Besieged::new(256, 300, SERVE);
+    let home = Besieged::new(300, SERVE);
     let (answered, why) = home.call_from(1).await.unwrap().pour(false).await;
     assert_mentions(&why, "made no sense");
     assert!((56..=64).contains(&answered), "{answered}");
 
     let mut taken = Vec::new();
     for address in 1..=9 {
-        taken.push(home.call_from(address).await.unwrap().pour(true).await.0);
+        let (answered, why) = home.call_from(address).await.unwrap().pour(true).await;
+        assert_mentions(&why, "as much from you as it will today");
+        taken.push(answered);
     }
     assert_eq!(taken, [64, 64, 64, 64, 64, 64, 64, 64, 0]);
     home.assert_it_still_serves();

@@ -69,7 +69,7 @@ fn play(world: &World, seats: u8, dealer: &str, megabytes: u32, cpu_seconds: u32
 fn four_seats_deal_and_show_the_most_cards_and_faces() {
     let world = World::new();
     write_game(&world, 4, 1024, SHOW_ALL_AND_END);
-    assert_eq!(play(&world, 4, "elgamal", 256, 60)["kind"], "finished");
+    assert_eq!(play(&world, 4, "elgamal", 512, 60)["kind"], "finished");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn four_seats_deal_and_show_the_most_cards_and_faces() {
 fn the_most_seats_deal_and_show_the_most_cards_and_faces() {
     let world = World::new();
     write_game(&world, 8, 1024, SHOW_ALL_AND_END);
-    assert_eq!(play(&world, 8, "elgamal", 256, 60)["kind"], "finished");
+    assert_eq!(play(&world, 8, "elgamal", 512, 60)["kind"], "finished");
 }
 
 /// 361 cards of 9 bits are as near as a deck comes to the 3,251 of one shuffle.
@@ -96,7 +96,7 @@ fn one_seat_or_card_more_is_refused_before_any_shuffle() {
     let ann = world.home("Ann");
     let practise = |seats, cards, dealer| {
         write_game(&world, seats, cards, SHOW_ALL_AND_END);
-        ann.capped(256 << 10, 20, &["match", "practice", "game", "--dealer", dealer, "--bot"])
+        ann.capped(512 << 10, 20, &["match", "practice", "game", "--dealer", dealer, "--bot"])
     };
     assert_mentions(&failure(practise(9, 52, "elgamal")), "from 1 to 8");
     assert_mentions(&failure(practise(2, 362, "gm")), "more than the gm dealer can shuffle");
@@ -108,7 +108,7 @@ fn a_match_may_take_the_most_moves_and_no_more() {
     let world = World::new();
     let simulate = |moves: u32| {
         write_game(&world, 2, 2, &format!("if game.moves == {moves} {{ finish(seat); }}"));
-        world.vacant("nobody").capped(256 << 10, 60, &["simulate", "game", "--quick", "--json"])
+        world.vacant("nobody").capped(512 << 10, 60, &["simulate", "game", "--quick", "--json"])
     };
     let report: Value = serde_json::from_str(&success(simulate(20_000))).unwrap();
     assert_eq!(report["games"][0]["moves"], 20_000);
