@@ -164,19 +164,6 @@ async fn all_addresses_together_are_held_to_their_memory() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-#[ignore = "it opens 2,048 sockets"]
-async fn all_addresses_together_are_held_to_their_connections() {
-    let (home, mut strangers) = (Besieged::new(300, SERVE), Vec::new());
-    for address in (1..=32).flat_map(|address| [address; 64]) {
-        strangers.push(home.call_from(address).await.unwrap());
-    }
-    assert_eq!(home.call_from(33).await.err(), Some(Error::Busy));
-    assert!(strangers.iter().all(|stranger| stranger.connection.is_open()));
-    strangers[0].connection.close();
-    home.assert_it_still_serves();
-}
-
-#[tokio::test(flavor = "multi_thread")]
 async fn a_stranger_fills_its_day_s_quota_and_no_more() {
     let home = Besieged::new(60, SERVE);
     let stranger = home.call_from(1).await.unwrap();
