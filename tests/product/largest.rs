@@ -86,7 +86,7 @@ fn the_most_seats_deal_and_show_the_most_cards_and_faces() {
 fn the_longest_messages_fill_a_match_to_its_last_byte() {
     let world = World::new();
     write_game(&world, 2, 361, r#"shuffle(zone("deck"))"#);
-    let outcome = play(&world, 2, "gm", 4096, 600);
+    let outcome = play(&world, 2, "gm", 8192, 600);
     assert_eq!(outcome["kind"], "script-error", "{outcome}");
 }
 
