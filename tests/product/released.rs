@@ -122,7 +122,7 @@ fn live_a_little(world: &World) -> (Home, Vec<String>) {
 /// Ann drafts, plays a series at an event, lists a want, grants a pack, and makes a recovery sheet.
 fn join_a_club(world: &World, ann: &Home) -> Vec<String> {
     ann.run(&["draft", "practice", "five-elements", "--seats", "2", "--bot"]);
-    let pool = text(&ann.json(&["pool", "list"])[0]["pool"]);
+    let pool = text(&ann.json(&["pool", "list"])[0]["id"]);
     ann.run(&["pool", "build", &pool, "--auto"]);
 
     let [club, rival] = ["Club", "Rival"].map(|name| world.home(name));
