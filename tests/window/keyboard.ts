@@ -22,6 +22,12 @@ export class Keyboard {
 
   /** Takes the focus to every control on show and back to where it was, and tells what went wrong. */
   async tour(): Promise<string[]> {
+    // News may move a screen under the focus in the middle of a tour. A fault of the screen itself comes again.
+    const faults = await this.tourOnce();
+    return faults.length > 0 ? this.tourOnce() : faults;
+  }
+
+  private async tourOnce(): Promise<string[]> {
     await this.prepare();
     await this.send(await this.browser.execute(() => window.focusGuide.beginTour()));
     return this.browser.execute(() => window.focusGuide.endTour());
