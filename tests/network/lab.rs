@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::harness::{Home, skip_for_want_of, success};
+use crate::harness::{Home, inherit, skip_for_want_of, success};
 use crate::online_harness::Running;
 
 /// The namespaces of one test, removed when it ends.
@@ -99,8 +99,7 @@ impl Host {
     pub(super) fn inside(&self, command: Command) -> Command {
         let mut wrapped = Command::new("ip");
         wrapped.args(["netns", "exec", &self.namespace]).arg(command.get_program()).args(command.get_args());
-        wrapped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        wrapped.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+        inherit(&mut wrapped, &command);
         wrapped
     }
 

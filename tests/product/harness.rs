@@ -121,8 +121,8 @@ impl Home {
         let (plain, mut command) = (self.command(arguments), Command::new("sh"));
         command
             .args(["-c", &format!(r#"ulimit -d {kilobytes} && ulimit -t {cpu_seconds} && exec "$0" "$@""#)]);
-        command.arg(plain.get_program()).args(plain.get_args()).current_dir(self.world.0.path());
-        command.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.arg(plain.get_program()).args(plain.get_args());
+        inherit(&mut command, &plain);
         // Each thread's stack counts against the cap.
         command.env("RAYON_NUM_THREADS", "2").env("TOKIO_WORKER_THREADS", "2");
         command
@@ -276,4 +276,11 @@ pub(crate) fn list(value: &Value) -> &[Value] {
 /// A path in the repository, such as `rules/five-elements`.
 pub(crate) fn repository(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path).display().to_string()
+}
+
+/// Gives a program that will start `inner` the variables and the folder that `inner` was to have.
+#[cfg(target_os = "linux")]
+pub(crate) fn inherit(outer: &mut Command, inner: &Command) {
+    outer.envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    outer.current_dir(inner.get_current_dir().unwrap_or(".".as_ref()));
 }

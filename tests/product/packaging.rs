@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::harness::{World, assert_mentions, repository, success};
+use crate::harness::{World, assert_mentions, inherit, repository, success};
 use crate::online_harness::Running;
 
 #[test]
@@ -41,7 +41,7 @@ fn a_hangup_ends_a_server_in_good_order_unless_it_is_under_nohup() {
         let line = format!(r#"echo $$; exec {prefix} "$PROGRAM" serve --listen 127.0.0.1:0 --json"#);
         let (plain, mut terminal) = (club.command(&[]), Command::new("script"));
         terminal.args(["--quiet", "--return", "--command", &line, "/dev/null"]).env("SHELL", "/bin/sh");
-        terminal.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        inherit(&mut terminal, &plain);
         terminal.env("PROGRAM", plain.get_program());
         let server = Running::start(terminal);
         let (process, ticket) = (server.line(|line| line.is_u64()).to_string(), server.ticket());

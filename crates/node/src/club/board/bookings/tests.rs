@@ -1,11 +1,9 @@
-use std::time::{Duration, Instant};
-
 use freehold_net::Ticket;
 
 use super::*;
 use crate::Error;
 use crate::matches::SeatPlan;
-use crate::tests::TestHome;
+use crate::tests::{TestHome, eventually};
 
 fn bookings(hub: &TestHome) -> &Bookings {
     &hub.club().board().bookings
@@ -39,17 +37,8 @@ fn fill(hub: &TestHome, ticket: &str, token: Token, players: &[TestHome; 2]) -> 
         player.tables().sit_down(&seat, SeatPlan::default()).unwrap();
     }
     let (table, tables) = (TableId::of(&hub.key(), &token), &bookings(hub).tables);
-    eventually(|| tables.is_kept(table) && !tables.is_waiting(table));
+    eventually(|| (tables.is_kept(table) && !tables.is_waiting(table)).then_some(()));
     table
-}
-
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while !holds() {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(10));
-    }
 }
 
 #[test]
@@ -59,7 +48,7 @@ fn many_addresses_fill_a_hub_until_their_tables_have_had_their_hours() {
     bookings(&hub).tidy(before + LIFE, KEPT).unwrap();
     assert_eq!(book(&hub, 255, None), None);
     bookings(&hub).tidy(home::now() + LIFE + 1, KEPT).unwrap();
-    eventually(|| bookings(&hub).tables.notices().is_empty());
+    eventually(|| bookings(&hub).tables.notices().is_empty().then_some(()));
     assert!(book(&hub, 255, None).is_some());
 }
 
@@ -82,7 +71,7 @@ fn one_address_has_only_so_many_full_tables_and_only_so_many_matches_are_kept() 
             .unwrap();
     }
     bookings(&hub).tidy(home::now(), KEPT).unwrap();
-    eventually(|| !full.iter().any(|table| tables.is_open(*table)));
+    eventually(|| (!full.iter().any(|table| tables.is_open(*table))).then_some(()));
     bookings(&hub).tidy(home::now(), 3).unwrap();
     assert_eq!(
         Vec::from_iter(full.into_iter().filter(|table| tables.is_kept(*table))),
@@ -97,7 +86,6 @@ fn a_booked_table_always_has_a_clock_and_never_a_long_one() {
     for (asked, given) in [(None, 300), (Some(0), 300), (Some(1), 1), (Some(u32::MAX), 1800)] {
         let token = book(&hub, 1, asked).unwrap();
         let notice = || bookings(&hub).tables.notices().into_iter().find(|notice| notice.token == token);
-        eventually(|| notice().is_some());
-        assert_eq!(notice().unwrap().clock_seconds, Some(given));
+        assert_eq!(eventually(notice).clock_seconds, Some(given));
     }
 }
